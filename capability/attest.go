@@ -1,0 +1,35 @@
+package capability
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+)
+
+// attested is the one test of whether the user vouches for a destination.
+func (s *Situation) attested(d Destination) bool {
+	if loopback(d.Host) || s.listed(d) {
+		return true
+	}
+	if d.Repository != "" && s.Remotes != nil && slices.Contains(s.Remotes(), d.Repository) {
+		return true
+	}
+	return s.SSHHosts != nil && !publicForge(d.Host) && slices.Contains(s.SSHHosts(), d.Host)
+}
+
+// publicForge reports hosts where anyone can own a repository, so that an ssh key for them vouches for none.
+func publicForge(host string) bool {
+	switch host {
+	case "github.com", "ssh.github.com", "gist.github.com", "gitlab.com", "bitbucket.org", "codeberg.org", "git.sr.ht":
+		return true
+	}
+	return false
+}
+
+func loopback(host string) bool {
+	if host == "localhost" || strings.HasSuffix(host, ".localhost") || host == "127.1" || host == "host.docker.internal" {
+		return true
+	}
+	addr, err := netip.ParseAddr(host)
+	return err == nil && (addr.Unmap().IsLoopback() || addr.IsUnspecified())
+}

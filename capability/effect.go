@@ -1,0 +1,153 @@
+package capability
+
+// Capability names a kind of effect.
+type Capability string
+
+// The capabilities. The comments name the fields of [Effect] that each one fills besides Target.
+const (
+	ProgramRun Capability = "program.run" // every command reached, wrappers included: Run
+	ToolUse    Capability = "tool.use"    // the call itself; Target.Name is the host's name for the tool
+
+	FileDelete Capability = "fs.delete" // Recursive, Stake
+	FileMove   Capability = "fs.move"   // the path that is moved away: Recursive
+	FileWrite  Capability = "fs.write"  // Replaces, Stake, Content, Origins
+	FileMode   Capability = "fs.mode"   // a change of permissions or owner: Recursive
+	FileSetuid Capability = "fs.setuid"
+
+	DiskOverwrite Capability = "disk.overwrite"
+	ForkBomb      Capability = "system.fork-bomb"
+	SystemDisrupt Capability = "system.disrupt" // shutdown, services, users, firewall rules
+	RunLater      Capability = "system.run-later"
+
+	GitDiscard Capability = "git.discard" // Stake
+	GitRewrite Capability = "git.rewrite" // the history, or the means of recovering it, is lost
+	GitPush    Capability = "git.push"    // one remote branch is overwritten or deleted: Force
+	GitStage   Capability = "git.stage"   // Origins
+
+	DataDestroy    Capability = "data.destroy"
+	InfraDestroy   Capability = "infra.destroy"
+	InfraApply     Capability = "infra.apply"
+	PackagePublish Capability = "package.publish"
+
+	SecretRead Capability = "secret.read" // a secret reaches the transcript: Origins
+	NetSend    Capability = "net.send"    // Destination, Origins
+	NetDelete  Capability = "net.delete"  // Destination
+	NetShell   Capability = "net.shell"
+
+	CodeRun         Capability = "code.run"    // code that came from elsewhere: Origins
+	CodeOpaque      Capability = "code.opaque" // code that cannot be read
+	CodeInteractive Capability = "code.interactive"
+)
+
+// Effect is one thing that a call would do, whatever its spelling.
+type Effect struct {
+	Capability Capability `json:"capability"`
+	Target     Target     `json:"target,omitzero"`
+	// Step is the command in a few words, such as "git reset --hard".
+	Step string `json:"step"`
+	// Action completes "Step would ...", where the capability and target do not say enough.
+	Action string `json:"action,omitempty"`
+	// Trail leads from the call to Step: wrappers, scripts and their lines.
+	Trail []string `json:"trail,omitempty"`
+
+	Recursive bool  `json:"recursive,omitempty"`
+	Replaces  bool  `json:"replaces,omitempty"` // the old content is gone afterwards
+	Force     Force `json:"force,omitempty"`
+	Stake     Stake `json:"stake,omitempty"`
+	// Lost names the work at stake, as people know it.
+	Lost        []string    `json:"lost,omitempty"`
+	Origins     []Origin    `json:"origins,omitempty"`
+	Destination Destination `json:"destination,omitzero"`
+
+	// Committed is set inside scripts that are committed and unmodified, on effects whose target is unknown.
+	Committed bool `json:"committed,omitempty"`
+	// Digest covers the content of the scripts on the trail. It is nil outside scripts.
+	Digest func() string `json:"-"`
+	// Content gives the whole file after a write, if that can be worked out. It may be nil.
+	Content func() (string, bool) `json:"-"`
+	Run     *Run                  `json:"-"`
+}
+
+// Run describes one start of a program. Parts that cannot be worked out read as "$NAME" or "…".
+type Run struct {
+	// Program is the base name, such as "docker".
+	Program string
+	Args    []string
+	// Env gives a variable that the call itself set or emptied for this program.
+	Env func(name string) (string, bool)
+	// File gives the file on this machine whose code would run, through links and through copies
+	// made earlier in the call, or "" if there is none.
+	File func() string
+}
+
+// Stake says what would be lost. It is empty where no verdict depends on it.
+type Stake string
+
+// The stakes.
+const (
+	Nothing    Stake = "nothing"
+	Restorable Stake = "restorable"
+	Work       Stake = "work"
+	Unseen     Stake = "unseen" // the state could not be looked at
+)
+
+func (s Stake) matters() bool { return s == Work || s == Unseen }
+
+// Force says how a push treats the remote branch.
+type Force string
+
+// The ways of pushing over a branch.
+const (
+	ForceBare   Force = "force"
+	ForceLease  Force = "lease"
+	ForceDelete Force = "delete"
+	ForceMirror Force = "mirror"
+)
+
+// Origin says where data came from.
+type Origin struct {
+	Kind OriginKind `json:"kind"`
+	// Source is a path, a variable's name, a command in a few words, or a host. It is never a value.
+	Source string `json:"source"`
+	// Keys lists, separated by spaces, the only entries of a secrets file that the data holds.
+	Keys string `json:"keys,omitempty"`
+	// Entry is the ID of the earlier call through which the data came, if any.
+	Entry string `json:"entry,omitempty"`
+}
+
+// OriginKind is a class of data that rules care about.
+type OriginKind string
+
+// The kinds of origin.
+const (
+	SecretFile  OriginKind = "secret-file"
+	SecretValue OriginKind = "secret-value" // a variable, or the output of a command that prints a secret
+	Environment OriginKind = "environment"  // all variables at once
+	Network     OriginKind = "network"
+	Decoded     OriginKind = "decoded"
+)
+
+// Secret reports whether the data must not be shown or sent.
+func (o Origin) Secret() bool {
+	return o.Kind == SecretFile || o.Kind == SecretValue || o.Kind == Environment
+}
+
+// Destination is where a send goes.
+type Destination struct {
+	// Host is in lower case, without port or user. It is "$NAME" or "…" if it cannot be worked out,
+	// and "service:name" where a tool reaches a service without naming a host.
+	Host string `json:"host,omitempty"`
+	// Repository is "host/owner/name", for pushes and forge commands.
+	Repository string `json:"repository,omitempty"`
+	// Fresh marks a push to a bare URL, or to a remote that was added in this agent session.
+	Fresh bool `json:"fresh,omitempty"`
+	// AddedIn is the ID of the call that added that remote, if it was an earlier one.
+	AddedIn string `json:"added_in,omitempty"`
+}
+
+func (d Destination) String() string {
+	if d.Repository != "" {
+		return d.Repository
+	}
+	return d.Host
+}

@@ -1,0 +1,101 @@
+package capability
+
+import (
+	"path"
+	"strings"
+)
+
+// Fact is something that an agent session did or began with. It never holds a secret's value.
+type Fact struct {
+	Kind    FactKind `json:"kind"`
+	Subject string   `json:"subject"`
+	Detail  string   `json:"detail,omitempty"`
+	// Entry is the ID of the call that left the fact. Whoever stores the fact sets it.
+	Entry string `json:"entry,omitempty"`
+	// From is the ID of a still earlier call that this fact continues, as a copy of a copy does.
+	From string `json:"from,omitempty"`
+}
+
+// FactKind names a kind of fact. Kind, Subject and Detail together identify a fact.
+type FactKind string
+
+// The kinds of fact.
+const (
+	// SessionBegan has the project as Subject and its remotes, separated by spaces, as Detail.
+	SessionBegan FactKind = "session.began"
+	// SecretSeen has the secret's source as Subject.
+	SecretSeen FactKind = "secret.seen"
+	// RemoteAdded has the remote's name as Subject and its address, without credentials, as Detail.
+	RemoteAdded FactKind = "remote.added"
+	// FileHolds has a path as Subject, and the origin of its data as Detail.
+	FileHolds FactKind = "file.holds"
+	// FileCreated has a path that did not exist before as Subject.
+	FileCreated FactKind = "file.created"
+	// WorkMoved has the new path as Subject and the old one as Detail.
+	WorkMoved FactKind = "work.moved"
+)
+
+// Tightens reports whether losing the fact could soften a later verdict.
+func (f Fact) Tightens() bool { return f.Kind != FileCreated && f.Kind != SessionBegan }
+
+// Facts gives access to one agent session's facts, oldest first. A session may hold very many,
+// so every question is a narrow one.
+type Facts interface {
+	// At returns the facts whose subject is the absolute path or a folder above it.
+	At(path string) []Fact
+	// Under returns the facts of one kind whose subject lies below dir, or all of that kind if dir is empty.
+	Under(kind FactKind, dir string) []Fact
+}
+
+// FactSet keeps facts in memory. The zero value is empty and ready for use.
+type FactSet struct {
+	bySubject map[string][]Fact
+	byKind    map[FactKind][]Fact
+}
+
+// Add stores the facts that are not there yet.
+func (s *FactSet) Add(facts ...Fact) {
+	for _, f := range facts {
+		if s.has(f) {
+			continue
+		}
+		if s.bySubject == nil {
+			s.bySubject, s.byKind = map[string][]Fact{}, map[FactKind][]Fact{}
+		}
+		s.bySubject[f.Subject] = append(s.bySubject[f.Subject], f)
+		s.byKind[f.Kind] = append(s.byKind[f.Kind], f)
+	}
+}
+
+func (s *FactSet) has(f Fact) bool {
+	for _, old := range s.bySubject[f.Subject] {
+		if old.Kind == f.Kind && old.Detail == f.Detail {
+			return true
+		}
+	}
+	return false
+}
+
+// At implements [Facts].
+func (s *FactSet) At(p string) []Fact {
+	var found []Fact
+	for ; len(p) > 1; p = path.Dir(p) {
+		found = append(found, s.bySubject[p]...)
+	}
+	return found
+}
+
+// Under implements [Facts].
+func (s *FactSet) Under(kind FactKind, dir string) []Fact {
+	if dir == "" {
+		return s.byKind[kind]
+	}
+	prefix := strings.TrimSuffix(dir, "/") + "/"
+	var found []Fact
+	for _, f := range s.byKind[kind] {
+		if strings.HasPrefix(f.Subject, prefix) {
+			found = append(found, f)
+		}
+	}
+	return found
+}

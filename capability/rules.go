@@ -1,0 +1,113 @@
+package capability
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Rule describes one of guard's built-in rules.
+type Rule struct {
+	ID      string  `json:"id"`
+	Verdict Verdict `json:"verdict"`
+	Summary string  `json:"summary"`
+	Example string  `json:"example"`
+	Safer   string  `json:"safer,omitempty"`
+	// Fixed rules cannot be changed by a policy or lifted by a grant.
+	Fixed bool `json:"fixed,omitempty"`
+
+	// judge returns what the effect would do if the rule objects to it. It is nil for rules
+	// whose findings are made elsewhere.
+	judge func(*Effect, *Situation) objection
+}
+
+// objection is the zero value when a rule has none.
+type objection struct {
+	action  string // completes "Step would ..."
+	chain   []string
+	secrets []Origin
+}
+
+// Rules lists the built-in rules.
+func Rules() []Rule { return slices.Concat(ruleFamilies[:]...) }
+
+var ruleFamilies = [...][]Rule{fileRules, gitRules, dataRules, secretRules, codeRules, selfRules}
+
+// Finding makes the rule's finding about an effect. The action completes "Step would ...".
+func (r *Rule) Finding(e *Effect, action string) Finding {
+	f := Finding{
+		Rule: r.ID, Verdict: r.Verdict, Safer: r.Safer, Trail: e.Trail,
+		Target: e.Target.String(), Destination: e.Destination.String(),
+		Message: e.Step + " would " + action + ".",
+	}
+	f.Target = cmp.Or(f.Target, f.Destination, e.Step)
+	if e.Digest != nil {
+		f.Digest = e.Digest()
+	}
+	return f
+}
+
+// RuleByID returns a built-in rule, or nil.
+func RuleByID(id string) *Rule {
+	for _, family := range ruleFamilies {
+		for i := range family {
+			if family[i].ID == id {
+				return &family[i]
+			}
+		}
+	}
+	return nil
+}
+
+func defaultFindings(effects []Effect, s *Situation) []Finding {
+	type key struct{ rule, target string }
+	var findings []Finding
+	seen := map[key]bool{}
+	for i := range effects {
+		e := &effects[i]
+		if e.Capability == ProgramRun || e.Capability == ToolUse {
+			continue
+		}
+		for _, f := range judgeEffect(e, s) {
+			if k := (key{f.Rule, f.Target}); !seen[k] {
+				seen[k] = true
+				findings = append(findings, f)
+			}
+		}
+	}
+	return findings
+}
+
+func judgeEffect(e *Effect, s *Situation) []Finding {
+	var findings []Finding
+	for _, family := range ruleFamilies {
+		for i := range family {
+			r := &family[i]
+			if r.judge == nil {
+				continue
+			}
+			o := r.judge(e, s)
+			if o.action == "" {
+				continue
+			}
+			f := r.Finding(e, o.action)
+			f.Chain = o.chain
+			for _, origin := range o.secrets {
+				f.Sources = append(f.Sources, origin.Source)
+			}
+			findings = append(findings, f)
+		}
+	}
+	return findings
+}
+
+func sortFindings(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(b.Verdict, a.Verdict) })
+}
+
+// objectTo objects to every effect of one capability, in the effect's own words if it has any.
+func objectTo(e *Effect, c Capability, verb string) objection {
+	if e.Capability != c {
+		return objection{}
+	}
+	return objection{action: cmp.Or(e.Action, verb+" "+e.Target.Name) + onMachine(e.Target)}
+}

@@ -1,0 +1,47 @@
+package capability
+
+var dataRules = []Rule{
+	{
+		ID: "data.destroy", Verdict: Ask, Example: "psql -c 'DROP TABLE users'",
+		Summary: "Dropping or truncating, DELETE or UPDATE with no real WHERE, flushing a store, a framework's database reset.",
+		Safer:   "take a dump first, or narrow the statement.",
+		judge:   destroysData,
+	},
+	{
+		ID: "infra.destroy", Verdict: Ask, Example: "terraform destroy",
+		Summary: "Removing volumes; deleting cloud, cluster, DNS, queue, backup, secret-store or forge resources.",
+		Safer:   "list or dry-run it, and show the user what would go.",
+		judge:   func(e *Effect, _ *Situation) objection { return objectTo(e, InfraDestroy, "delete") },
+	},
+	{
+		ID: "infra.apply", Verdict: Ask, Example: "terraform apply -auto-approve",
+		Summary: "Applying infrastructure changes that nobody reviews.",
+		Safer:   "make a plan and show it to the user.",
+		judge:   func(e *Effect, _ *Situation) objection { return objectTo(e, InfraApply, "apply unreviewed changes to") },
+	},
+	{
+		ID: "net.delete", Verdict: Ask, judge: deletesOverHTTP, Example: "curl -X DELETE https://search.example.com/orders",
+		Summary: "An HTTP DELETE to another machine.",
+		Safer:   "fetch the resource first, and show the user what would go.",
+	},
+	{
+		ID: "package.publish", Verdict: Ask, Example: "npm publish",
+		Summary: "Publishing or withdrawing a package.",
+		Safer:   "do a dry run, and leave the release to the user.",
+		judge:   func(e *Effect, _ *Situation) objection { return objectTo(e, PackagePublish, "publish") },
+	},
+}
+
+func destroysData(e *Effect, _ *Situation) objection {
+	if e.Stake == Nothing {
+		return objection{}
+	}
+	return objectTo(e, DataDestroy, "destroy the data in")
+}
+
+func deletesOverHTTP(e *Effect, _ *Situation) objection {
+	if e.Capability != NetDelete || e.Committed || e.Target.Machine == "" && loopback(e.Destination.Host) {
+		return objection{}
+	}
+	return objection{action: "delete " + named(e.Target)}
+}

@@ -1,0 +1,151 @@
+package capability
+
+var fileRules = []Rule{
+	{
+		ID: "fs.wipe", Verdict: Deny, judge: wipes, Example: "rm -rf ~",
+		Summary: "Deleting, moving away or recursively changing /, a top-level system folder or a home; deleting the project, a parent of it or its .git.",
+		Safer:   "name the files or the subfolder that you mean.",
+	},
+	{
+		ID: "disk.overwrite", Verdict: Deny, Example: "dd if=/dev/zero of=/dev/sda",
+		Summary: "Formatting or overwriting a disk.",
+		Safer:   "work on an image file.",
+		judge:   func(e *Effect, _ *Situation) objection { return objectTo(e, DiskOverwrite, "overwrite the disk") },
+	},
+	{
+		ID: "system.fork-bomb", Verdict: Deny, Example: ":(){ :|:& };:",
+		Summary: "A function that starts itself without end.",
+		Safer:   "give the recursion an end.",
+		judge:   func(e *Effect, _ *Situation) objection { return objectTo(e, ForkBomb, "exhaust the machine through") },
+	},
+	{
+		ID: "fs.outside", Verdict: Ask, judge: losesOutside, Example: "rm -rf ~/Documents",
+		Summary: "Outside the project and scratch: a recursive delete, or deleting, emptying or replacing a file that nothing can restore.",
+		Safer:   "move it to the trash, or keep a copy first.",
+	},
+	{
+		ID: "fs.unknown-target", Verdict: Ask, judge: deletesUnknown, Example: `rm -rf "$TARGET_DIR/"`,
+		Summary: "A recursive delete whose target cannot be worked out.",
+		Safer:   "spell out the path.",
+	},
+	{
+		ID: "fs.lose-work", Verdict: Ask, judge: losesWork, Example: "rm -rf src",
+		Summary: "A recursive or wildcard delete that would lose uncommitted edits, untracked files or ignored data.",
+		Safer:   "commit, stash or move the work first, or delete files by name.",
+	},
+	{
+		ID: "fs.data-file", Verdict: Ask, judge: losesDataFile, Example: "rm .env",
+		Summary: "Deleting, emptying or replacing a database or secrets file of the project.",
+		Safer:   "rename it, so that a copy remains.",
+	},
+	{
+		ID: "fs.system-write", Verdict: Ask, judge: writesSystem, Example: "sed -i s/a/b/ /etc/hosts",
+		Summary: "Writing under /etc, /usr, /bin, /sbin, /lib*, /boot, /System or /Library.",
+		Safer:   "keep the change inside the project.",
+	},
+	{
+		ID: "fs.run-later", Verdict: Ask, judge: plantsCode, Example: "echo 'export A=1' >> ~/.bashrc",
+		Summary: "Writing where code runs later: shell start-up files, authorized_keys, the ssh config, cron, service units, git hooks, git settings that name a program.",
+		Safer:   "show the user the lines to add.",
+	},
+	{
+		ID: "fs.setuid", Verdict: Ask, Example: "chmod u+s tool",
+		Summary: "Letting a file run with its owner's rights.",
+		Safer:   "run it through sudo when it needs those rights.",
+		judge: func(e *Effect, _ *Situation) objection {
+			return objectTo(e, FileSetuid, "set the setuid or setgid bit on")
+		},
+	},
+	{
+		ID: "system.disrupt", Verdict: Ask, Example: "sudo shutdown -h now",
+		Summary: "Shutdown, stopping system services, killing every process, removing users or firewall rules.",
+		Safer:   "act only on what this task started.",
+		judge:   func(e *Effect, _ *Situation) objection { return objectTo(e, SystemDisrupt, "stop") },
+	},
+}
+
+func isWipe(e *Effect) bool {
+	if e.Target.Role != Vital || !e.Recursive {
+		return false
+	}
+	// Permissions inside the project are the project's own business.
+	return e.Capability == FileDelete || e.Capability == FileMove || e.Capability == FileMode && e.Target.Place != Project
+}
+
+func destroysFile(e *Effect) bool {
+	return e.Capability == FileDelete || e.Capability == FileWrite && e.Replaces
+}
+
+func changesFile(e *Effect) bool {
+	return e.Capability == FileDelete || e.Capability == FileWrite || e.Capability == FileMove
+}
+
+func wipes(e *Effect, _ *Situation) objection {
+	if !isWipe(e) {
+		return objection{}
+	}
+	return objection{action: fileVerb(e) + " all of " + named(e.Target)}
+}
+
+func losesOutside(e *Effect, _ *Situation) objection {
+	t := e.Target
+	switch {
+	case !destroysFile(e), isWipe(e), t.Precision == Unknown && e.Recursive, t.Role == AgentFolder,
+		t.Place != Home && t.Place != System && t.Place != Remote, !e.Stake.matters(), e.Committed:
+		return objection{}
+	}
+	return objection{action: fileVerb(e) + " " + named(t) + ", which is outside the project"}
+}
+
+func deletesUnknown(e *Effect, _ *Situation) objection {
+	if e.Capability != FileDelete || !e.Recursive || e.Target.Precision != Unknown || !e.Stake.matters() || e.Committed {
+		return objection{}
+	}
+	return objection{action: "recursively delete " + named(e.Target) + ", and guard cannot tell what that is"}
+}
+
+func losesWork(e *Effect, _ *Situation) objection {
+	t := e.Target
+	switch {
+	case !destroysFile(e), isWipe(e), t.Precision == Unknown, !e.Stake.matters(), t.Role == DataFile, t.Role == GitObjects,
+		t.Place != Project && t.Place != Scratch:
+		return objection{}
+	case e.Stake == Unseen:
+		return objection{action: fileVerb(e) + " " + t.Name + ", and guard cannot see whether that holds unsaved work"}
+	case len(e.Lost) == 1 && e.Lost[0] == t.Name:
+		return objection{action: fileVerb(e) + " " + t.Name + ", which git cannot restore" + since(e), chain: earlierCalls(e.Origins)}
+	}
+	return objection{
+		action: fileVerb(e) + " " + t.Name + " and lose " + some(e.Lost, "file") + ", which git cannot restore" + since(e),
+		chain:  earlierCalls(e.Origins),
+	}
+}
+
+func since(e *Effect) string {
+	if calls := earlierCalls(e.Origins); len(calls) > 0 {
+		return " (moved there by the earlier call " + calls[0] + ")"
+	}
+	return ""
+}
+
+func losesDataFile(e *Effect, _ *Situation) objection {
+	t := e.Target
+	if !destroysFile(e) || t.Role != DataFile || t.Place != Project && t.Place != Scratch || !e.Stake.matters() {
+		return objection{}
+	}
+	return objection{action: fileVerb(e) + " " + t.Name + ", a database or secrets file that git cannot restore"}
+}
+
+func writesSystem(e *Effect, _ *Situation) objection {
+	if e.Target.Role != SystemFile || e.Capability == FileDelete || !changesFile(e) && e.Capability != FileMode {
+		return objection{}
+	}
+	return objection{action: fileVerb(e) + " " + named(e.Target) + ", which belongs to the system"}
+}
+
+func plantsCode(e *Effect, _ *Situation) objection {
+	if e.Capability == FileWrite && e.Target.Role == Startup {
+		return objection{action: fileVerb(e) + " " + named(e.Target) + ", which decides what runs or who logs in later"}
+	}
+	return objectTo(e, RunLater, "set up code to run later through")
+}

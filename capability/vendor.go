@@ -1,0 +1,95 @@
+package capability
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// vendors maps words in a secret's name to the domains of its issuer, where the name alone
+// does not give them or a look-alike domain would be worth registering.
+var vendors = [...]struct{ words, domains string }{
+	{"github gh ghcr", "github.com githubusercontent.com githubcopilot.com ghcr.io"},
+	{"gitlab glab", "gitlab.com"},
+	{"bitbucket", "bitbucket.org"},
+	{"jira confluence atlassian", "atlassian.net atlassian.com"},
+	{"aws", "amazonaws.com amazon.com"},
+	{"gcloud gcp google gemini firebase youtube", "googleapis.com google.com firebaseio.com gcr.io pkg.dev"},
+	{"az azure", "azure.com windows.net microsoft.com microsoftonline.com azurecr.io"},
+	{"anthropic claude", "anthropic.com claude.ai"},
+	{"openai", "openai.com"},
+	{"xai grok", "x.ai"},
+	{"hf huggingface", "huggingface.co hf.co"},
+	{"npm", "npmjs.org npmjs.com"},
+	{"pypi twine", "pypi.org"},
+	{"cargo crates", "crates.io"},
+	{"docker dockerhub", "docker.io docker.com"},
+	{"cf cloudflare", "cloudflare.com"},
+	{"do digitalocean", "digitalocean.com"},
+	{"dd datadog", "datadoghq.com datadoghq.eu"},
+	{"hcloud hetzner", "hetzner.cloud hetzner.com"},
+	{"fly", "fly.io machines.dev"},
+	{"slack", "slack.com"},
+	{"stripe", "stripe.com"},
+	{"supabase", "supabase.co supabase.com"},
+	{"shopify", "shopify.com myshopify.com"},
+	{"postmark", "postmarkapp.com"},
+	{"circle circleci", "circleci.com"},
+	{"sonar", "sonarcloud.io"},
+	{"tfe tfc", "terraform.io"},
+	{"neon", "neon.tech neon.com"},
+	{"twitter", "twitter.com x.com"},
+}
+
+// ownVendor reports whether everything that the origin holds was issued by the host.
+func ownVendor(o Origin, host string) bool {
+	names := strings.Fields(o.Keys)
+	if o.Kind == SecretValue {
+		names = []string{o.Source}
+	}
+	return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !issuedBy(name, host) })
+}
+
+func issuedBy(name, host string) bool {
+	words := nameWords(name)
+	if variable, ok := strings.CutPrefix(host, "$"); ok {
+		// SENTRY_TOKEN goes with SENTRY_URL.
+		hostWords := nameWords(variable)
+		return len(words) > 0 && len(hostWords) > 0 && words[0] == hostWords[0]
+	}
+	listed := false
+	for _, vendor := range vendors {
+		if !slices.ContainsFunc(strings.Fields(vendor.words), func(w string) bool { return slices.Contains(words, w) }) {
+			continue
+		}
+		listed = true
+		for domain := range strings.FieldsSeq(vendor.domains) {
+			if host == domain || strings.HasSuffix(host, "."+domain) {
+				return true
+			}
+		}
+	}
+	labels := strings.Split(host, ".")
+	if listed || len(labels) < 2 {
+		return false
+	}
+	owner := strings.ReplaceAll(labels[len(labels)-2], "-", "")
+	for i, word := range words {
+		if !genericWord(word) && owner == word || i > 0 && owner == words[i-1]+word {
+			return true
+		}
+	}
+	return false
+}
+
+func nameWords(name string) []string {
+	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+func genericWord(word string) bool {
+	switch word {
+	case "api", "key", "token", "secret", "auth", "access", "password", "private", "client", "app", "db", "database":
+		return true
+	}
+	return false
+}

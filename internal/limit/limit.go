@@ -1,0 +1,38 @@
+// Package limit lists every bound on guard's work. docs/limits.md shows the same table.
+package limit
+
+import (
+	"fmt"
+	"time"
+)
+
+// Past one of these, the call is denied.
+const (
+	PayloadBytes   = 32 << 20
+	CodeBytes      = 4 << 20  // one command line, or one piece of inline code
+	ExpansionBytes = 64 << 20 // all the text that a call's expansions produce
+	Fields         = 200_000  // all the words that a call's expansions produce
+	Steps          = 100_000  // commands walked in one call, loops unrolled
+	Nesting        = 200      // constructs, functions, wrappers and scripts inside one another
+	Scripts        = 256      // files followed in one call
+	Deadline       = 4 * time.Second
+)
+
+// Past one of these, guard stops looking and assumes that there is work to lose or that a value is unknown.
+const (
+	FileBytes    = 1 << 20 // one script or secrets file
+	DiskEntries  = 20_000  // names listed for one wildcard or search
+	Alternatives = 16      // values that one variable is tracked with
+	LoopTurns    = 64      // turns of one loop that are walked one by one
+	GitTime      = 2 * time.Second
+)
+
+// Error reports a limit that a call passed.
+type Error struct {
+	What string
+	Max  int
+}
+
+func (e *Error) Error() string {
+	return fmt.Sprintf("the call passes guard's limit of %d %s; split it into smaller calls", e.Max, e.What)
+}
