@@ -1,0 +1,84 @@
+package textfile
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode/utf16"
+)
+
+const clean = "name = \"café 🦀\"\nsize = 2\n"
+
+func inUTF16(order binary.AppendByteOrder, text string) string {
+	var data []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		data = order.AppendUint16(data, unit)
+	}
+	return string(data)
+}
+
+func TestDecodeGivesTheCleanText(t *testing.T) {
+	windows := strings.ReplaceAll(clean, "\n", "\r\n")
+	for name, saved := range map[string]string{
+		"clean":               clean,
+		"mark":                utf8Mark + clean,
+		"two marks":           utf8Mark + utf8Mark + clean,
+		"CRLF":                windows,
+		"CR":                  strings.ReplaceAll(clean, "\n", "\r"),
+		"UTF-16LE":            inUTF16(binary.LittleEndian, utf8Mark+windows),
+		"UTF-16BE":            inUTF16(binary.BigEndian, utf8Mark+clean),
+		"UTF-16LE, no mark":   inUTF16(binary.LittleEndian, clean),
+		"UTF-16BE, no mark":   inUTF16(binary.BigEndian, clean),
+		"UTF-16LE, two marks": inUTF16(binary.LittleEndian, utf8Mark+utf8Mark+clean),
+	} {
+		if got, err := Decode([]byte(saved)); err != nil || string(got) != clean {
+			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestDecodeNamesTheCause(t *testing.T) {
+	for saved, want := range map[string]string{
+		"a = 1\nb = \"caf\xe9\"\n":              "line 2 is neither UTF-8 nor UTF-16",
+		"\xff\xfe\x00\x00a\x00\x00\x00":         "line 1 is neither UTF-8 nor UTF-16",
+		inUTF16(binary.LittleEndian, "abc")[:5]: "cut off",
+	} {
+		if _, err := Decode([]byte(saved)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", saved, err, want)
+		}
+	}
+}
+
+func TestReaderStreamsAcrossBuffers(t *testing.T) {
+	long := strings.Repeat(clean, 1000)
+	source := iotest.OneByteReader(strings.NewReader(inUTF16(binary.LittleEndian, utf8Mark+long)))
+	if got, err := io.ReadAll(NewReader(source)); err != nil || string(got) != long {
+		t.Errorf("got %d bytes of %d, %v", len(got), len(long), err)
+	}
+}
+
+func TestRead(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "notes.txt")
+	if _, err := Read(path, 100); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("missing file: got %v", err)
+	}
+	if err := os.WriteFile(path, []byte(utf8Mark+clean), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := Read(path, 100); err != nil || string(got) != clean {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if _, err := Read(path, 10); err == nil || !strings.Contains(err.Error(), "limit of 10 bytes") {
+		t.Errorf("large file: got %v", err)
+	}
+	if _, err := Read(dir, 100); err == nil || !strings.Contains(err.Error(), "not a regular file") {
+		t.Errorf("folder: got %v", err)
+	}
+}
