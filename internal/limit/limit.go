@@ -27,6 +27,17 @@ const (
 	GitTime      = 2 * time.Second
 )
 
+// These bound the ledger.
+const (
+	LockWait    = 3 * time.Second     // for another writer; within Deadline
+	LogBytes    = 256 << 10           // a larger write-ahead log is folded into the database
+	CallBytes   = 2000                // of a call's text in its entry
+	FactAge     = 30 * 24 * time.Hour // since the last call that left the fact
+	EntryAge    = 90 * 24 * time.Hour
+	Entries     = 1_000_000
+	UpkeepEvery = 1000 // entries between two removals of what is past these
+)
+
 // Error reports a limit that a call passed.
 type Error struct {
 	What string

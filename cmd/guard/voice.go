@@ -1,0 +1,121 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/mattn/go-isatty"
+	"github.com/spf13/cobra"
+
+	"guard/capability"
+	"guard/internal/visible"
+)
+
+const (
+	exitFailure = 1
+	exitUsage   = 64
+)
+
+// exitCode ends a command that has already said all it has to say.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+// usageError is a mistake on the command line.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// hinter is an error that knows the next step.
+type hinter interface {
+	error
+	Hint() string
+}
+
+type hintedError struct {
+	error
+	hint string
+}
+
+func (e hintedError) Hint() string  { return e.hint }
+func (e hintedError) Unwrap() error { return e.error }
+
+// withHint adds the next step, as a whole sentence, to an error.
+func withHint(err error, hint string) error { return hintedError{err, hint} }
+
+// complain prints the error and then its hint, and returns the exit code.
+func complain(cmd *cobra.Command, err error) int {
+	if err == nil {
+		return 0
+	}
+	if code, ok := errors.AsType[exitCode](err); ok {
+		return int(code)
+	}
+	code, hint := exitFailure, ""
+	if _, ok := errors.AsType[usageError](err); ok {
+		code, hint = exitUsage, fmt.Sprintf("Run '%s --help' for usage and examples.", cmd.CommandPath())
+	}
+	if h, ok := errors.AsType[hinter](err); ok {
+		hint = h.Hint()
+	}
+	w := cmd.ErrOrStderr()
+	message := strings.TrimSpace(strings.TrimSuffix(err.Error(), hint))
+	fmt.Fprintln(w, paletteFor(w).red("guard:"), visible.Lines(message))
+	if hint != "" {
+		fmt.Fprintln(w, "hint:", visible.Lines(hint))
+	}
+	return code
+}
+
+// printJSON prints a value as one line of JSON that is safe to show on a terminal.
+func printJSON(w io.Writer, value any) error {
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, visible.JSON(line.String()))
+	return err
+}
+
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && isatty.IsTerminal(f.Fd())
+}
+
+// palette colours text, or leaves it alone.
+type palette struct{ on bool }
+
+func paletteFor(w io.Writer) palette {
+	return palette{on: isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+}
+
+func (p palette) paint(code, text string) string {
+	if !p.on {
+		return text
+	}
+	return "\x1b[" + code + "m" + text + "\x1b[0m"
+}
+
+func (p palette) bold(text string) string   { return p.paint("1", text) }
+func (p palette) dim(text string) string    { return p.paint("2", text) }
+func (p palette) red(text string) string    { return p.paint("31", text) }
+func (p palette) green(text string) string  { return p.paint("32", text) }
+func (p palette) yellow(text string) string { return p.paint("33", text) }
+
+// verdict gives text the colour of a verdict.
+func (p palette) verdict(v capability.Verdict, text string) string {
+	switch v {
+	case capability.Allow:
+		return p.green(text)
+	case capability.Ask:
+		return p.yellow(text)
+	default:
+		return p.red(text)
+	}
+}

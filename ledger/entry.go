@@ -1,0 +1,63 @@
+package ledger
+
+import (
+	"time"
+
+	"guard/capability"
+)
+
+// Kind tells a judged call from the acts of a person or of guard's own upkeep.
+type Kind string
+
+// The kinds of entry.
+const (
+	KindCall      Kind = "call"
+	KindLegit     Kind = "legit"
+	KindBad       Kind = "bad"
+	KindNotSecret Kind = "not-secret"
+	KindRevoke    Kind = "revoke"
+	KindPrune     Kind = "prune"
+	KindRepair    Kind = "repair"
+)
+
+// Entry is one row of the ledger. Its JSON form is the feed of guard log --json.
+type Entry struct {
+	// ID, Seq and Hash are set by Append, and so are Time and Kind if they are zero.
+	ID   string    `json:"id"`
+	Seq  int64     `json:"seq"`
+	Time time.Time `json:"time"`
+	Kind Kind      `json:"kind"`
+
+	Verdict capability.Verdict `json:"verdict"`
+	// Delivered is what the host was told: an ask goes out as a denial where the host cannot ask.
+	Delivered capability.Verdict `json:"delivered"`
+	// Error marks a denial that came from guard's own failure.
+	Error bool `json:"error"`
+
+	Host    string `json:"host,omitempty"`
+	Session string `json:"session,omitempty"`
+	Tool    string `json:"tool,omitempty"`
+	// ToolUse is the host's own ID for the call.
+	ToolUse string `json:"tool_use,omitempty"`
+	Project string `json:"project,omitempty"`
+	// Repository is the project's main worktree.
+	Repository string `json:"repository,omitempty"`
+	Dir        string `json:"dir,omitempty"`
+	// Call is the redacted call, or for an act, what was done in a few words.
+	Call string `json:"call"`
+	// Fingerprint comes from [Ledger.Fingerprint].
+	Fingerprint string               `json:"fingerprint,omitempty"`
+	Findings    []capability.Finding `json:"findings,omitempty"`
+	// Policy is the hash of the policy in force.
+	Policy  string        `json:"policy,omitempty"`
+	Latency time.Duration `json:"latency_ns,omitempty"`
+
+	// About is the ID of the entry that an act concerns.
+	About string `json:"about,omitempty"`
+	// Anchor is set by a prune, to the hash of the last entry that it removed.
+	Anchor string `json:"anchor,omitempty"`
+	Hash   string `json:"hash"`
+}
+
+// Stopped reports whether the entry is a call that was not allowed.
+func (e *Entry) Stopped() bool { return e.Kind == KindCall && e.Verdict != capability.Allow }

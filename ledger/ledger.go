@@ -1,0 +1,99 @@
+// Package ledger keeps guard's SQLite file: a hash-chained entry for every judged call and every
+// act of a person, the facts of agent sessions, and grants.
+//
+// Any number of processes may use one file at once. A [Ledger] is for one goroutine.
+// The package stores text as it is given, so callers redact first.
+package ledger
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+
+	"guard/internal/limit"
+)
+
+// Ledger is an open database.
+type Ledger struct {
+	connection
+	writable bool
+	key      []byte // of fingerprints, read on first use
+	// lockedOut is kept so that a process waits for a stuck writer only once.
+	lockedOut error
+	// upkeepDue is set when this process wrote the entry whose turn it is to apply the retention.
+	upkeepDue bool
+}
+
+// Open opens the database for reading and writing, and creates it if there is none.
+func Open(path string) (*Ledger, error) {
+	err := checkFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = create(path)
+	}
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	return open(path, "rw")
+}
+
+// OpenReadOnly changes and creates nothing. A database that does not exist reads as an empty one.
+func OpenReadOnly(path string) (*Ledger, error) {
+	err := checkFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return openEmpty(path)
+	}
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	return open(path, "ro")
+}
+
+// checkFile comes before SQLite, which would take an emptied file for a new one and hang on a pipe.
+func checkFile(path string) error {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return &Error{Path: path, Fault: Damaged, Err: errors.New("it is not a regular file")}
+	case info.Size() == 0:
+		return &Error{Path: path, Fault: Emptied}
+	}
+	return nil
+}
+
+func open(path, mode string) (*Ledger, error) {
+	c, err := connect(path, mode)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.checkFormat(); err != nil {
+		return nil, errors.Join(err, c.close())
+	}
+	return &Ledger{connection: c, writable: mode == "rw"}, nil
+}
+
+func openEmpty(path string) (*Ledger, error) {
+	c, err := connect(path, "memory")
+	if err != nil {
+		return nil, err
+	}
+	if _, err := c.exec(schema + "PRAGMA query_only = 1"); err != nil {
+		return nil, errors.Join(err, c.close())
+	}
+	return &Ledger{connection: c}, nil
+}
+
+// Close releases the database.
+func (l *Ledger) Close() error { return l.close() }
+
+// Leave replaces Close in a process that is about to exit. Closing would sync the disk on every
+// call; Leave does so only when the write-ahead log has grown. What was written is safe either way.
+func (l *Ledger) Leave() error {
+	if info, err := os.Stat(l.path + walSuffix); err != nil || info.Size() < limit.LogBytes {
+		return nil //nolint:nilerr // Without a log there is nothing to fold in.
+	}
+	// A busy database is left to the next process.
+	_, err := l.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)")
+	return err
+}

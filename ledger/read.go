@@ -1,0 +1,178 @@
+package ledger
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"guard/capability"
+)
+
+// ErrNotFound reports that the ledger has no such entry.
+var ErrNotFound = errors.New("no such entry")
+
+// Last stands for the ID of the newest stop.
+const Last = "last"
+
+// Filter selects entries. The zero value selects all.
+type Filter struct {
+	// Verdicts selects calls with any of these verdicts.
+	Verdicts []capability.Verdict
+	// Rule is a rule's ID, or a pattern such as "git.*".
+	Rule    string
+	Host    string
+	Session string // or its beginning
+	// Project is the path of a project or of its main worktree.
+	Project      string
+	Since, Until time.Time
+	// About selects the acts that concern this ID.
+	About string
+	// After selects entries with a greater Seq.
+	After int64
+	// Limit keeps only so many of the newest matches.
+	Limit int
+}
+
+// Stops selects the calls that were not allowed.
+func Stops() Filter { return Filter{Verdicts: []capability.Verdict{capability.Ask, capability.Deny}} }
+
+func (f *Filter) where() (string, []any) {
+	conditions, args := []string{"seq > ?"}, []any{f.After}
+	add := func(wanted bool, condition string, values ...any) {
+		if wanted {
+			conditions, args = append(conditions, condition), append(args, values...)
+		}
+	}
+	add(len(f.Verdicts) > 0, "kind = 'call' AND instr(?, verdict)", fmt.Sprint(f.Verdicts))
+	add(f.Host != "", "host = ?", f.Host)
+	add(f.Session != "", "instr(session, ?) = 1", f.Session)
+	add(f.Project != "", "? IN (project, repository)", f.Project)
+	add(f.About != "", "about = ?", f.About)
+	add(!f.Since.IsZero(), "time >= ?", f.Since.UnixMicro())
+	add(!f.Until.IsZero(), "time < ?", f.Until.UnixMicro())
+	add(f.Rule != "", "findings != '' AND EXISTS (SELECT 1 FROM json_each(findings) WHERE value ->> 'rule' GLOB ?)", f.Rule)
+	return strings.Join(conditions, " AND "), args
+}
+
+// Entries returns the entries that match, oldest first.
+func (l *Ledger) Entries(f Filter) ([]Entry, error) {
+	var entries []Entry
+	err := l.Each(f, func(e *Entry) error {
+		entries = append(entries, *e)
+		return nil
+	})
+	return entries, err
+}
+
+// Each visits the entries that match, oldest first, until visit returns an error.
+func (l *Ledger) Each(f Filter, visit func(*Entry) error) error {
+	if f.Limit > 0 {
+		where, args := f.where()
+		err := l.queryRow("SELECT seq FROM entries WHERE "+where+" ORDER BY seq DESC LIMIT 1 OFFSET ?", append(args, f.Limit), &f.After)
+		if err != nil {
+			return err
+		}
+	}
+	// Reading in batches keeps a slow visitor, such as a pager, from holding up checkpoints.
+	const batchSize = 1000
+	for left := f.Limit; ; left -= batchSize {
+		size := batchSize
+		if f.Limit > 0 {
+			size = min(size, left)
+		}
+		where, args := f.where()
+		batch, err := l.selectEntries(where+" ORDER BY seq LIMIT ?", append(args, size)...)
+		for i := range batch {
+			if err := visit(&batch[i]); err != nil {
+				return err
+			}
+			f.After = batch[i].Seq
+		}
+		if err != nil || len(batch) < batchSize {
+			return err
+		}
+	}
+}
+
+// Entry returns the entry with an ID, or the newest stop for [Last].
+func (l *Ledger) Entry(id string) (Entry, error) {
+	id = strings.ToLower(id)
+	found, err := l.find(id)
+	if err != nil {
+		return Entry{}, err
+	}
+	if len(found) == 0 {
+		return Entry{}, fmt.Errorf("%w: %s", ErrNotFound, id)
+	}
+	return found[0], nil
+}
+
+func (l *Ledger) find(id string) ([]Entry, error) {
+	if id == Last {
+		newest := Stops()
+		newest.Limit = 1
+		return l.Entries(newest)
+	}
+	h, err := l.head()
+	distance, ok := idDistance(id, h.id)
+	if err != nil || !ok {
+		return nil, err
+	}
+	return l.selectEntries("seq = ? AND id = ?", h.seq-distance, id)
+}
+
+func (c connection) selectEntries(where string, args ...any) ([]Entry, error) {
+	var entries []Entry
+	var r record
+	fields := r.fields()
+	err := c.query("SELECT * FROM entries WHERE "+where, args, func(current row) error {
+		if err := current.Scan(fields...); err != nil {
+			return err
+		}
+		e, err := r.entry()
+		if err != nil {
+			return &Error{Path: c.path, Fault: Damaged, Err: fmt.Errorf("entry %s: %w", r.id, err)}
+		}
+		entries = append(entries, e)
+		return nil
+	})
+	return entries, err
+}
+
+// Steps returns the earlier calls that led to an entry's findings, oldest first, as far as they are still kept.
+func (l *Ledger) Steps(e *Entry) ([]Entry, error) {
+	var ids []string
+	for _, f := range e.Findings {
+		ids = append(ids, f.Chain...)
+	}
+	var steps []Entry
+	for i := 0; i < len(ids); i++ {
+		if slices.Contains(ids[:i], ids[i]) {
+			continue
+		}
+		found, err := l.find(ids[i])
+		if err != nil {
+			return nil, err
+		}
+		steps = append(steps, found...)
+		earlier, err := l.continued(e.Session, ids[i])
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, earlier...)
+	}
+	slices.SortFunc(steps, func(a, b Entry) int { return int(a.Seq - b.Seq) })
+	return steps, nil
+}
+
+// continued lists the calls whose facts the given call carried further.
+func (l *Ledger) continued(session, id string) ([]string, error) {
+	var ids []string
+	err := l.query("SELECT DISTINCT earlier FROM chain WHERE session = ? AND entry = ? AND earlier != ''", []any{session, id}, func(r row) error {
+		ids = append(ids, "")
+		return r.Scan(&ids[len(ids)-1])
+	})
+	return ids, err
+}

@@ -1,0 +1,40 @@
+package ledger
+
+import (
+	"errors"
+	"fmt"
+)
+
+// format is the database's user_version.
+const format = 1
+
+// schema is parsed by every process that opens the file, and each index is one more page for
+// every call to write. That is why it has no constraints, and entries has no index.
+const schema = `
+CREATE TABLE entries (
+	seq INTEGER PRIMARY KEY, id TEXT, time INTEGER, kind TEXT,
+	host TEXT, session TEXT, tool TEXT, tool_use TEXT, project TEXT, repository TEXT, dir TEXT,
+	call TEXT, fingerprint TEXT, verdict TEXT, delivered TEXT, error INTEGER, findings TEXT,
+	policy TEXT, latency INTEGER, about TEXT, anchor TEXT, hash BLOB
+);
+CREATE TABLE chain (
+	session TEXT, kind TEXT, subject TEXT, detail TEXT, entry TEXT, earlier TEXT, added INTEGER, renewed INTEGER,
+	PRIMARY KEY (session, kind, subject, detail)
+) WITHOUT ROWID;
+CREATE INDEX chain_subject ON chain (session, subject);
+CREATE TABLE capabilities (id TEXT PRIMARY KEY) WITHOUT ROWID;
+`
+
+func (c connection) checkFormat() error {
+	var found int
+	if err := c.queryRow("PRAGMA user_version", nil, &found); err != nil {
+		return err
+	}
+	switch {
+	case found > format:
+		return &Error{Path: c.path, Fault: Newer, Err: fmt.Errorf("format %d, and this guard reads format %d", found, format)}
+	case found < format:
+		return &Error{Path: c.path, Fault: Damaged, Err: errors.New("it is not a database of guard's")}
+	}
+	return nil
+}
