@@ -1,0 +1,151 @@
+package host
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"guard/classify"
+	"guard/hook/internal/strict"
+)
+
+// Tool says how a host's tool becomes a call. Every string lists alternatives, separated by spaces.
+type Tool struct {
+	Names string
+	Kind  classify.Kind
+
+	// These name the arguments that fill the fields of [classify.Call].
+	Text, Paths, Dir, Glob, URL string
+	Old, New, All               string
+
+	// argv is set where Text may be an argument vector.
+	argv bool
+	// adjust completes the call where arguments decide more than a field. It may be nil.
+	adjust func(*arguments, *classify.Call)
+}
+
+// Tool returns the entry for a tool, or nil if guard does not know it.
+func (h *Host) Tool(name string) *Tool {
+	if h.rename != nil {
+		name = h.rename(name)
+	}
+	for i := range h.Tools {
+		for known := range strings.SplitSeq(h.Tools[i].Names, " ") {
+			if known == name {
+				return &h.Tools[i]
+			}
+		}
+	}
+	return nil
+}
+
+// Call translates one use of a tool in the directory dir.
+func (h *Host) Call(name string, input gjson.Result, dir string) (classify.Call, error) {
+	call := classify.Call{Tool: name, Dir: dir}
+	if name == "" {
+		return call, errNoTool
+	}
+	tool := h.Tool(name)
+	if tool != nil && tool.Kind == classify.Inert {
+		return call, nil
+	}
+	args, err := readArguments(input)
+	switch {
+	case err != nil:
+	case tool == nil:
+		call.Tool, call.Kind = h.mcpName(name), classify.MCP
+		call.Arguments, err = args.Map()
+	default:
+		err = tool.fill(&call, &arguments{Object: args})
+	}
+	if err != nil {
+		return call, fmt.Errorf("the arguments of %.60s: %w", name, err)
+	}
+	return call, nil
+}
+
+func (h *Host) mcpName(name string) string {
+	if h.splitMCP == nil || strings.HasPrefix(name, mcpPrefix) {
+		return name
+	}
+	if server, tool, ok := h.splitMCP(name); ok {
+		return MCPName(server, tool)
+	}
+	return name
+}
+
+const mcpPrefix = "mcp__"
+
+// MCPName spells an MCP tool's name the same way for all hosts. The server may be empty.
+func MCPName(server, tool string) string {
+	if server == "" || tool == "" {
+		return mcpPrefix + server + tool
+	}
+	return mcpPrefix + server + "__" + tool
+}
+
+func (t *Tool) fill(call *classify.Call, a *arguments) error {
+	call.Kind = t.Kind
+	call.Dir = resolve(call.Dir, a.text(t.Dir))
+	call.Paths, call.URLs, call.Glob = a.list(t.Paths), a.list(t.URL), a.text(t.Glob)
+	call.Text, call.Edits = a.command(t.Text, t.argv), t.replacement(a)
+	if t.adjust != nil {
+		t.adjust(a, call)
+	}
+	if call.Kind == t.Kind {
+		t.complete(call, a)
+	}
+	return a.err
+}
+
+// complete insists on the argument without which a call of its kind cannot be judged.
+func (t *Tool) complete(call *classify.Call, a *arguments) {
+	switch t.Kind {
+	case classify.Shell, classify.PowerShell, classify.Patch, classify.Search:
+		a.require(t.Text, call.Text != "" || a.has(t.Text))
+	case classify.Read, classify.Write, classify.Edit, classify.Delete:
+		a.require(t.Paths, len(call.Paths) > 0)
+	case classify.Fetch:
+		a.require(t.URL, len(call.URLs) > 0)
+	}
+	if t.Kind == classify.Search && len(call.Paths) == 0 {
+		call.Paths = []string{"."}
+	}
+	if t.Kind == classify.Write && !a.has(t.Text) {
+		call.Kind = classify.Edit // the new content is unknown, not empty
+	}
+}
+
+func (t *Tool) replacement(a *arguments) []classify.Replacement {
+	if !a.has(t.Old) || !a.has(t.New) {
+		return nil
+	}
+	return []classify.Replacement{{Old: a.text(t.Old), New: a.text(t.New), All: a.get(t.All).Bool()}}
+}
+
+// editList reads a tool that makes several replacements in one file.
+func editList(each *Tool, a *arguments, call *classify.Call) {
+	a.Get("edits").ForEach(func(_, value gjson.Result) bool {
+		members, err := strict.Members(value)
+		edit := arguments{Object: members, err: err}
+		replacement := each.replacement(&edit)
+		edit.require(each.Old, replacement != nil)
+		a.fail(edit.err)
+		call.Edits = append(call.Edits, replacement...)
+		return a.err == nil
+	})
+}
+
+// namesUnlessContent serves the search tools that list only file names unless told otherwise.
+func namesUnlessContent(a *arguments, call *classify.Call) {
+	call.NamesOnly = slices.Contains([]string{"", "files_with_matches", "count"}, a.text("output_mode"))
+}
+
+// typedInput serves the tools that type into a running program, and that only poll it when given no text.
+func typedInput(_ *arguments, call *classify.Call) {
+	if strings.TrimFunc(call.Text, func(r rune) bool { return r <= ' ' }) == "" {
+		call.Kind, call.Text = classify.Inert, ""
+	}
+}
