@@ -1,0 +1,147 @@
+package redact
+
+import (
+	"path"
+	"strings"
+)
+
+// passwordFlags gives the flags that take a secret after a program or subcommand, though their names do not say so.
+func passwordFlags(word string) string {
+	switch word {
+	case "mysql", "mysqldump", "mysqladmin", "mariadb", "mariadb-dump", "mongo", "mongosh", "mongodump", "mongorestore",
+		"sshpass", "login", "7z", "rar", "unrar", "twine", "cqlsh", "useradd", "usermod":
+		return " -p "
+	case "redis-cli", "valkey-cli":
+		return " -a AUTH auth "
+	case "zip", "unzip", "sqlcmd", "bcp", "mosquitto_pub", "mosquitto_sub":
+		return " -P "
+	case "ldapsearch", "ldapmodify", "ldapadd", "add-generic-password", "add-internet-password":
+		return " -w "
+	case "openssl":
+		return " -k -K -passin -passout "
+	case "ssh-keygen":
+		return " -N -P "
+	case "ssh", "scp":
+		return " " // Their -p is not that of the sshpass before them.
+	case "curl":
+		return " -b "
+	case "secret", "secrets", "put-parameter":
+		return " -b --body --value --data "
+	}
+	return ""
+}
+
+// hideArguments covers values that follow a word: flags, headers, settings and SQL's passwords.
+// It pays no heed to quotes, so it also finds them in a command inside a command.
+func hideArguments(e *editor) {
+	const breaks = wordEnds + "(,["
+	text := e.text
+	previous, flags := "", ""
+	for i := 0; i < len(text); {
+		if oneOf(text[i], breaks) {
+			if oneOf(text[i], ";&|\n") && at(text, i-1) != '\\' {
+				flags = ""
+			}
+			i++
+			continue
+		}
+		word := span{i, until(text, i, breaks)}
+		i = max(word.end, hideArgument(e, word, previous, flags))
+		previous = text[word.start:word.end]
+		if own := passwordFlags(path.Base(previous)); own != "" {
+			flags = own
+		}
+	}
+}
+
+// hideArgument hides the value that one word introduces, and returns where that value ends.
+func hideArgument(e *editor, w span, previous, flags string) int {
+	word := e.text[w.start:w.end]
+	name, next := splitFlag(e.text, w)
+	var hide func(*editor, span)
+	switch {
+	case listed(flags, name), strings.EqualFold(word, "bearer") && looksLikePassword(e.text[next:until(e.text, next, wordEnds)]):
+		hide = hideWhole
+	case listed(" -u -U --user --proxy-user --auth -a ", name):
+		hide = hideAfterUser
+	case name == "-H", name == "--header":
+		hide = hideHeader
+	case name == "--from-literal":
+		hide = hideAfterName
+	case next > w.end && introducesSecret(word, previous, at(e.text, next)):
+		hide = func(e *editor, value span) {
+			if secrecyOf(word).gives(e.text[value.start:value.end]) || strings.EqualFold(word, "by") {
+				hideWhole(e, value)
+			}
+		}
+	default:
+		return w.end
+	}
+	if at(e.text, next) == '-' {
+		return w.end
+	}
+	value, _ := valueAt(e.text, next)
+	if hide(e, value); e.done < value.start {
+		return w.end // The value may be a command of its own.
+	}
+	return value.end
+}
+
+// splitFlag finds the value of "--flag=value", "-fvalue" or "word value".
+func splitFlag(text string, w span) (name string, value int) {
+	word := text[w.start:w.end]
+	if strings.HasPrefix(word, "--") {
+		if name, _, paired := strings.Cut(word, "="); paired {
+			return name, w.start + len(name) + 1
+		}
+	} else if len(word) > 2 && word[0] == '-' && oneOf(word[1], "pPuH") && !strings.HasPrefix(word, "-pass") {
+		return word[:2], w.start + 2
+	}
+	return word, skip(text, w.end, isSpace)
+}
+
+// introducesSecret knows "--token X", "config set token X", "PASSWORD 'X'" and "IDENTIFIED BY 'X'".
+func introducesSecret(word, previous string, next byte) bool {
+	if word[0] == '-' || previous == "set" {
+		return !strings.Contains(word, "=") && secrecyOf(word) != public
+	}
+	return next == '\'' && (strings.EqualFold(word, "password") || strings.EqualFold(word, "by") && strings.EqualFold(previous, "identified"))
+}
+
+func hideWhole(e *editor, value span) { e.hide(value.start, value.end) }
+
+// hideAfterUser covers "user:password" and "key:", but not the "1000:1000" of a container.
+func hideAfterUser(e *editor, value span) {
+	user, password, paired := strings.Cut(e.text[value.start:value.end], ":")
+	switch {
+	case !paired, user == password, strings.HasPrefix(password, "//"), user != "" && skip(user, 0, isDigit) == len(user):
+	case password == "" && looksLikePassword(user):
+		e.hide(value.start, value.end-1)
+	case secret.gives(password):
+		e.hide(value.end-len(password), value.end)
+	}
+}
+
+func hideAfterName(e *editor, value span) {
+	if sign := until(e.text[:value.end], value.start, "="); sign < value.end {
+		inner, quoted := valueAt(e.text, sign+1)
+		if !quoted {
+			inner.end = value.end
+		}
+		hideWhole(e, inner)
+	}
+}
+
+// hideHeader doubts every header but the few that are known to hold no secret.
+func hideHeader(e *editor, header span) {
+	const plain = " accept accept-encoding accept-language content-type content-length user-agent host origin referer cache-control range "
+	colon := skip(e.text[:header.end], header.start, isName)
+	name := strings.ToLower(e.text[header.start:colon])
+	if colon == header.end || e.text[colon] != ':' || listed(plain, name) || strings.HasSuffix(name, "version") {
+		return
+	}
+	value := afterScheme(e.text, span{skip(e.text[:header.end], colon+1, isSpace), header.end})
+	if max(secrecyOf(name), doubtful).gives(e.text[value.start:value.end]) {
+		hideWhole(e, value)
+	}
+}

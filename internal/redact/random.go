@@ -1,0 +1,75 @@
+package redact
+
+import "strings"
+
+const shortestToken = 16
+
+// isRandom reports a word that holds a long stretch of letters and digits that nobody would pronounce.
+func isRandom(word string) bool {
+	for i := 0; i < len(word); i++ {
+		end := skip(word, i, isAlnum)
+		if part := word[i:end]; len(part) >= shortestToken && (isHex(part) || wordShare(part) < 0.7) {
+			return true
+		}
+		i = end
+	}
+	return isEncoded(word)
+}
+
+// isEncoded reports base64, whose own punctuation may break it into short stretches.
+func isEncoded(text string) bool {
+	const shortest = 20
+	if len(text) < shortest {
+		return false
+	}
+	upper, lower := 0, 0
+	for i := range len(text) {
+		switch {
+		case isUpper(text[i]):
+			upper++
+		case isLower(text[i]):
+			lower++
+		}
+	}
+	return min(upper, lower) > len(text)/8 && wordShare(text) < 0.68
+}
+
+// isHex wants both letters and digits, so that long numbers stay.
+func isHex(text string) bool {
+	return strings.Trim(text, "0123456789abcdefABCDEF") == "" && skip(text, 0, isDigit) < len(text) && some(text, isDigit)
+}
+
+// wordShare is the share of a text's letters that are part of something like a word.
+func wordShare(text string) float64 {
+	letters, inWords := 0, 0
+	for i := 0; i < len(text); {
+		end := skip(text, i, isUpper)
+		if end-i > 1 && isLower(at(text, end)) {
+			end-- // the P of HTTPParser
+		} else {
+			end = skip(text, end, isLower)
+		}
+		letters += end - i
+		if pronounceable(text[i:end]) {
+			inWords += end - i
+		}
+		i = max(end, i+1)
+	}
+	if letters == 0 {
+		return 1
+	}
+	return float64(inWords) / float64(letters)
+}
+
+func pronounceable(letters string) bool {
+	const shortest, mostConsonants = 3, 4
+	vowels, consonants := 0, 0
+	for i := range len(letters) {
+		if oneOf(letters[i], "aeiouyAEIOUY") {
+			vowels, consonants = vowels+1, 0
+		} else if consonants++; consonants > mostConsonants {
+			return false
+		}
+	}
+	return len(letters) >= shortest && vowels*6 >= len(letters)
+}

@@ -1,0 +1,76 @@
+package redact
+
+import "strings"
+
+// simpleCommand is a rough reading of one command: enough to tell what is content, and never an error.
+type simpleCommand struct {
+	words       []span
+	hereStrings []span
+	// toFile is set when the output is redirected into a file, and piped when it goes to the next command.
+	toFile, piped bool
+	// opens and closes are set when a parenthesis follows or precedes the command.
+	opens, closes bool
+}
+
+const operators = ";&|\n()<>`"
+
+func splitCommands(text string) []simpleCommand {
+	commands := make([]simpleCommand, 1)
+	for i := 0; i < len(text); {
+		current := &commands[len(commands)-1]
+		switch c := text[i]; {
+		case isSpace(c):
+			i++
+		case c == '\\' && at(text, i+1) == '\n':
+			i += 2
+		case c == '#':
+			i = until(text, i, "\n")
+		case c == '<' || c == '>' || (isDigit(c) || c == '&') && at(text, i+1) == '>':
+			i = current.redirect(text, i)
+		case oneOf(c, operators):
+			current.piped = c == '|' && at(text, i+1) != '|' && at(text, i-1) != '|'
+			current.opens = c == '('
+			commands = append(commands, simpleCommand{closes: c == ')'})
+			i++
+		default:
+			word := span{i, wordEnd(text, i)}
+			current.words = append(current.words, word)
+			i = word.end
+		}
+	}
+	return commands
+}
+
+// redirect reads the redirection at i and returns its end.
+func (c *simpleCommand) redirect(text string, i int) int {
+	end := skip(text, i+1, func(c byte) bool { return oneOf(c, "<>&|") })
+	operator := text[i:end]
+	start := skip(text, end, isSpace)
+	target := span{start, wordEnd(text, start)}
+	switch strings.TrimLeft(operator, "1&") {
+	case "<<<":
+		c.hereStrings = append(c.hereStrings, target)
+	case ">", ">>", ">|":
+		c.toFile = c.toFile || !listed(" /dev/null /dev/stdout /dev/stderr /dev/tty ", text[target.start:target.end])
+	}
+	return target.end
+}
+
+// wordEnd takes quotes and substitutions as part of the word.
+func wordEnd(text string, i int) int {
+	for depth := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\':
+			i++
+		case oneOf(c, quotes):
+			i = closingQuote(text, i)
+		case c == '(' && (depth > 0 || at(text, i-1) == '$'):
+			depth++
+		case c == ')' && depth > 0:
+			depth--
+		case depth == 0 && (isSpace(c) || oneOf(c, operators)):
+			return i
+		}
+	}
+	return len(text)
+}

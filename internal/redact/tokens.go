@@ -1,0 +1,105 @@
+package redact
+
+import "strings"
+
+// hideKeyBlocks covers private keys in PEM form, whole or cut off.
+func hideKeyBlocks(e *editor) {
+	const begin, end, dashes = "-----BEGIN ", "-----END ", "-----"
+	for i := 0; ; {
+		n := strings.Index(e.text[i:], begin)
+		if n < 0 {
+			return
+		}
+		i += n + len(begin)
+		label, rest, closed := strings.Cut(e.text[i:], dashes)
+		if !closed || !strings.Contains(label, "PRIVATE KEY") || oneOf(at(rest, 0), quotes) {
+			continue
+		}
+		body, _, _ := strings.Cut(rest, end)
+		start := i + len(label) + len(dashes)
+		i = start + len(body)
+		e.replace(start, i, Mark)
+	}
+}
+
+// tokenPrefixes begin the tokens of common services.
+var tokenPrefixes = [...]string{
+	"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_",
+	"xoxb-", "xoxp-", "xoxa-", "xoxs-", "xapp-", "AKIA", "ASIA", "AIza", "npm_", "pypi-", "hf_", "dop_v1_", "shpat_",
+	"dckr_pat_", "AGE-SECRET-KEY-", "eyJ",
+}
+
+func isTokenPart(c byte) bool { return isAlnum(c) || c == '_' || c == '-' || c == '+' }
+
+// hideTokens covers the words that look like secrets wherever they stand.
+func hideTokens(e *editor) {
+	text := e.text
+	for i := 0; i < len(text); i++ {
+		end := skip(text, i, func(c byte) bool { return isTokenPart(c) || c == '/' })
+		if end-i >= shortestToken {
+			hideInRun(e, span{i, end})
+		}
+		i = end
+	}
+}
+
+// hideInRun takes a run of base64's characters, which may as well be a path.
+func hideInRun(e *editor, run span) {
+	text := e.text
+	before := at(text, run.start-1)
+	onDisk := text[run.start] == '/' && before != ':' || before == '.' && inFilePath(text, run.start)
+	if !onDisk && before != '.' && isEncoded(text[run.start:run.end]) {
+		e.replace(run.start, run.end, Mark)
+		return
+	}
+	for i := run.start; i < run.end; i++ {
+		end := skip(text, i, isTokenPart)
+		word := text[i:end]
+		if hasTokenPrefix(word) || !onDisk && isRandom(word) && !isCommit(text, span{i, end}) {
+			e.replace(i, end, Mark)
+		}
+		i = end
+	}
+}
+
+// inFilePath reports whether the word around i began as a path.
+func inFilePath(text string, i int) bool {
+	const longest = 256
+	start := i
+	for i-start < longest && start > 0 && !oneOf(text[start-1], wordEnds+"=(") {
+		start--
+	}
+	return isPath(text[start:])
+}
+
+func hasTokenPrefix(word string) bool {
+	for _, prefix := range tokenPrefixes {
+		if rest, ok := strings.CutPrefix(word, prefix); ok && len(word) >= shortestToken {
+			return some(rest, isDigit) || some(rest, isUpper) || !strings.ContainsAny(rest, "-_")
+		}
+	}
+	return false
+}
+
+// isCommit reports a full hash, unless it is the value of a name that says nothing of hashes.
+func isCommit(text string, word span) bool {
+	const sha1, sha256 = 40, 64
+	hash := text[word.start:word.end]
+	if len(hash) != sha1 && len(hash) != sha256 || !isHex(hash) {
+		return false
+	}
+	separator := word.start - 1
+	for n := 0; n < 3 && oneOf(at(text, separator), ` \`+quotes); n++ {
+		separator--
+	}
+	if !oneOf(at(text, separator), "=:") {
+		return true
+	}
+	name := nameBefore(text, separator)
+	for _, w := range nameWords(text[name.start:name.end]) {
+		if listed(" sha commit rev revision ref hash digest checksum base head oid onto source ", w) {
+			return true
+		}
+	}
+	return false
+}

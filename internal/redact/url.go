@@ -1,0 +1,58 @@
+package redact
+
+import "strings"
+
+// hideInURLs covers the credentials before a URL's host, and the values in its query and fragment.
+func hideInURLs(e *editor) {
+	for i := 0; ; {
+		n := strings.Index(e.text[i:], "://")
+		if n < 0 {
+			return
+		}
+		start := i + n + len("://")
+		i = until(e.text, start, blanks+quotes+"`<>")
+		if next := strings.Index(e.text[start:i], "://"); next >= 0 {
+			i = start + next
+		}
+		address := e.text[:i]
+		hideQuery(e, address, hideUserinfo(e, address, start))
+	}
+}
+
+// hideUserinfo returns where the host begins.
+func hideUserinfo(e *editor, address string, start int) int {
+	end := until(address, start, "/?#")
+	colon := until(address[:end], start, ":")
+	if colon < end && address[start] != '[' && !isPort(address[colon+1:end]) && !strings.Contains(address[start:end], "@") {
+		end = len(address) // People leave these characters unescaped in passwords.
+	}
+	sign := start + strings.LastIndexByte(address[start:end], '@')
+	switch {
+	case sign < start:
+		return start
+	case colon < sign:
+		e.hide(colon+1, sign)
+	case looksLikePassword(address[start:sign]):
+		e.hide(start, sign)
+	}
+	return sign
+}
+
+func isPort(text string) bool { return skip(text, 0, isDigit) == len(text) || text[0] == '$' }
+
+func hideQuery(e *editor, address string, host int) {
+	for i := until(address, host, "?#"); i < len(address); {
+		end := until(address, i+1, "&#;|)")
+		name, value, paired := strings.Cut(strings.TrimRight(address[i+1:end], `\`), "=")
+		if paired && max(secrecyOf(name), doubtful).gives(value) && !isDate(value) {
+			start := i + 1 + len(name) + 1
+			e.hide(start, start+len(value))
+		}
+		i = end
+	}
+}
+
+func isDate(value string) bool {
+	const layout = "2006-01-02"
+	return len(value) >= len(layout) && value[4] == '-' && value[7] == '-' && skip(value, 0, isDigit) == 4
+}
