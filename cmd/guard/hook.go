@@ -1,12 +1,37 @@
 package main
 
 import (
-	"fmt"
 	"os"
+
+	"github.com/spf13/cobra"
+
+	"guard/hook"
 )
 
 // runHook answers one payload on stdin and returns the exit code.
-func runHook([]string) int {
-	fmt.Fprintln(os.Stderr, "guard: this build has no hook. [guard.error]")
-	return 2
+func runHook(args []string) int {
+	// Help exits with 0, which a host would take for "allow", so only a person at a terminal gets it.
+	if len(args) == 1 && (args[0] == "--help" || args[0] == "-h") && isTerminal(os.Stdin) {
+		return runCommand([]string{"help", "hook"})
+	}
+	return hook.Run(args, os.Stdin, os.Stdout, os.Stderr)
+}
+
+// newHookCommand serves help and completion. main starts the hook without cobra.
+func newHookCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "hook",
+		Short: "Answer one hook event (agents run this)",
+		Long: `Reads one hook payload on stdin, tells the agent from the payload, and answers in that
+agent's format. guard connect installs this command; you need not run it yourself.
+
+If anything fails, a bad flag included, the call is denied.`,
+		Example: `  echo '{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"ls"}}' | guard hook`,
+		RunE: func(*cobra.Command, []string) error {
+			return usagef("hook must be the first word on the command line")
+		},
+	}
+	cmd.Flags().String("state-dir", "", "the `folder` of the database (default $XDG_STATE_HOME/guard)")
+	cmd.Flags().String("config-dir", "", "the `folder` of the user's policy (default $XDG_CONFIG_HOME/guard)")
+	return cmd
 }

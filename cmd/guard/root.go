@@ -4,6 +4,9 @@ import "github.com/spf13/cobra"
 
 func subcommands() []*cobra.Command {
 	return []*cobra.Command{
+		newCheckCommand(),
+		newHookCommand(),
+		newRulesCommand(),
 		newVersionCommand(),
 	}
 }

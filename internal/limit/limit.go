@@ -25,6 +25,7 @@ const (
 	Alternatives = 16      // values that one variable is tracked with
 	LoopTurns    = 64      // turns of one loop that are walked one by one
 	GitTime      = 2 * time.Second
+	Looking      = 3 * time.Second // at the disk and the repository in one call; within Deadline
 )
 
 // These bound the ledger.
@@ -35,7 +36,8 @@ const (
 	FactAge     = 30 * 24 * time.Hour // since the last call that left the fact
 	EntryAge    = 90 * 24 * time.Hour
 	Entries     = 1_000_000
-	UpkeepEvery = 1000 // entries between two removals of what is past these
+	UpkeepEvery = 1000                   // entries between two removals of what is past these
+	LastWords   = 500 * time.Millisecond // to record a call that passed Deadline
 )
 
 // Error reports a limit that a call passed.

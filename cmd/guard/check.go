@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"guard/capability"
+	"guard/hook"
+	"guard/internal/visible"
+)
+
+func newCheckCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "check 'COMMAND'",
+		Short: "Show what guard would answer to a shell command",
+		Long: `Judges a shell command as if an agent had started in this directory and run it first.
+Shows the verdict, the effects and their trail. Nothing is run and nothing is recorded.
+
+Exits with 0 for allow, 1 for ask, 2 for deny and 64 for a usage error.`,
+		Example: `  guard check 'git reset --hard'
+  guard check --json 'npm run clean'`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return usagef("check takes one command, in quotes: guard check 'git reset --hard'")
+			}
+			dir, err := os.Getwd()
+			if err != nil {
+				return usagef("the working directory is gone, so change to another: %w", err)
+			}
+			checked := hook.Check(args[0], dir)
+			if asJSON {
+				err = printJSON(cmd.OutOrStdout(), checked)
+			} else {
+				err = printChecked(cmd.OutOrStdout(), checked)
+			}
+			if checked.Verdict != capability.Allow {
+				return exitCode(checked.Verdict)
+			}
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	return cmd
+}
+
+func printChecked(w io.Writer, checked hook.Checked) error {
+	colours := paletteFor(w)
+	fmt.Fprintln(w, colours.bold(colours.verdict(checked.Verdict, checked.Verdict.String())))
+	for _, f := range checked.Findings {
+		fmt.Fprintf(w, "  %s %s\n", visible.Line(f.Message), colours.verdict(f.Verdict, "["+visible.Line(f.Rule)+"]"))
+		if f.Safer != "" {
+			fmt.Fprintf(w, "  Safer: %s\n", visible.Line(f.Safer))
+		}
+	}
+	if len(checked.Effects) > 0 {
+		fmt.Fprintln(w, "\nEffects:")
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, e := range checked.Effects {
+		trail := strings.Join(append(e.Trail, e.Step), " → ")
+		fmt.Fprintf(table, "  %s\t%s\t%s\n", e.Capability, visible.Line(effectTarget(&e)), colours.dim(visible.Line(trail)))
+	}
+	return table.Flush()
+}
+
+// effectTarget names what an effect acts on, followed by what its verdict depends on.
+func effectTarget(e *capability.Effect) string {
+	name := cmp.Or(e.Destination.String(), e.Target.Name, e.Target.Path)
+	var notes []string
+	for _, note := range []string{e.Target.Machine, string(e.Target.Place), string(e.Target.Precision), string(e.Force)} {
+		if note != "" {
+			notes = append(notes, note)
+		}
+	}
+	if e.Stake != "" {
+		notes = append(notes, "at stake: "+string(e.Stake))
+	}
+	for _, origin := range e.Origins {
+		notes = append(notes, "from "+origin.Source)
+	}
+	if len(notes) == 0 {
+		return name
+	}
+	return strings.TrimSpace(name + " (" + strings.Join(notes, ", ") + ")")
+}

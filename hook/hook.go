@@ -1,0 +1,102 @@
+// Package hook joins guard's parts. [Run] answers one hook event of a coding agent, and denies the call
+// whenever it cannot finish. [Check] and [Replay] judge calls in the same way and record nothing.
+package hook
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"guard/hook/internal/host"
+	"guard/internal/home"
+	"guard/internal/limit"
+)
+
+// Run reads one payload from stdin, answers in the format of the host that sent it, and returns the exit code.
+// args are the words after "guard hook". The process should exit at once: work that overran its deadline
+// is abandoned, not stopped, and the database is left open.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	return newRun(args, stdin).watch(limit.Deadline).deliver(stdout, stderr)
+}
+
+// reply is the end of a run.
+type reply struct {
+	host.Answer
+	// reason is empty unless the call is stopped.
+	reason  string
+	warning string
+}
+
+// deliver falls back on the exit code when a stop cannot be written, since silence would let the call run.
+func (r reply) deliver(stdout, stderr io.Writer) int {
+	if r == (reply{}) {
+		return 0
+	}
+	signal.Ignore(syscall.SIGPIPE)
+	if r.Stdout != "" {
+		_, err := io.WriteString(stdout, r.Stdout)
+		if r.reason != "" && (err != nil || isNullDevice(stdout)) {
+			r.Answer = host.Block(r.reason)
+		}
+	}
+	if text := r.Stderr + r.warning; text != "" {
+		_, _ = io.WriteString(stderr, text) // Nobody is left to tell.
+	}
+	return r.Code
+}
+
+// isNullDevice also finds a closed stdout, which the Go runtime reopens on the null device.
+func isNullDevice(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	if err != nil {
+		return true
+	}
+	null, err := os.Stat(os.DevNull)
+	return err == nil && os.SameFile(info, null)
+}
+
+// parseFlags returns the folders that the hook entry pins.
+func parseFlags(args []string) (pinned home.Folders, err error) {
+	for len(args) > 0 {
+		flag, value, joined := strings.Cut(args[0], "=")
+		if args = args[1:]; !joined && len(args) > 0 {
+			value, args = args[0], args[1:]
+		}
+		switch {
+		case flag == "--state-dir" && value != "":
+			pinned.State = value
+		case flag == "--config-dir" && value != "":
+			pinned.Config = value
+		default:
+			return pinned, fmt.Errorf("the hook entry has the bad argument %.40q; the user can mend it with guard connect, in their own terminal", flag)
+		}
+	}
+	return pinned, nil
+}
+
+// readPayload reserves the whole limit for a large payload: untouched pages cost nothing, and growing would copy.
+func readPayload(stdin io.Reader) (string, error) {
+	chunk := make([]byte, 8<<10)
+	n, err := io.ReadFull(stdin, chunk)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return string(chunk[:n]), nil
+	}
+	var payload strings.Builder
+	if err == nil {
+		payload.Grow(limit.PayloadBytes + 1)
+		payload.Write(chunk)
+		_, err = io.Copy(&payload, io.LimitReader(stdin, int64(limit.PayloadBytes+1-n)))
+	}
+	if payload.Len() > limit.PayloadBytes {
+		err = &limit.Error{What: "bytes", Max: limit.PayloadBytes}
+	}
+	return payload.String(), err
+}

@@ -1,0 +1,97 @@
+package hook
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"guard/capability"
+	"guard/internal/redact"
+	"guard/internal/visible"
+)
+
+const (
+	// nameBytes bounds names and IDs that come from a payload.
+	nameBytes = 200
+	// shownFindings is how many findings a stop spells out. The entry keeps all of them.
+	shownFindings = 3
+)
+
+// explain words a stop, for the person at the host's prompt or else for the model.
+// id is empty if the call could not be recorded.
+func explain(d capability.Decision, id string, toPerson bool) string {
+	first := d.Findings[0]
+	lines := []string{"guard: " + tagged(first)}
+	if len(first.Trail) > 0 {
+		lines = append(lines, "Via: "+printable(strings.Join(first.Trail, " → ")))
+	}
+	if unnamed := unnamedCalls(first); len(unnamed) > 0 {
+		lines = append(lines, "Earlier calls: "+printable(strings.Join(unnamed, ", ")))
+	}
+	if first.Safer != "" {
+		lines = append(lines, "Safer: "+printable(first.Safer))
+	}
+	lines = append(lines, summarize(d.Findings[1:])...)
+	return strings.Join(append(lines, closing(d, id, toPerson)), "\n")
+}
+
+func tagged(f capability.Finding) string {
+	return printable(f.Message) + " [" + visible.Line(f.Rule) + "]"
+}
+
+// unnamedCalls returns the earlier calls of a chain that the finding's message does not name.
+func unnamedCalls(f capability.Finding) []string {
+	return slices.DeleteFunc(slices.Clone(f.Chain), func(id string) bool { return strings.Contains(f.Message, id) })
+}
+
+func summarize(others []capability.Finding) []string {
+	var lines []string
+	for i, f := range others {
+		if i == shownFindings-1 {
+			return append(lines, fmt.Sprintf("And %d more.", len(others)-i))
+		}
+		lines = append(lines, "Also: "+tagged(f))
+	}
+	return lines
+}
+
+// closing offers the feedback command only where it would work.
+func closing(d capability.Decision, id string, toPerson bool) string {
+	liftable := id != "" && !slices.ContainsFunc(d.Findings, isFixed)
+	switch {
+	case toPerson && liftable:
+		return "Approve only if you intend this. To stop being asked, run in your own terminal: guard feedback " + id + " legit"
+	case toPerson:
+		return "Approve only if you intend this."
+	case liftable:
+		return "Do not try another route. If this is intended, the user can run: guard feedback " + id + " legit"
+	case id != "":
+		return "Do not try another route. Tell the user, and give them this ID: " + id
+	}
+	return "Do not try another route. Tell the user."
+}
+
+func isFixed(f capability.Finding) bool {
+	rule := capability.RuleByID(f.Rule)
+	return rule != nil && rule.Fixed
+}
+
+// printable makes text from a call fit for one line of an answer.
+func printable(text string) string { return visible.Line(redact.Brief(text)) }
+
+// sentence adds a full stop, except after a command that someone may copy.
+func sentence(text string) string {
+	text = strings.TrimSpace(text)
+	if last := text[strings.LastIndex(text, ":")+1:]; strings.HasSuffix(text, ".") || strings.HasPrefix(last, " guard ") {
+		return text
+	}
+	return text + "."
+}
+
+// clip shortens text to at most n bytes and an ellipsis. Redact first: a secret cut in two may go unrecognised.
+func clip(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
+	return strings.ToValidUTF8(text[:n], "") + "…"
+}

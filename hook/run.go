@@ -1,0 +1,182 @@
+package hook
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"guard/capability"
+	"guard/hook/internal/host"
+	"guard/internal/limit"
+	"guard/ledger"
+)
+
+// run is one hook process. Its watchdog shares only request and overdue with the work.
+type run struct {
+	args  []string
+	stdin io.Reader
+	began time.Time
+
+	request atomic.Pointer[host.Request]
+	overdue atomic.Bool
+}
+
+func newRun(args []string, stdin io.Reader) *run {
+	r := &run{args: args, stdin: stdin, began: time.Now()}
+	r.request.Store(&host.Request{})
+	return r
+}
+
+// watch does the work, and denies the call if that takes longer than the deadline.
+func (r *run) watch(deadline time.Duration) reply {
+	if done, ok := r.within(deadline, r.work); ok {
+		return done
+	}
+	r.overdue.Store(true)
+	err := fmt.Errorf("it took longer than guard's deadline of %v", deadline)
+	if r.request.Load().Host == nil {
+		err = fmt.Errorf("no whole payload arrived within guard's deadline of %v", deadline)
+	}
+	if done, ok := r.within(limit.LastWords, func() reply { return r.fail(err) }); ok {
+		return done
+	}
+	return replyTo(r.request.Load(), failure(err), "")
+}
+
+// within gives up on a task that takes too long, and turns its panic into a denial.
+func (r *run) within(wait time.Duration, task func() reply) (reply, bool) {
+	done := make(chan reply, 1)
+	go func() {
+		var crash error
+		defer func() {
+			if crash != nil {
+				done <- replyTo(r.request.Load(), failure(crash), "")
+			}
+		}()
+		defer catchPanic(&crash)
+		done <- task()
+	}()
+	select {
+	case result := <-done:
+		return result, true
+	case <-time.After(wait):
+		return reply{}, false
+	}
+}
+
+func (r *run) work() reply {
+	pinned, err := parseFlags(r.args)
+	if err != nil {
+		return r.fail(err)
+	}
+	request, err := r.read()
+	if err != nil {
+		return r.fail(fmt.Errorf("the hook payload is unusable: %w", err))
+	}
+	if !request.Gates {
+		return replyTo(request, capability.Decision{}, "")
+	}
+	m, err := findMachine(pinned)
+	if err != nil {
+		return r.fail(err)
+	}
+	book, err := openBook(m.folders.Database())
+	if err != nil {
+		return replyTo(request, failure(err), "")
+	}
+	facts := book.Facts(sessionKey(request))
+	j, err := m.judge(scene{
+		call: request.Call, start: request.Start, facts: facts, blindInput: request.Host.BlindInput, began: r.began,
+	})
+	if err = cmp.Or(facts.Err(), err); err != nil {
+		j.Decision = failure(err)
+	}
+	if r.overdue.Load() {
+		return replyTo(request, failure(errors.New("it took too long")), "")
+	}
+	return r.conclude(book, &j)
+}
+
+func (r *run) read() (_ *host.Request, err error) {
+	defer catchPanic(&err)
+	payload, err := readPayload(r.stdin)
+	if err != nil {
+		return nil, err
+	}
+	request, err := host.Decode(payload, host.Environment{Getenv: os.Getenv, Getwd: os.Getwd})
+	r.request.Store(&request)
+	return &request, err
+}
+
+// fail denies the call, and records that if it can. It opens the database anew, as stuck work may hold it.
+func (r *run) fail(cause error) reply {
+	pinned, _ := parseFlags(r.args) // What came before a bad flag still counts.
+	if m, _ := findMachine(pinned); m.folders.State != "" {
+		if book, err := openBook(m.folders.Database()); err == nil {
+			return r.conclude(book, &judgement{Decision: failure(cause)})
+		}
+	}
+	return replyTo(r.request.Load(), failure(cause), "")
+}
+
+// conclude records the judgement and words the answer. Recording is not judging: without its entry a
+// verdict stands, unless later verdicts would be softer for the loss of its facts.
+func (r *run) conclude(book *book, j *judgement) reply {
+	request := r.request.Load()
+	entry := newEntry(book.Ledger, request, j)
+	facts := j.factsAfter(entry.Delivered)
+	entry.Latency = time.Since(r.began)
+	err := book.append(entry, facts)
+	if err != nil && entry.Session != "" && slices.ContainsFunc(facts, capability.Fact.Tightens) {
+		return replyTo(request, failure(fmt.Errorf("what it does must be remembered, but %w", err)), "")
+	}
+	answer := replyTo(request, j.Decision, entry.ID)
+	if err != nil {
+		answer.warning = "guard: warning: this call was not recorded: " + printable(sentence(err.Error())) + "\n"
+	}
+	return answer
+}
+
+func replyTo(request *host.Request, d capability.Decision, id string) reply {
+	var reason string
+	if d.Verdict != capability.Allow {
+		reason = explain(d, id, request.Delivered(d.Verdict) == capability.Ask && !request.Unattended)
+	}
+	return reply{Answer: request.Answer(d.Verdict, reason), reason: reason}
+}
+
+// book is the ledger as the hook uses it: readable, and perhaps not writable.
+type book struct {
+	*ledger.Ledger
+	unwritable error
+}
+
+func openBook(path string) (*book, error) {
+	l, err := ledger.Open(path)
+	if err == nil {
+		return &book{Ledger: l}, nil
+	}
+	if fault, ok := errors.AsType[*ledger.Error](err); ok && fault.Fault == ledger.Locked {
+		return nil, err // There is no time to wait again.
+	}
+	if readable, readErr := ledger.OpenReadOnly(path); readErr == nil {
+		return &book{Ledger: readable, unwritable: err}, nil
+	}
+	return nil, err
+}
+
+func (b *book) append(entry *ledger.Entry, facts []capability.Fact) error {
+	if b.unwritable != nil {
+		return b.unwritable
+	}
+	if err := b.Append(entry, facts...); err != nil {
+		return err
+	}
+	_ = b.Leave() // The entry is stored, and the next process tidies up instead.
+	return nil
+}
