@@ -7,6 +7,8 @@ func subcommands() []*cobra.Command {
 		newCheckCommand(),
 		newHookCommand(),
 		newRulesCommand(),
+		newConnectCommand(),
+		newDisconnectCommand(),
 		newVersionCommand(),
 	}
 }

@@ -1,0 +1,269 @@
+// Package edit changes settings files in place. Every byte that an edit does not concern stays as
+// it was: key order, spacing, comments and line ends.
+package edit
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"guard/internal/limit"
+)
+
+// JSON is a parsed document that may hold comments and trailing commas.
+type JSON struct {
+	Root *Node
+	// Relaxed is set if the document uses either, so that a strict reader rejects it.
+	Relaxed bool
+
+	text string
+}
+
+// Node is one value of a document. Its methods treat nil as a missing value.
+type Node struct {
+	Kind Kind
+	// Key is the value's name in the object that holds it.
+	Key   string
+	Items []*Node
+
+	scalar       any
+	parent       *Node
+	lead         int  // where the white space before the item begins
+	afterComment bool // that white space ends a line comment
+	head         int  // where the item begins, key included
+	start, end   int
+	comma        int // where the comma after the item is, or 0
+}
+
+// Kind is the shape of a value.
+type Kind int
+
+// The kinds of value.
+const (
+	Scalar Kind = iota
+	Object
+	Array
+)
+
+// SyntaxError says where a document stops making sense.
+type SyntaxError struct {
+	Line    int
+	Problem string
+}
+
+func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Problem) }
+
+// Get returns an object's member. Of two with one name the last counts, as it does for the hosts.
+func (n *Node) Get(key string) *Node {
+	if n == nil || n.Kind != Object {
+		return nil
+	}
+	for i := len(n.Items) - 1; i >= 0; i-- {
+		if n.Items[i].Key == key {
+			return n.Items[i]
+		}
+	}
+	return nil
+}
+
+// Elements returns an array's items.
+func (n *Node) Elements() []*Node {
+	if n == nil || n.Kind != Array {
+		return nil
+	}
+	return n.Items
+}
+
+// Text returns a string's value, and "" for any other value.
+func (n *Node) Text() string {
+	if n == nil {
+		return ""
+	}
+	text, _ := n.scalar.(string)
+	return text
+}
+
+// Value returns what encoding/json would decode the node to.
+func (n *Node) Value() any {
+	switch {
+	case n == nil:
+		return nil
+	case n.Kind == Object:
+		members := make(map[string]any, len(n.Items))
+		for _, item := range n.Items {
+			members[item.Key] = item.Value()
+		}
+		return members
+	case n.Kind == Array:
+		elements := make([]any, len(n.Items))
+		for i, item := range n.Items {
+			elements[i] = item.Value()
+		}
+		return elements
+	}
+	return n.scalar
+}
+
+// Line returns the line on which the node begins.
+func (d *JSON) Line(n *Node) int { return lineAt(d.text, n.start) }
+
+// ParseJSON reads a document. One that holds only white space and comments has no Root.
+func ParseJSON(text string) (*JSON, error) {
+	p := parser{text: text}
+	doc := &JSON{text: text}
+	if p.skip(); p.at < len(text) {
+		doc.Root = &Node{head: p.at}
+		if err := p.value(doc.Root, 0); err != nil {
+			return nil, err
+		}
+	}
+	if p.skip(); p.at < len(text) {
+		return nil, p.expected("the end of the file")
+	}
+	doc.Relaxed = p.relaxed
+	return doc, nil
+}
+
+type parser struct {
+	text    string
+	at      int
+	relaxed bool
+}
+
+// skip passes white space and comments. It returns where the last stretch of white space began.
+func (p *parser) skip() (lead int, afterComment bool) {
+	lead = p.at
+	for p.at < len(p.text) {
+		rest := p.text[p.at:]
+		if strings.IndexByte(whiteSpace, rest[0]) >= 0 {
+			p.at++
+			continue
+		}
+		length := commentLength(rest)
+		if length == 0 {
+			break
+		}
+		p.at += length
+		p.relaxed, lead, afterComment = true, p.at, rest[1] == '/'
+	}
+	return lead, afterComment
+}
+
+const whiteSpace = " \t\r\n"
+
+// commentLength measures the comment that text begins with, without its line end.
+func commentLength(text string) int {
+	switch {
+	case strings.HasPrefix(text, "//"):
+		if end := strings.IndexAny(text, "\r\n"); end >= 0 {
+			return end
+		}
+		return len(text)
+	case strings.HasPrefix(text, "/*"):
+		if end := strings.Index(text[2:], "*/"); end >= 0 {
+			return end + len("/**/")
+		}
+	}
+	return 0
+}
+
+func (p *parser) take(c byte) bool {
+	if p.at < len(p.text) && p.text[p.at] == c {
+		p.at++
+		return true
+	}
+	return false
+}
+
+func (p *parser) value(n *Node, depth int) (err error) {
+	n.start = p.at
+	switch {
+	case depth > limit.Nesting:
+		return p.expected("less nesting")
+	case p.take('{'):
+		n.Kind = Object
+		err = p.items(n, '}', depth)
+	case p.take('['):
+		n.Kind = Array
+		err = p.items(n, ']', depth)
+	default:
+		err = p.scalar(&n.scalar, "a value")
+	}
+	n.end = p.at
+	return err
+}
+
+func (p *parser) items(n *Node, closer byte, depth int) error {
+	for {
+		item := &Node{parent: n}
+		item.lead, item.afterComment = p.skip()
+		if item.head = p.at; p.take(closer) {
+			p.relaxed = p.relaxed || len(n.Items) > 0
+			return nil
+		}
+		if n.Kind == Object {
+			if err := p.key(item); err != nil {
+				return err
+			}
+		}
+		if err := p.value(item, depth+1); err != nil {
+			return err
+		}
+		n.Items = append(n.Items, item)
+		if p.skip(); p.take(closer) {
+			return nil
+		}
+		if !p.take(',') {
+			return p.expected("a comma or " + string(closer))
+		}
+		item.comma = p.at - 1
+	}
+}
+
+func (p *parser) key(item *Node) error {
+	const want = "a name in double quotes"
+	if !strings.HasPrefix(p.text[p.at:], `"`) {
+		return p.expected(want)
+	}
+	if err := p.scalar(&item.Key, want); err != nil {
+		return err
+	}
+	if p.skip(); !p.take(':') {
+		return p.expected("a colon")
+	}
+	p.skip()
+	return nil
+}
+
+func (p *parser) scalar(into any, want string) error {
+	token := p.text[p.at:][:tokenLength(p.text[p.at:])]
+	if json.Unmarshal([]byte(token), into) != nil {
+		return p.expected(want)
+	}
+	p.at += len(token)
+	return nil
+}
+
+func tokenLength(text string) int {
+	if !strings.HasPrefix(text, `"`) {
+		if end := strings.IndexAny(text, whiteSpace+",]}/"); end >= 0 {
+			return end
+		}
+		return len(text)
+	}
+	for i := 1; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '"':
+			return i + 1
+		}
+	}
+	return len(text)
+}
+
+func (p *parser) expected(what string) error {
+	return &SyntaxError{Line: lineAt(p.text, p.at), Problem: "expected " + what}
+}
+
+func lineAt(text string, offset int) int { return strings.Count(text[:offset], "\n") + 1 }
