@@ -80,8 +80,8 @@ func hideArgument(e *editor, w span, previous, flags string) int {
 	if at(e.text, next) == '-' {
 		return w.end
 	}
-	value, _ := valueAt(e.text, next)
-	if hide(e, value); e.done < value.start {
+	value, quoted := valueAt(e.text, next)
+	if hide(e, value); quoted && e.done < value.start {
 		return w.end // The value may be a command of its own.
 	}
 	return value.end
@@ -114,7 +114,7 @@ func hideWhole(e *editor, value span) { e.hide(value.start, value.end) }
 func hideAfterUser(e *editor, value span) {
 	user, password, paired := strings.Cut(e.text[value.start:value.end], ":")
 	switch {
-	case !paired, user == password, strings.HasPrefix(password, "//"), user != "" && skip(user, 0, isDigit) == len(user):
+	case !paired, user == password, strings.HasPrefix(password, "//"), strings.Contains(user, "${"), user != "" && skip(user, 0, isDigit) == len(user):
 	case password == "" && looksLikePassword(user):
 		e.hide(value.start, value.end-1)
 	case secret.gives(password):

@@ -78,5 +78,5 @@ func looksLikePassword(value string) bool {
 	if len(value) < shortest || strings.ContainsAny(value, blanks) {
 		return false
 	}
-	return some(value, isDigit) && !strings.ContainsAny(value, "./") || wordShare(value) < 0.5
+	return some(value, isDigit) && !strings.ContainsAny(value, "./%") || wordShare(value) < 0.5
 }

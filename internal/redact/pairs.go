@@ -54,6 +54,8 @@ func pairValue(text string, name span, separator int, level secrecy) (span, secr
 	value, quoted := valueAt(text, start)
 	switch {
 	case quoted:
+	case colon && text[name.start:name.end] == "PASS":
+		level = doubtful // a test's result
 	case insideQuotes:
 		value = restOfLine(text, start, string(rune(opener)))
 	case colon && startsLine(text, name.start):

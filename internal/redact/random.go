@@ -16,22 +16,21 @@ func isRandom(word string) bool {
 	return isEncoded(word)
 }
 
-// isEncoded reports base64, whose own punctuation may break it into short stretches.
+// isEncoded reports base64, whose own punctuation may break it into short stretches. It changes
+// between small letters, capitals and digits far more often than a name or a path does.
 func isEncoded(text string) bool {
 	const shortest = 20
-	if len(text) < shortest {
+	if len(text) < shortest || !some(text, isUpper) || !some(text, isLower) {
 		return false
 	}
-	upper, lower := 0, 0
-	for i := range len(text) {
-		switch {
-		case isUpper(text[i]):
-			upper++
-		case isLower(text[i]):
-			lower++
+	changes := 0
+	for i := 1; i < len(text); i++ {
+		a, b := text[i-1], text[i]
+		if isLower(a) && isUpper(b) || isAlnum(a) && isAlnum(b) && isDigit(a) != isDigit(b) {
+			changes++
 		}
 	}
-	return min(upper, lower) > len(text)/8 && wordShare(text) < 0.68
+	return changes > len(text)/5 && wordShare(text) < 0.75
 }
 
 // isHex wants both letters and digits, so that long numbers stay.
@@ -55,8 +54,8 @@ func wordShare(text string) float64 {
 		}
 		i = max(end, i+1)
 	}
-	if letters == 0 {
-		return 1
+	if letters <= len(text)/5 {
+		return 1 // a number or a time
 	}
 	return float64(inWords) / float64(letters)
 }

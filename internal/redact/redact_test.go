@@ -80,6 +80,7 @@ func TestOrdinaryCommandsStay(t *testing.T) {
 		"rm -rf /tmp/tmp.Xk29fLq0Zb/node_modules/.cache/9f86d081884c7d659a2feaa0c55ad015",
 		"go test -run TestHTTPServerShutdownWithOpenConnections ./internal/server/...",
 		"cat src/main/java/com/example/AbstractSingletonProxyFactoryBean.java",
+		"git add src/skf-forger/SKILL.md results/20260626T221618Z-dryrun",
 		"kubectl logs web-7d9f8b6c5d-x2k4j",
 		"grep -rn 'TOKEN=' . | sort --key=2",
 		"TOKEN=$(cat ~/.token) PASSWORD_FILE=pw.txt MAX_TOKENS=4096 run --password-stdin",
@@ -166,7 +167,7 @@ func FuzzCommand(f *testing.F) {
 }
 
 func BenchmarkRepeats(b *testing.B) {
-	for _, unit := range []string{"ls -la ", "token=", `token=\"`, "a://", "-H '", "<<a ", "$(", "-----BEGIN ", "key: ", "--key ", " ", "-u "} {
+	for _, unit := range []string{"ls -la ", "token=", `token=\"`, "a://", "-H '", "<<a ", "$(", "-----BEGIN ", "key: ", "--key ", " ", "-u,"} {
 		for _, size := range []int{100_000, 1_000_000} {
 			text := strings.Repeat(unit, size/len(unit))
 			b.Run(fmt.Sprintf("%q/%d", unit, size), func(b *testing.B) {

@@ -47,7 +47,7 @@ func hideTokens(e *editor) {
 func hideInRun(e *editor, run span) {
 	text := e.text
 	before := at(text, run.start-1)
-	onDisk := text[run.start] == '/' && before != ':' || before == '.' && inFilePath(text, run.start)
+	onDisk := before != ':' && startsAtRoot(text[run.start:run.end]) || before == '.' && inFilePath(text, run.start)
 	if !onDisk && before != '.' && isEncoded(text[run.start:run.end]) {
 		e.replace(run.start, run.end, Mark)
 		return
@@ -60,6 +60,12 @@ func hideInRun(e *editor, run span) {
 		}
 		i = end
 	}
+}
+
+// startsAtRoot tells a path from base64 that happens to begin with a slash.
+func startsAtRoot(run string) bool {
+	top := run[:until(run, 1, "/")]
+	return run[0] == '/' && (!some(top, isUpper) || !isEncoded(run) || wordShare(top) == 1)
 }
 
 // inFilePath reports whether the word around i began as a path.

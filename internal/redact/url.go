@@ -10,10 +10,8 @@ func hideInURLs(e *editor) {
 			return
 		}
 		start := i + n + len("://")
-		i = until(e.text, start, blanks+quotes+"`<>")
-		if next := strings.Index(e.text[start:i], "://"); next >= 0 {
-			i = start + next
-		}
+		beforeNext, _, _ := strings.Cut(e.text[start:], "://")
+		i = start + until(beforeNext, 0, blanks+quotes+"`<>")
 		address := e.text[:i]
 		hideQuery(e, address, hideUserinfo(e, address, start))
 	}
