@@ -52,7 +52,7 @@ func (l *Ledger) Update(change func(*Tx) error) error {
 	committed := false
 	defer func() {
 		if !committed {
-			_, _ = l.exec("ROLLBACK") // After some errors SQLite has already rolled back.
+			l.rollback()
 		}
 	}()
 	before, err := l.head()

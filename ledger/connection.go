@@ -60,6 +60,9 @@ func (c connection) exec(statements string, args ...any) (int64, error) {
 	return result.RowsAffected()
 }
 
+// rollback has no error to report: after some failures SQLite has already rolled back.
+func (c connection) rollback() { _, _ = c.exec("ROLLBACK") }
+
 // query calls each for every row. An error from each ends the query and is returned as it is.
 func (c connection) query(statement string, args []any, each func(row) error) error {
 	rows, err := c.conn.QueryContext(context.Background(), statement, args...)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"modernc.org/sqlite"
@@ -93,7 +94,7 @@ func faultOf(err error) Fault {
 	return Unreadable
 }
 
-func hasFault(err error, fault Fault) bool {
+func hasFault(err error, faults ...Fault) bool {
 	known, ok := errors.AsType[*Error](err)
-	return ok && known.Fault == fault
+	return ok && slices.Contains(faults, known.Fault)
 }

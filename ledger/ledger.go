@@ -89,11 +89,17 @@ func (l *Ledger) Close() error { return l.close() }
 
 // Leave replaces Close in a process that is about to exit. Closing would sync the disk on every
 // call; Leave does so only when the write-ahead log has grown. What was written is safe either way.
+// Once in [limit.UpkeepEvery] entries it also applies the default retention.
 func (l *Ledger) Leave() error {
-	if info, err := os.Stat(l.path + walSuffix); err != nil || info.Size() < limit.LogBytes {
-		return nil //nolint:nilerr // Without a log there is nothing to fold in.
+	if l.upkeepDue {
+		if err := l.upkeep(); err != nil {
+			return err
+		}
 	}
-	// A busy database is left to the next process.
-	_, err := l.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)")
-	return err
+	if info, err := os.Stat(l.path + walSuffix); err == nil && info.Size() >= limit.LogBytes {
+		// A busy database is left to the next process.
+		_, err := l.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)")
+		return err
+	}
+	return nil
 }
