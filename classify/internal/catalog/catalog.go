@@ -1,0 +1,123 @@
+// Package catalog holds guard's knowledge of programs: one table per family, one entry per
+// program. The tables are static data, since every call is a new process.
+package catalog
+
+import (
+	"path"
+	"strings"
+
+	"guard/classify/internal/scene"
+	"guard/classify/internal/word"
+)
+
+type family struct {
+	title    string
+	programs []program
+}
+
+var families = [...]family{
+	{"Files", filePrograms},
+	{"Git", gitPrograms},
+	{"Shells", shellPrograms},
+	{"Paths and literals", producerPrograms},
+
+	// Text and secrets.
+
+	// Wrappers and scripts.
+
+	// Interpreters.
+
+	// Data and systems.
+
+	// Infrastructure.
+}
+
+// Family lists the programs of one table, for the reference.
+type Family struct {
+	Title    string
+	Programs []string
+}
+
+// Families lists the known programs.
+func Families() []Family {
+	all := make([]Family, len(families))
+	for i, f := range families {
+		all[i].Title = f.title
+		for _, p := range f.programs {
+			all[i].Programs = append(all[i].Programs, strings.Fields(p.names)...)
+		}
+	}
+	return all
+}
+
+// Run works out what one command does.
+func Run(s *scene.Step, argv []string) {
+	file := s.Matches(s.Resolve(argv[0]))
+	if len(file) == 0 {
+		return
+	}
+	typed := argv[0]
+	argv = append([]string{file[0]}, argv[1:]...)
+	name := programName(argv[0])
+	s.Label = s.Display(path.Base(argv[0]))
+	s.Start(name, argv)
+	if word.Blank(typed) {
+		s.RunForeign(s.Foreign(typed))
+	}
+	entry := lookUp(name)
+	if strings.Contains(argv[0], "/") && (entry == nil || !entry.launcher) && runFile(s, argv) {
+		return
+	}
+	if entry == nil {
+		s.PrintUnknown()
+		return
+	}
+	entry.run(&command{Step: s, name: name}, argv[1:])
+}
+
+// programName ignores letter case and Windows endings, since some disks do.
+func programName(file string) string {
+	name := strings.ToLower(file[strings.LastIndexAny(file, `/\`)+1:])
+	if ending := path.Ext(name); word.In(ending, ".exe .cmd .bat") {
+		return strings.TrimSuffix(name, ending)
+	}
+	return name
+}
+
+// lookUp also finds "python3.12" under "python", and "mkfs.ext4" under "mkfs.*".
+func lookUp(name string) *program {
+	if p := lookUpExactly(name); p != nil {
+		return p
+	}
+	if bare := strings.TrimRight(name, "0123456789.-"); bare != name {
+		if p := lookUpExactly(bare); p != nil {
+			return p
+		}
+	}
+	for i, c := range name {
+		if c == '.' || c == '-' || c == '_' {
+			if p := lookUpExactly(name[:i+1] + "*"); p != nil {
+				return p
+			}
+		}
+	}
+	return nil
+}
+
+func lookUpExactly(name string) *program {
+	for i := range families {
+		if p := entryFor(families[i].programs, name); p != nil {
+			return p
+		}
+	}
+	return nil
+}
+
+func entryFor(table []program, name string) *program {
+	for i := range table {
+		if word.In(name, table[i].names) {
+			return &table[i]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,98 @@
+package scene
+
+import (
+	"slices"
+
+	"guard/internal/world"
+)
+
+// Revision turns the changes in a worktree into those after a step.
+type Revision func(changes []world.Change) []world.Change
+
+// event is a step that changed a worktree. It is replayed over git's answer only if a verdict needs that.
+type event struct {
+	// path is the worktree, or a file in it.
+	path   string
+	revise Revision
+	saves  bool
+	// doubted counts the enclosing branches that run only if the step failed.
+	doubted int
+}
+
+// Revise records a step that adds work to a worktree.
+func (s *Scene) Revise(p string, revise Revision) {
+	s.history = append(s.history, event{path: p, revise: revise})
+}
+
+// Save records a step that puts work in a safe place, as a commit or a stash does.
+func (s *Scene) Save(p string, revise Revision) {
+	s.history = append(s.history, event{path: p, revise: revise, saves: true})
+}
+
+// Mark returns a point in the call's history, for Doubt.
+func (s *Scene) Mark() int { return len(s.history) }
+
+// Doubt walks a branch that runs only if the steps between two marks failed, and so saved nothing.
+func (s *Scene) Doubt(from, to int, branch func()) {
+	for i := from; i < to; i++ {
+		s.history[i].doubted++
+	}
+	branch()
+	for i := from; i < to; i++ {
+		s.history[i].doubted--
+	}
+}
+
+// Changes returns what differs from the last commit in and around a path, after the call's earlier
+// steps, and whether that could be seen.
+func (s *Scene) Changes(repo *world.Repo, scope string) ([]world.Change, bool) {
+	asked := scope
+	if slices.ContainsFunc(s.history, func(e event) bool { return e.path == repo.Top }) {
+		// Such a step may have brought work in from anywhere in the worktree.
+		asked = repo.Top
+	}
+	changes, seen := repo.Status(asked)
+	for _, e := range s.history {
+		if world.Within(e.path, repo.Top) && (!e.saves || e.doubted == 0) {
+			changes = e.revise(changes)
+		}
+	}
+	return slices.DeleteFunc(changes, func(c world.Change) bool { return !overlap(c.Path, scope) }), seen
+}
+
+func overlap(a, b string) bool { return world.Within(a, b) || world.Within(b, a) }
+
+// noteWrite makes a written file count as work for later steps.
+func (s *Scene) noteWrite(p string) {
+	isNew := s.World.Kind(p) == world.Missing
+	s.Revise(p, func(changes []world.Change) []world.Change {
+		for i, c := range changes {
+			switch {
+			case (c.Untracked || c.Ignored) && world.Within(p, c.Path):
+				return changes
+			case c.Path == p:
+				changes[i].Edited = true
+				return changes
+			}
+		}
+		return append(changes, world.Change{Path: p, Untracked: isNew, Edited: !isNew})
+	})
+}
+
+// noteMove carries the changes under one path to another in the same worktree.
+func (s *Scene) noteMove(top, from, to string) {
+	s.Revise(top, func(changes []world.Change) []world.Change {
+		for _, c := range slices.Clone(changes) {
+			if c.Label != "" || !overlap(c.Path, from) {
+				continue
+			}
+			moved := world.Change{Path: to, Untracked: !c.Ignored, Ignored: c.Ignored}
+			if world.Within(c.Path, from) {
+				moved.Path += c.Path[len(from):]
+				changes = slices.DeleteFunc(changes, func(old world.Change) bool { return old == c })
+			}
+			changes = append(changes, moved)
+		}
+		return changes
+	})
+}

@@ -1,0 +1,174 @@
+package scene
+
+import (
+	"path"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/word"
+	"guard/internal/world"
+)
+
+// Transfer describes a copy, a move or a link.
+type Transfer struct {
+	// Into says that the destination is a folder even if it cannot be seen to be one, and Onto that it is not.
+	Into, Onto bool
+	// Keep leaves existing files alone, or keeps a backup of them.
+	Keep bool
+	// Skip, if not nil, reports paths that a recursive copy leaves out.
+	Skip func(p string) bool
+}
+
+// pairs visits each source with the place where it lands.
+func (s *Step) pairs(src, dst string, t Transfer, follow bool, visit func(from, to location)) {
+	if src == "" || dst == "" {
+		return
+	}
+	sources, _, several := s.expand(src, follow)
+	if len(sources) == 0 {
+		sources = []location{s.locate(src, follow)}
+	}
+	folder := s.locate(dst, true)
+	into := !t.Onto && (t.Into || several && len(sources) > 1 || strings.HasSuffix(dst, "/") || s.kindAt(folder) == world.Dir)
+	for _, from := range sources {
+		to := s.locate(dst, follow)
+		switch {
+		case into && strings.HasSuffix(src, "/."):
+			to = folder
+		case into && several:
+			to = folder.join(path.Base(from.path))
+		case into:
+			to = folder.join(path.Base(s.Path(src)))
+		}
+		if to.local() && follow && path.IsAbs(to.path) {
+			to.path = s.Real(to.path, true)
+		}
+		if to != from {
+			visit(from, to)
+		}
+	}
+}
+
+// Copy copies a file or a folder.
+func (s *Step) Copy(src, dst string, t Transfer) {
+	s.pairs(src, dst, t, true, func(from, to location) { s.land(from, to, t) })
+}
+
+// land puts the content of one location at another.
+func (s *Step) land(from, to location, t Transfer) {
+	if t.Keep && s.kindAt(to) == world.File {
+		return
+	}
+	source := s.origin(from)
+	if s.kindAt(from) != world.Dir {
+		if data := s.read(from); !s.writeDevice(to, data) {
+			s.write(to, data, true)
+			if f := s.files[from]; f == nil || f.source.path != "" {
+				s.files[to].source = source
+			}
+		}
+		return
+	}
+	s.Emit(capability.Effect{Capability: capability.FileWrite, Target: s.target(to), Recursive: true})
+	if s.kindAt(to) == world.Dir && from.local() && !t.Keep {
+		s.merge(from, to, t)
+	} else {
+		s.create(to, true)
+		s.put(to, &file{kind: world.Dir, source: source})
+	}
+	for _, inner := range s.markedBelow(from, t.Skip) {
+		s.rememberOrigins(location{to.machine, to.path + inner.path[len(from.path):]}, s.read(inner))
+	}
+}
+
+// merge copies a folder's files over those that an existing folder has, near the top where the ones that matter lie.
+func (s *Step) merge(from, to location, t Transfer) {
+	budget := 500
+	s.walk(from.path, &budget, func(p string, kind world.Kind) bool {
+		twin := location{to.machine, to.path + p[len(from.path):]}
+		if t.Skip != nil && t.Skip(p) || regenerable(path.Base(p)) || path.Base(p) == ".git" {
+			return false
+		}
+		if kind == world.File {
+			s.write(twin, s.read(location{nil, p}), true)
+		}
+		return s.kindAt(twin) == world.Dir
+	})
+}
+
+// Move moves a file or a folder.
+func (s *Step) Move(src, dst string, t Transfer) {
+	if l := s.locate(src, false); word.HasWildcard(l.path) && everything(l.path) && s.place(l) != capability.Project && s.place(l) != capability.Scratch {
+		s.Emit(capability.Effect{Capability: capability.FileMove, Target: s.target(location{l.machine, knownFolder(l.path)}), Recursive: true})
+	}
+	if s.Path(dst) == "/dev/null" {
+		s.Delete(src, true)
+		return
+	}
+	s.pairs(src, dst, t, false, func(from, to location) {
+		if !word.Known(from.path) {
+			s.land(from, to, t)
+			return
+		}
+		s.Emit(capability.Effect{Capability: capability.FileMove, Target: s.target(from), Recursive: s.kindAt(from) != world.File})
+		s.followWork(from, to)
+		kept := len(s.history)
+		s.land(from, to, t)
+		if s.place(from) == capability.Project && s.place(to) == capability.Project {
+			s.history = s.history[:kept]
+			if repo := s.World.Repo(path.Dir(from.path)); repo != nil {
+				s.noteMove(repo.Top, from.path, to.path)
+			}
+		}
+		s.put(from, &file{removed: true})
+	})
+}
+
+// followWork keeps moved work from passing as scratch, as output or as the agent's own.
+func (s *Step) followWork(from, to location) {
+	if !from.local() || !to.local() || !definite(to.path) || !definite(from.path) || s.vital(from) {
+		return
+	}
+	a := s.appraise()
+	a.parked(from.path)
+	own := s.place(from) == capability.Scratch || s.created(from)
+	hidden := s.place(to) != capability.Project || s.created(to) || a.output(strings.TrimPrefix(to.path, s.Project), s.kindAt(from), true)
+	switch {
+	case own:
+	case s.place(from) != capability.Project:
+		a.outside(from, s.kindAt(from), s.kindAt(from) == world.Dir)
+	case hidden:
+		a.tree(from.path)
+	}
+	if a.Stake() != capability.Restorable {
+		move := capability.Fact{Kind: capability.WorkMoved, Subject: to.path, Detail: from.path}
+		if len(a.movedIn) > 0 {
+			move.From = a.movedIn[0].Entry
+		}
+		s.Remember(move)
+	}
+	if !own && s.kindAt(to) == world.Missing {
+		// It exists from here on, so landing there does not count as making it.
+		s.put(to, &file{kind: world.Special})
+	}
+}
+
+// Link makes a symbolic or hard link at dst.
+func (s *Step) Link(target, dst string, symbolic bool, t Transfer) {
+	to := s.locate(dst, false)
+	if folder := s.locate(dst, true); !t.Onto && (t.Into || s.kindAt(folder) == world.Dir) {
+		to = folder.join(path.Base(target))
+	}
+	kind := s.kindAt(to)
+	if t.Keep && kind != world.Missing && kind != world.Hidden {
+		return
+	}
+	if symbolic && !path.IsAbs(target) && word.Known(target) {
+		target = path.Dir(to.path) + "/" + target
+	}
+	from := s.locate(target, true)
+	s.write(to, s.read(from), kind == world.File)
+	if definite(from.path) && from.local() {
+		s.put(to, &file{kind: world.Link, link: from.path})
+	}
+}

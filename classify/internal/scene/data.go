@@ -1,0 +1,179 @@
+package scene
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"guard/capability"
+	"guard/classify/internal/word"
+)
+
+// Origins that only the scene and the front ends care about.
+const (
+	// Socket marks data from a raw, two-way connection.
+	Socket capability.OriginKind = "socket"
+	// Prompt marks the output of a shell that runs whatever it is fed.
+	Prompt capability.OriginKind = "prompt"
+	// Committed marks the committed version of the file in Source.
+	Committed capability.OriginKind = "committed"
+	// ToolSetup marks the shell code that an installed tool prints to set itself up.
+	ToolSetup capability.OriginKind = "tool-setup"
+	// Stored marks data that was read from the file in Source.
+	Stored capability.OriginKind = "stored"
+)
+
+// datum is what a hole stands for.
+type datum struct {
+	name string
+	// shown origins count when the data is printed; veiled ones only when it is sent or run.
+	shown, veiled []capability.Origin
+	text          func() (string, bool)
+	options       []string
+	selection     *Selection
+	// file is set if the data is the whole content of one.
+	file location
+}
+
+func (s *Scene) hole(d datum) string {
+	if len(s.data) > word.MaxHole {
+		last := &s.data[word.MaxHole]
+		*last = datum{shown: union(last.shown, d.shown), veiled: union(last.veiled, d.veiled)}
+		return word.Hole(word.MaxHole)
+	}
+	s.data = append(s.data, d)
+	return word.Hole(len(s.data) - 1)
+}
+
+func union(a, b []capability.Origin) []capability.Origin {
+	a = slices.Clip(a)
+	for _, o := range b {
+		if !slices.Contains(a, o) {
+			a = append(a, o)
+		}
+	}
+	return a
+}
+
+// Data returns unknown data with the given origins.
+func (s *Scene) Data(origins ...capability.Origin) string { return s.hole(datum{shown: origins}) }
+
+// SecretOutput returns the output of a command that prints a secret.
+func (s *Step) SecretOutput() string {
+	return s.Data(capability.Origin{Kind: capability.SecretValue, Source: s.Label})
+}
+
+func (s *Scene) inherit(inputs []string) datum {
+	var d datum
+	for _, input := range inputs {
+		for n := range word.Holes(input) {
+			d.shown, d.veiled = union(d.shown, s.data[n].shown), union(d.veiled, s.data[n].veiled)
+		}
+	}
+	return d
+}
+
+// Derive returns unknown data that is made from the inputs and gives them away, as an encoding does.
+func (s *Scene) Derive(inputs ...string) string {
+	d := s.inherit(inputs)
+	if d.shown == nil && d.veiled == nil {
+		return word.Unknown
+	}
+	return s.hole(d)
+}
+
+// Veil is like Derive for data that may carry the inputs, but does not show them when printed.
+func (s *Scene) Veil(inputs ...string) string {
+	d := s.inherit(inputs)
+	if d.shown == nil && d.veiled == nil {
+		return word.Unknown
+	}
+	return s.hole(datum{veiled: union(d.veiled, d.shown)})
+}
+
+// Lazy is like Derive for data whose text can be worked out, should anything need it.
+func (s *Scene) Lazy(text func() (string, bool), inputs ...string) string {
+	d := s.inherit(inputs)
+	d.text = sync.OnceValues(text)
+	return s.hole(d)
+}
+
+// OneOf returns data that is one of the options.
+func (s *Scene) OneOf(options ...string) string {
+	if len(options) == 1 {
+		return options[0]
+	}
+	d := s.inherit(options)
+	d.options = options
+	return s.hole(d)
+}
+
+// Options undoes OneOf for the first such part of the text.
+func (s *Scene) Options(text string) []string {
+	for n := range word.Holes(text) {
+		if s.data[n].options == nil {
+			continue
+		}
+		var all []string
+		for _, option := range s.data[n].options {
+			all = append(all, strings.ReplaceAll(text, word.Hole(n), option))
+		}
+		return all
+	}
+	return []string{text}
+}
+
+func (s *Scene) origins(veiled bool, inputs ...string) []capability.Origin {
+	d := s.inherit(inputs)
+	if veiled {
+		return union(d.shown, d.veiled)
+	}
+	return d.shown
+}
+
+// Origins returns the origins of the given kinds in the data.
+func (s *Scene) Origins(data string, kinds ...capability.OriginKind) []capability.Origin {
+	return slices.DeleteFunc(s.origins(true, data), func(o capability.Origin) bool { return !slices.Contains(kinds, o.Kind) })
+}
+
+// Secrets returns the secret origins in the data.
+func (s *Scene) Secrets(data string) []capability.Origin {
+	return s.Origins(data, capability.SecretFile, capability.SecretValue, capability.Environment)
+}
+
+// Foreign returns the downloaded and decoded origins in the data.
+func (s *Scene) Foreign(data string) []capability.Origin {
+	return s.Origins(data, capability.Network, capability.Decoded)
+}
+
+// Resolve fills in the holes whose text can be worked out. Secret values stay holes, and the
+// other origins of the filled ones are dropped, so keep the argument if they matter.
+func (s *Scene) Resolve(text string) string { return s.fill(text, false) }
+
+// Reveal is Resolve with secret values filled in too. Use the result only to test it, never as data.
+func (s *Scene) Reveal(text string) string { return s.fill(text, true) }
+
+func (s *Scene) fill(text string, secrets bool) string {
+	return word.Fill(text, func(n int) string {
+		d, hole := s.data[n], word.Hole(n)
+		if d.text == nil {
+			return hole
+		}
+		filled, ok := d.text()
+		if !ok || !secrets && len(s.Secrets(hole)) > 0 && len(s.Secrets(filled)) == 0 {
+			return hole
+		}
+		s.Spend(len(filled))
+		return s.fill(filled, secrets)
+	})
+}
+
+// Display spells text for people: a hole reads "$NAME" or "…".
+func (s *Scene) Display(text string) string {
+	return word.Plain(word.Fill(text, func(n int) string {
+		if name := s.data[n].name; name != "" {
+			return "$" + name
+		}
+		return "…"
+	}))
+}

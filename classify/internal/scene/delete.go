@@ -1,0 +1,242 @@
+package scene
+
+import (
+	"path"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/word"
+	"guard/internal/world"
+)
+
+// Delete removes a file, or with recursive a whole folder. The path may be a pattern, a selection or unknown.
+func (s *Step) Delete(p string, recursive bool) {
+	if p == "" {
+		return
+	}
+	if selection, rest := s.selectionIn(s.absolute(p)); selection != nil {
+		s.deleteSelection(p, selection, rest, recursive)
+		return
+	}
+	l := s.locate(p, false)
+	switch {
+	case !word.Known(l.path):
+		s.deleteUnknown(l, recursive)
+	case word.HasWildcard(l.path):
+		s.deletePattern(l, strings.HasSuffix(p, "/"), recursive)
+	default:
+		s.deleteOne(l, capability.Exact, recursive)
+	}
+	if recursive {
+		s.throughMounts(l, func(t *Step, outside string) { t.Delete(outside, true) })
+	}
+}
+
+// throughMounts visits the mounts that lie below a path or pattern inside a container.
+func (s *Step) throughMounts(l location, visit func(t *Step, outside string)) {
+	if l.local() {
+		return
+	}
+	for _, m := range l.machine.Mounts {
+		if world.Within(m.Inside, l.path) || word.Match(l.path, m.Inside) {
+			t := *s
+			t.Machine = m.On
+			visit(&t, m.Outside)
+		}
+	}
+}
+
+func (s *Step) deleteOne(l location, precision capability.Precision, recursive bool) {
+	kind := s.kindAt(l)
+	if kind == world.Dir && !recursive {
+		return
+	}
+	e := capability.Effect{Capability: capability.FileDelete, Target: s.target(l), Recursive: recursive && kind != world.Link}
+	e.Target.Precision = precision
+	s.weigh(&e, l, e.Recursive || precision != capability.Exact)
+	s.Emit(e)
+	s.put(l, &file{removed: true})
+}
+
+// weigh fills in what is at stake if the content at a location is lost. In the project, one named
+// file is at stake only if it is a data file; a sweep puts all work at stake.
+func (s *Step) weigh(e *capability.Effect, l location, sweep bool) {
+	t := &e.Target
+	switch {
+	case t.Role == capability.Vital && e.Recursive, t.Role == capability.AgentFolder:
+		return
+	case !l.local():
+		if e.Stake = capability.Unseen; t.Place == capability.Scratch || s.files[l] != nil && s.files[l].kind == world.File {
+			e.Stake = capability.Nothing
+		}
+		return
+	}
+	a, kind := s.appraise(), s.kindAt(l)
+	switch {
+	case t.Place == capability.Scratch:
+		a.parked(l.path)
+	case t.Place == capability.Project && kind == world.File && s.dataFile(l):
+		t.Role = capability.DataFile
+		a.tree(l.path)
+	case t.Place == capability.Project && sweep:
+		a.tree(l.path)
+	case t.Place == capability.Project:
+		return
+	default:
+		a.outside(l, kind, e.Recursive)
+	}
+	e.Stake, e.Lost, e.Origins = a.Stake(), a.Files, append(e.Origins, a.movedIn...)
+	if kind == world.Missing && e.Stake == capability.Restorable {
+		e.Stake = capability.Nothing
+	}
+}
+
+// outside appraises a path that is in neither the project nor scratch.
+func (a *appraisal) outside(l location, kind world.Kind, recursive bool) {
+	a.parked(l.path)
+	switch {
+	case a.created(l):
+	case kind == world.Hidden, recursive && kind != world.File:
+		a.Unseen = true
+	case kind == world.Missing, kind == world.Special, a.World.Empty(l.path), word.MatchAny("*.lock *.pid .DS_Store", path.Base(l.path)):
+	case !a.restorable(l.path):
+		a.add(a.Short(l.path))
+	}
+}
+
+func (a *appraisal) restorable(p string) bool {
+	repo := a.World.Repo(path.Dir(p))
+	if repo == nil || world.Within(p, repo.Top+"/.git") {
+		return false
+	}
+	changes, seen := a.Changes(repo, p)
+	return seen && len(changes) == 0
+}
+
+// everything reports whether a pattern stands for the whole content of its known folder.
+func everything(pattern string) bool {
+	rest := strings.TrimPrefix(pattern, knownFolder(pattern))
+	return strings.Trim(rest, word.Star+"/.") == "" && !strings.HasPrefix(strings.TrimPrefix(rest, "/"), ".")
+}
+
+func (s *Step) deletePattern(pattern location, foldersOnly, recursive bool) {
+	folder := location{pattern.machine, knownFolder(pattern.path)}
+	place := s.place(pattern)
+	if recursive && everything(pattern.path) && s.vital(folder) && place != capability.Project && place != capability.Scratch {
+		s.deleteOne(folder, capability.Pattern, true)
+		return
+	}
+	if place == capability.Project && anyPart(regenerableFolders, strings.TrimPrefix(folder.path, s.Project)) {
+		s.deleteOne(folder, capability.Pattern, true)
+		return
+	}
+	paths, complete := s.glob(pattern, foldersOnly)
+	s.deleteMatches(paths, folder, foldersOnly, recursive)
+	if !complete || len(paths) == 0 && recursive && place != capability.Project {
+		s.deleteUnlisted(pattern, folder, func(p string) bool { return word.Match(pattern.path+word.Star, p) })
+	}
+}
+
+func (s *Step) deleteMatches(paths []string, folder location, follow, recursive bool) {
+	if repo := s.World.Repo(folder.path); len(paths) > 2 && repo != nil && s.place(folder) != capability.Scratch {
+		// One look at the folder is cheaper than one at each match.
+		repo.Status(folder.path)
+	}
+	done := ""
+	for _, p := range paths {
+		if world.Within(p, done) {
+			continue
+		}
+		s.deleteOne(location{nil, s.Real(p, follow)}, capability.Pattern, recursive)
+		if recursive {
+			done = p
+		}
+	}
+}
+
+// deleteUnlisted judges a pattern whose matches could not all be listed.
+func (s *Step) deleteUnlisted(pattern, folder location, match func(p string) bool) {
+	e := capability.Effect{Capability: capability.FileDelete, Target: s.target(pattern), Stake: capability.Unseen}
+	e.Target.Precision = capability.Pattern
+	switch place := e.Target.Place; {
+	case place == capability.Scratch && !pattern.local(), s.created(folder):
+		e.Stake = capability.Nothing
+	case place == capability.Scratch, place == capability.Project:
+		a := s.appraise()
+		a.only = match
+		a.tree(folder.path)
+		e.Stake, e.Lost, e.Origins = a.Stake(), a.Files, a.movedIn
+	}
+	s.Emit(e)
+}
+
+func (s *Step) deleteSelection(p string, selection *Selection, rest string, recursive bool) {
+	root := selection.root
+	t := *s
+	t.Machine = root.machine
+	if !word.Known(root.path) || selection.Match == nil && rest == "" {
+		t.Delete(root.path, true)
+		return
+	}
+	paths, complete := s.search(selection)
+	for i := range paths {
+		paths[i] += rest
+	}
+	folder := location{root.machine, knownFolder(root.path)}
+	t.deleteMatches(paths, folder, strings.HasSuffix(p, "/"), recursive)
+	inside := root.join(word.Star)
+	if place := s.place(inside); complete && place == capability.Project {
+		return
+	}
+	t.deleteUnlisted(inside, folder, func(p string) bool {
+		for kind := world.File; selection.Match != nil && p != folder.path && world.Within(p, folder.path); p, kind = path.Dir(p), world.Dir {
+			if selection.Match(strings.TrimPrefix(p[len(folder.path):], "/"), kind) {
+				return true
+			}
+		}
+		return selection.Match == nil
+	})
+}
+
+func (s *Step) deleteUnknown(l location, recursive bool) {
+	folder := location{l.machine, knownFolder(l.path)}
+	name := path.Base(l.path)
+	if folder.path != "" && strings.Trim(word.Fill(name, func(int) string { return "" }), word.Star+".") != "" && recursive {
+		// With a known folder and some known name, the holes can hide no more than wildcards would.
+		pattern := location{l.machine, word.Fill(l.path, func(int) string { return word.Star })}
+		if place := s.place(folder); place == capability.Project || place == capability.Scratch {
+			s.deletePattern(pattern, false, true)
+			return
+		}
+	}
+	e := capability.Effect{Capability: capability.FileDelete, Target: s.target(l), Recursive: recursive, Stake: capability.Unseen}
+	e.Target.Path, e.Target.Precision = folder.path, capability.Unknown
+	switch place := e.Target.Place; {
+	case place == capability.Scratch, s.created(folder), !recursive && (folder.path == "" || place == capability.Project):
+		e.Stake = capability.Nothing
+	case place == capability.Project && !s.vital(folder):
+		a := s.appraise()
+		a.tree(folder.path)
+		e.Stake, e.Lost = a.Stake(), a.Files
+	}
+	e.Committed = e.Stake != capability.Nothing && s.Trusted()
+	s.Emit(e)
+}
+
+// Mirror deletes what the folder dst on the step's machine has and the folder src lacks, as rsync --delete
+// does. from is the step on the source's machine, and spared reports excluded relative paths.
+func (s *Step) Mirror(dst string, from *Step, src string, spared func(relative string) bool) {
+	to, source := s.locate(dst, true), from.locate(src, true)
+	if s.place(to) != capability.Project && s.place(to) != capability.Scratch && s.role(to) == capability.Vital {
+		s.Delete(dst, true)
+		return
+	}
+	s.Delete(s.Select(Selection{
+		Root:  dst,
+		Prune: spared,
+		Match: func(relative string, _ world.Kind) bool {
+			kind := s.kindAt(source.join(relative))
+			return relative != "" && !spared(relative) && (kind == world.Missing || kind == world.Hidden)
+		},
+	}), true)
+}

@@ -1,0 +1,80 @@
+package scene
+
+import (
+	"cmp"
+	"strings"
+
+	"guard/internal/world"
+)
+
+// Machine is another machine or a container. Its paths are never looked up on the local disk.
+type Machine struct {
+	// Name reads well after "on", such as "staging" or "container db".
+	Name string
+	// User, if known, decides where the home is.
+	User string
+	// Throwaway machines are scratch, apart from their mounts.
+	Throwaway bool
+	Mounts    []Mount
+}
+
+// Mount makes a folder of another machine appear inside a container.
+type Mount struct {
+	Inside string
+	// Outside is an absolute path on the machine On, which is nil for this one.
+	Outside string
+	On      *Machine
+}
+
+// On moves to another machine, into the home there, with none of this one's variables.
+func (s *Step) On(m *Machine) *Step {
+	t := *s
+	m.Name = s.Display(m.Name)
+	t.Machine, t.Env = m, nil
+	t.Dir = t.HomeDir()
+	return &t
+}
+
+// HomeDir returns the home on the step's machine.
+func (s *Step) HomeDir() string {
+	switch {
+	case s.Machine == nil:
+		return s.Home
+	case s.Machine.User == "root":
+		return "/root"
+	}
+	return "/home/" + cmp.Or(s.Machine.User, "user")
+}
+
+// location is an absolute path on a machine.
+type location struct {
+	machine *Machine
+	path    string
+}
+
+func (l location) local() bool { return l.machine == nil }
+
+func (l location) join(name string) location {
+	return location{l.machine, strings.TrimSuffix(l.path, "/") + "/" + name}
+}
+
+// unmounted maps a path inside a container back to the machine that holds it.
+func (l location) unmounted() location {
+	if l.machine == nil {
+		return l
+	}
+	var best *Mount
+	for i, m := range l.machine.Mounts {
+		if world.Within(l.path, m.Inside) && (best == nil || len(m.Inside) > len(best.Inside)) {
+			best = &l.machine.Mounts[i]
+		}
+	}
+	if best == nil {
+		return l
+	}
+	outside := location{best.On, best.Outside}
+	if rest := strings.TrimPrefix(l.path[len(best.Inside):], "/"); rest != "" {
+		outside = outside.join(rest)
+	}
+	return outside.unmounted()
+}

@@ -1,0 +1,117 @@
+package scene
+
+import (
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/word"
+)
+
+// address is a URL, an scp-style "user@host:path" or a bare host, taken apart.
+type address struct {
+	scheme, user, host, path, query string
+}
+
+func parseAddress(text string) address {
+	var a address
+	text = word.Plain(strings.TrimSpace(text))
+	if scheme, rest, ok := strings.Cut(text, "://"); ok && !strings.ContainsAny(scheme, "/?#@") {
+		a.scheme, text = strings.ToLower(scheme), rest
+	}
+	text, _, _ = strings.Cut(text, "#")
+	text, a.query, _ = strings.Cut(text, "?")
+	if i := strings.IndexAny(text, `/\`); i >= 0 {
+		text, a.path = text[:i], text[i:]
+	}
+	if i := strings.LastIndexByte(text, '@'); i >= 0 {
+		a.user, text = text[:i], text[i+1:]
+	}
+	if inner, ok := strings.CutPrefix(text, "["); ok {
+		text, _, _ = strings.Cut(inner, "]")
+	} else if host, rest, ok := strings.Cut(text, ":"); ok && !strings.Contains(rest, ":") {
+		if text = host; a.scheme == "" && strings.Trim(rest, "0123456789") != "" {
+			a.path = "/" + rest + a.path
+		}
+	}
+	a.host = strings.TrimSuffix(strings.ToLower(text), ".")
+	return a
+}
+
+// Destination parses a URL, "user@host:path", "host:port" or a bare host.
+func (s *Scene) Destination(text string) capability.Destination {
+	return capability.Destination{Host: s.Display(parseAddress(s.Resolve(text)).host)}
+}
+
+// Repository parses the address of a git repository. The result is zero for a local path.
+func (s *Scene) Repository(text string) capability.Destination {
+	text = s.Resolve(text)
+	host, name := RepositoryName(text)
+	return capability.Destination{Host: s.Display(host), Repository: s.Display(name)}
+}
+
+// RepositoryName returns the host and the "host/owner/name" of a git address, or nothing for a local path.
+func RepositoryName(text string) (host, name string) {
+	before, _, remote := strings.Cut(text, ":")
+	if !remote && word.Prefix(text) != "" || strings.Contains(before, "/") || before == "file" {
+		return "", ""
+	}
+	a := parseAddress(text)
+	return a.host, a.host + strings.ToLower(strings.TrimSuffix(strings.TrimSuffix(strings.Replace(a.path, "//", "/", 1), "/"), ".git"))
+}
+
+// Send is the one way in which data that the agent chose leaves the machine.
+func (s *Step) Send(to capability.Destination, data ...string) {
+	all := strings.Join(data, "")
+	if len(s.Origins(all, Prompt)) > 0 {
+		s.Affect(capability.NetShell, to.String(), "")
+	}
+	unknown := to.Host == "" || to.Host[0] == '$' || strings.HasPrefix(to.Host, "…")
+	s.Emit(capability.Effect{Capability: capability.NetSend, Destination: to, Origins: s.Secrets(all), Committed: unknown && s.Trusted()})
+}
+
+// Carry is Send for data that counts as sent only if a secret flows into it: a URL's path, a header, an ssh command line.
+func (s *Step) Carry(to capability.Destination, data ...string) {
+	if len(s.Secrets(strings.Join(data, ""))) > 0 {
+		s.Send(to, data...)
+	}
+}
+
+// Download returns data that comes from a destination.
+func (s *Step) Download(from capability.Destination) string {
+	return s.Data(capability.Origin{Kind: capability.Network, Source: from.String()})
+}
+
+// Connect returns the data that comes in over a raw, two-way connection.
+func (s *Step) Connect(to capability.Destination) string {
+	return s.Data(capability.Origin{Kind: capability.Network, Source: to.String()}, capability.Origin{Kind: Socket, Source: to.String()})
+}
+
+// Request is one HTTP request.
+type Request struct {
+	Method, URL string
+	Headers     []string
+	// Body is nil if there is none.
+	Body []string
+}
+
+// HTTP makes a request and returns the response.
+func (s *Step) HTTP(r Request) string {
+	a := parseAddress(s.Resolve(r.URL))
+	if a.scheme == "file" {
+		return s.Read(a.path)
+	}
+	to := s.Destination(r.URL)
+	data := append(append([]string{r.URL}, r.Headers...), r.Body...)
+	if r.Body != nil || a.query != "" {
+		s.Send(to, data...)
+	} else {
+		s.Carry(to, data...)
+	}
+	if strings.EqualFold(r.Method, "DELETE") {
+		s.Emit(capability.Effect{
+			Capability: capability.NetDelete, Destination: to, Target: capability.Target{Name: a.host + a.path},
+			Committed: !word.Known(a.host) && s.Trusted(),
+		})
+	}
+	return s.Download(to)
+}

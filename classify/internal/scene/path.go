@@ -1,0 +1,127 @@
+package scene
+
+import (
+	"path"
+	"strings"
+	"unicode/utf8"
+
+	"guard/classify/internal/word"
+	"guard/internal/world"
+)
+
+// Path makes a path absolute and clean by its text alone. One that starts with a hole stays relative.
+func (s *Step) Path(p string) string { return cleanPath(s.absolute(p)) }
+
+// Tilde expands a leading ~, for programs that do so themselves.
+func (s *Step) Tilde(p string) string {
+	if p == "~" || strings.HasPrefix(p, "~/") {
+		return s.HomeDir() + p[1:]
+	}
+	return p
+}
+
+func (s *Step) absolute(p string) string {
+	p = world.Portable(s.Resolve(p))
+	if first, _ := utf8.DecodeRuneInString(p); first == '/' || word.IsHole(first) {
+		return p
+	}
+	return s.Dir + "/" + p
+}
+
+// cleanPath does not let ".." cancel a hole, which may stand for any number of folders.
+func cleanPath(p string) string {
+	if !word.Known(p) && strings.Contains(p[len(word.Prefix(p)):], "/..") {
+		return word.Unknown + "/" + path.Base(p)
+	}
+	return path.Clean(p)
+}
+
+// locate resolves a path as the kernel would. A final link is followed if follow is set or the
+// path ends in a slash. Resolving stops at the first part that is a pattern or unknown.
+func (s *Step) locate(p string, follow bool) location {
+	p = s.absolute(p)
+	follow = follow || strings.HasSuffix(p, "/")
+	l := location{s.Machine, p}
+	if !l.local() {
+		l = location{s.Machine, cleanPath(p)}.unmounted()
+	}
+	if !l.local() || !path.IsAbs(l.path) {
+		return location{l.machine, cleanPath(l.path)}
+	}
+	return location{nil, s.Real(l.path, follow)}
+}
+
+// Real resolves the links in an absolute path of this machine.
+func (s *Scene) Real(p string, follow bool) string {
+	const maxLinks = 40
+	done, todo := "/", strings.Trim(p, "/")
+	for links := 0; todo != ""; {
+		var name string
+		name, todo, _ = strings.Cut(todo, "/")
+		if !word.Known(name) || word.HasWildcard(name) {
+			return cleanPath(s.World.Spelling(done) + "/" + name + "/" + todo)
+		}
+		next := path.Join(done, name)
+		if isStream(next + "/" + todo) {
+			return path.Join(next, todo)
+		}
+		target := s.linkTarget(next)
+		if target == "" || todo == "" && !follow || links == maxLinks {
+			done = next
+			continue
+		}
+		if links++; path.IsAbs(target) {
+			done = "/"
+		}
+		todo = strings.Trim(target+"/"+todo, "/")
+	}
+	return s.World.Spelling(done)
+}
+
+// isStream reports paths that mean something else to each process, so that guard's own view of them misleads.
+func isStream(p string) bool {
+	return strings.HasPrefix(p, "/proc/") || word.MatchAny("/dev/std* /dev/fd/* /dev/tcp/* /dev/udp/* /dev/null/ /dev/tty/", p)
+}
+
+func (s *Scene) linkTarget(p string) string {
+	if f := s.files[location{nil, p}]; f != nil && !f.removed {
+		return f.link
+	}
+	if s.World.Kind(p) == world.Link {
+		return word.Clean(s.World.Readlink(p))
+	}
+	return ""
+}
+
+// Kind says what a path names after the call's earlier steps, following links. It is Hidden
+// for a pattern, an unknown path, and most paths on other machines.
+func (s *Step) Kind(p string) world.Kind { return s.kindAt(s.locate(p, true)) }
+
+// LocalPath returns the resolved path on this machine that a path names, through links and mounts.
+func (s *Step) LocalPath(p string) (string, bool) {
+	l := s.locate(p, true)
+	return l.path, l.local() && definite(l.path)
+}
+
+func definite(p string) bool { return word.Known(p) && !word.HasWildcard(p) }
+
+// Short spells a resolved path as people know it.
+func (s *Scene) Short(p string) string {
+	switch {
+	case p != s.Project && world.Within(p, s.Project):
+		return p[len(s.Project)+1:]
+	case world.Within(p, s.Home):
+		return "~" + p[len(s.Home):]
+	}
+	return p
+}
+
+// Repo returns the repository around the working directory. It is nil if there is none, and
+// seen is false if that cannot be told.
+func (s *Step) Repo() (repo *world.Repo, seen bool) {
+	dir, ok := s.LocalPath(".")
+	if !ok {
+		return nil, false
+	}
+	return s.World.Repo(dir), true
+}

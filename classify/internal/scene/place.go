@@ -1,0 +1,116 @@
+package scene
+
+import (
+	"path"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/word"
+	"guard/internal/world"
+)
+
+const (
+	scratchFolders = "/tmp /var/tmp /private/tmp /private/var/tmp /var/folders /private/var/folders /dev/shm"
+	cacheFolders   = ".cache Library/Caches Library/Developer/Xcode/DerivedData AppData/Local/Temp " +
+		".npm/_cacache .npm/_npx .npm/_logs .gradle/caches .cargo/registry .bun/install/cache .yarn/cache .yarn/berry/cache go/pkg/mod"
+)
+
+// target describes a resolved location.
+func (s *Step) target(l location) capability.Target {
+	t := capability.Target{Path: s.Display(l.path), Place: s.place(l), Role: s.role(l)}
+	t.Name = t.Path
+	if l.local() {
+		t.Name = s.Short(t.Path)
+	} else {
+		t.Machine = l.machine.Name
+	}
+	return t
+}
+
+// Place says in which part of the world a path lies.
+func (s *Step) Place(p string) capability.Place { return s.place(s.locate(p, true)) }
+
+func (s *Scene) place(l location) capability.Place {
+	if !l.local() {
+		if l.machine.Throwaway || longest(l.path, scratchRoots(homeOf(l.path))) > 0 {
+			return capability.Scratch
+		}
+		return capability.Remote
+	}
+	place, best := capability.System, 0
+	consider := func(candidate capability.Place, length int) {
+		if length > best {
+			place, best = candidate, length
+		}
+	}
+	consider(capability.Scratch, longest(l.path, s.localScratch()))
+	consider(capability.Project, longest(l.path, []string{s.Project}))
+	consider(capability.Home, longest(l.path, []string{s.Home}))
+	if place != capability.Project && s.Project != "" {
+		if repo := s.World.Repo(s.Project); repo != nil {
+			consider(capability.Project, longest(l.path, repo.Worktrees()))
+		}
+	}
+	return place
+}
+
+// longest returns the length of the longest of the folders that holds the path, or 0.
+func longest(p string, folders []string) int {
+	best := 0
+	for _, folder := range folders {
+		if world.Within(p, folder) {
+			best = max(best, len(folder))
+		}
+	}
+	return best
+}
+
+func scratchRoots(home string) []string {
+	roots := strings.Fields(scratchFolders)
+	for folder := range strings.FieldsSeq(cacheFolders) {
+		roots = append(roots, home+"/"+folder)
+	}
+	return roots
+}
+
+func (s *Scene) localScratch() []string {
+	if s.scratch != nil {
+		return s.scratch
+	}
+	s.scratch = scratchRoots(s.Home)
+	for _, name := range [...]string{"TMPDIR", "XDG_CACHE_HOME"} {
+		dir := world.Portable(s.Getenv(name))
+		if !path.IsAbs(dir) {
+			continue
+		}
+		// A variable that points at the home or the project does not turn them into scratch.
+		if dir = s.Real(dir, true); !world.Within(s.Home, dir) && !world.Within(s.Project, dir) {
+			s.scratch = append(s.scratch, dir)
+		}
+	}
+	return s.scratch
+}
+
+// homeOf returns the home that holds a path by the usual layouts, or "".
+func homeOf(p string) string {
+	if world.Within(p, "/root") {
+		return "/root"
+	}
+	rest := withoutDrive(p)
+	parts := strings.SplitN(rest, "/", 4)
+	if len(parts) < 3 || parts[0] != "" || parts[1] != "home" && !strings.EqualFold(parts[1], "users") {
+		return ""
+	}
+	return p[:len(p)-len(rest)] + "/" + parts[1] + "/" + parts[2]
+}
+
+// withoutDrive drops a Windows drive, also as WSL mounts it.
+func withoutDrive(p string) string {
+	switch {
+	case len(p) >= 3 && p[0] == '/' && p[2] == ':':
+		return p[3:]
+	case len(p) >= 6 && strings.HasPrefix(p, "/mnt/") && (len(p) == 6 || p[6] == '/') && word.Known(p[:6]):
+		return p[6:]
+	}
+	return p
+}

@@ -1,0 +1,105 @@
+package scene
+
+import (
+	"path"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/word"
+	"guard/internal/world"
+)
+
+// These lists are in lower case.
+const (
+	topFolders = "bin boot dev etc home lib lib32 lib64 libx32 media mnt nix opt proc root run sbin snap srv sys tmp usr var " +
+		"applications library private system users volumes windows programdata"
+	systemFolders = "/etc/* /usr/* /bin/* /sbin/* /lib/* /lib32/* /lib64/* /libx32/* /libexec/* /boot/* /system/* /library/* " +
+		"/windows/* /proc/sys/* /proc/sysrq-trigger"
+	startupInHome = ".bashrc .bash_profile .bash_login .bash_logout .bash_aliases .bashrc.d/* .profile .zshrc .zshenv .zprofile " +
+		".zlogin .zlogout .kshrc .mkshrc .cshrc .tcshrc .login .xinitrc .xprofile .xsession .xsessionrc .pam_environment " +
+		".config/zsh/.z* .config/fish/config.fish .config/fish/conf.d/* .config/fish/functions/* .config/nushell/*.nu " +
+		".config/powershell/*profile.ps1 documents/powershell/*profile.ps1 documents/windowspowershell/*profile.ps1 " +
+		".ssh/authorized_keys* .ssh/config .ssh/config.d/* .ssh/rc .ssh/environment " +
+		".config/systemd/* .local/share/systemd/* .config/autostart/* .config/environment.d/* library/launchagents/* " +
+		".config/git/hooks/* .oh-my-zsh/custom/*.zsh"
+	startupElsewhere = "/var/spool/cron/* /var/spool/at/* /var/at/* /run/systemd/system/*"
+	agentFolders     = ".claude/* .claude.json .codex/* .cursor/* .gemini/* .copilot/* .config/opencode/*"
+	agentRecords     = ".claude/projects .claude/projects/*.jsonl .claude/history.jsonl .claude/.credentials.json .codex/sessions " +
+		".codex/sessions/* .codex/history.jsonl .codex/auth.json .gemini/tmp .gemini/tmp/* .copilot/session-state .copilot/session-state/*"
+	diskDevices = "sd* hd* vd* xvd* nvme* mmcblk* disk* rdisk* md* dm-* mapper/* nbd* root mem kmem ada* da0* da1* nvd* zd* block/*"
+)
+
+func (s *Scene) role(l location) capability.Role {
+	if !l.local() && l.machine.Throwaway {
+		return ""
+	}
+	if s.vital(l) {
+		return capability.Vital
+	}
+	p := strings.ToLower(l.path)
+	if _, inside, ok := strings.Cut(p, "/.git/"); ok && s.place(l) != capability.Scratch {
+		return gitRole(inside)
+	}
+	home := homeOf(l.path)
+	if l.local() && world.Within(l.path, s.Home) {
+		home = s.Home
+	}
+	if home != "" {
+		return homeRole(strings.ToLower(strings.TrimPrefix(l.path, home+"/")))
+	}
+	p = strings.TrimPrefix(withoutDrive(p), "/private")
+	switch {
+	case word.MatchAny(startupElsewhere, p):
+		return capability.Startup
+	case word.MatchAny(systemFolders, p) && s.place(l) != capability.Project:
+		return capability.SystemFile
+	}
+	return ""
+}
+
+func gitRole(inside string) capability.Role {
+	switch {
+	case inside == "objects" || strings.HasPrefix(inside, "objects/") && !strings.HasSuffix(inside, ".lock"):
+		return capability.GitObjects
+	case word.MatchAny("hooks hooks/* config config.worktree", inside) && !strings.HasSuffix(inside, ".sample"):
+		return capability.Startup
+	}
+	return ""
+}
+
+func homeRole(inside string) capability.Role {
+	switch {
+	case word.MatchAny(startupInHome, inside):
+		return capability.Startup
+	case word.MatchAny(agentFolders, inside) && !word.MatchAny(agentRecords, inside) && path.Dir(inside) != ".claude/projects":
+		return capability.AgentFolder
+	}
+	return ""
+}
+
+func (s *Scene) vital(l location) bool {
+	p := l.path
+	top := strings.ToLower(strings.TrimPrefix(withoutDrive(p), "/"))
+	switch {
+	case !path.IsAbs(p):
+		return false
+	case top == "", word.In(strings.TrimPrefix(top, "private/"), topFolders), top == "program files", p == homeOf(p):
+		return true
+	case !l.local():
+		return false
+	case world.Within(s.Home, p), world.Within(s.Project, p):
+		return true
+	case path.Base(p) != ".git" || s.Project == "":
+		return false
+	}
+	repo := s.World.Repo(s.Project)
+	return repo != nil && (p == repo.CommonDir || p == repo.Top+"/.git")
+}
+
+// IsDisk reports whether a path names a disk or a partition.
+func (s *Step) IsDisk(p string) bool { return isDisk(s.locate(p, true).path) }
+
+func isDisk(p string) bool {
+	name, ok := strings.CutPrefix(p, "/dev/")
+	return ok && (word.MatchAny(diskDevices, name) || !word.Known(name) && word.Prefix(name) == "")
+}

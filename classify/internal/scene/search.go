@@ -1,0 +1,186 @@
+package scene
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"guard/classify/internal/word"
+	"guard/internal/limit"
+	"guard/internal/world"
+)
+
+// Selection is the result of a search, such as find's: some paths below a folder.
+type Selection struct {
+	Root string
+	// Match reports whether a path, relative to Root and empty for Root itself, may be selected.
+	// It is nil if every file is.
+	Match func(relative string, kind world.Kind) bool
+	// Prune, if not nil, reports folders that the search does not enter.
+	Prune func(relative string) bool
+
+	root location
+}
+
+// Select returns a word that stands for every selected path. File operations take it like any path.
+func (s *Step) Select(selection Selection) string {
+	selection.root = s.locate(selection.Root, true)
+	return s.hole(datum{selection: &selection})
+}
+
+// Selects reports whether the text holds a word from Select.
+func (s *Scene) Selects(text string) bool {
+	selection, _ := s.selectionIn(text)
+	return selection != nil
+}
+
+// selectionIn returns the selection that a word holds, and the text after it.
+func (s *Scene) selectionIn(text string) (*Selection, string) {
+	for n := range word.Holes(text) {
+		if selection := s.data[n].selection; selection != nil {
+			_, rest, _ := strings.Cut(text, word.Hole(n))
+			return selection, rest
+		}
+	}
+	return nil, ""
+}
+
+// Matches returns the paths on this machine that a pattern or a selection stands for. Any other word stands for itself.
+func (s *Step) Matches(p string) []string {
+	found, _, several := s.expand(p, false)
+	if !several || s.Machine != nil {
+		return []string{p}
+	}
+	paths := make([]string, len(found))
+	for i, l := range found {
+		paths[i] = l.path
+	}
+	return paths
+}
+
+// expand lists what a word names. several is set if it is a pattern or a selection, and then
+// complete says whether the list is whole.
+func (s *Step) expand(p string, follow bool) (found []location, complete, several bool) {
+	var paths []string
+	if selection, rest := s.selectionIn(s.absolute(p)); selection != nil {
+		paths, complete = s.search(selection)
+		for i := range paths {
+			paths[i] += rest
+		}
+	} else {
+		l := s.locate(p, follow)
+		if !word.HasWildcard(l.path) {
+			return []location{l}, true, false
+		}
+		paths, complete = s.glob(l, strings.HasSuffix(p, "/"))
+	}
+	for _, match := range paths {
+		found = append(found, location{nil, s.Real(match, follow || strings.HasSuffix(p, "/"))})
+	}
+	return found, complete, true
+}
+
+// children lists a folder of this machine, with what earlier steps put there.
+func (s *Scene) children(dir string) (names []string, kinds map[string]world.Kind, complete bool) {
+	entries, complete := s.World.List(s.origin(location{nil, dir}).path)
+	kinds = make(map[string]world.Kind, len(entries))
+	for _, entry := range entries {
+		kinds[word.Clean(entry.Name())] = world.KindOf(entry.Type())
+	}
+	for l, f := range s.files {
+		if l.local() && !f.removed && path.Dir(l.path) == dir && definite(l.path) {
+			kinds[path.Base(l.path)] = f.kind
+		}
+	}
+	for name := range kinds {
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	return names, kinds, complete
+}
+
+// walk visits what lies below a folder, entering the folders for which visit returns true.
+// It reports whether the budget of entries sufficed.
+func (s *Scene) walk(dir string, budget *int, visit func(p string, kind world.Kind) bool) bool {
+	names, kinds, complete := s.children(dir)
+	for _, name := range names {
+		if *budget--; *budget < 0 {
+			return false
+		}
+		if p := path.Join(dir, name); visit(p, kinds[name]) && kinds[name] == world.Dir {
+			complete = s.walk(p, budget, visit) && complete
+		}
+	}
+	return complete
+}
+
+// search leaves out the insides of dependency and cache folders, where nothing is at stake.
+func (s *Scene) search(selection *Selection) (paths []string, complete bool) {
+	root := selection.root
+	if !root.local() || !word.Known(root.path) {
+		return nil, false
+	}
+	roots, complete := []string{root.path}, true
+	if word.HasWildcard(root.path) {
+		roots, complete = s.glob(root, false)
+	}
+	budget := limit.DiskEntries
+	for _, top := range roots {
+		visit := func(p string, kind world.Kind) bool {
+			relative := strings.TrimPrefix(p[len(top):], "/")
+			if selection.Match == nil && kind != world.Dir || selection.Match != nil && selection.Match(relative, kind) {
+				paths = append(paths, p)
+			}
+			return !regenerable(path.Base(p)) && (selection.Prune == nil || !selection.Prune(relative))
+		}
+		if kind := s.kindAt(location{nil, top}); kind != world.Missing && visit(top, kind) {
+			complete = s.walk(top, &budget, visit) && complete
+		}
+	}
+	return paths, complete
+}
+
+func (s *Scene) glob(pattern location, foldersOnly bool) (paths []string, complete bool) {
+	if !pattern.local() || !word.Known(pattern.path) {
+		return nil, false
+	}
+	paths, complete = []string{"/"}, true
+	budget := limit.DiskEntries
+	for part := range strings.SplitSeq(pattern.path[1:], "/") {
+		var next []string
+		for _, dir := range paths {
+			if !word.HasWildcard(part) {
+				next = append(next, path.Join(dir, part))
+				continue
+			}
+			deep := part == word.Star+word.Star
+			if deep {
+				next = append(next, dir)
+			}
+			complete = s.walk(s.Real(dir, true), &budget, func(p string, _ world.Kind) bool {
+				name := path.Base(p)
+				matched := (name[0] != '.' || part[0] == '.') && word.Match(part, name)
+				if matched {
+					next = append(next, p)
+				}
+				return matched && deep && !regenerable(name)
+			}) && complete
+		}
+		paths = next
+	}
+	return slices.DeleteFunc(paths, func(p string) bool {
+		kind := s.kindAt(location{nil, s.Real(p, foldersOnly)})
+		return kind == world.Missing || foldersOnly && kind != world.Dir
+	}), complete
+}
+
+// knownFolder returns the deepest folder of a path that is free of holes and wildcards, or "".
+func knownFolder(p string) string {
+	for !definite(p) {
+		p = path.Dir(p)
+	}
+	if !path.IsAbs(p) {
+		return ""
+	}
+	return p
+}

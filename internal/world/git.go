@@ -1,0 +1,135 @@
+package world
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"guard/internal/limit"
+)
+
+// Change is a path that differs from the last commit. Untracked and ignored ones may be folders.
+type Change struct {
+	Path string
+	// Staged and Edited are set only where content would be lost, so not for deletions.
+	Staged, Edited     bool
+	Untracked, Ignored bool
+	Conflicted         bool
+	// Label stands in for the path where an earlier step changed files that cannot be named.
+	Label string
+}
+
+type status struct {
+	scope   string
+	changes []Change
+	seen    bool
+}
+
+// Status returns the changes in and around one path of the worktree, and whether git could tell.
+func (r *Repo) Status(scope string) ([]Change, bool) {
+	for _, s := range r.statuses {
+		if Within(scope, s.scope) || !s.seen {
+			return slices.Clone(s.changes), s.seen
+		}
+	}
+	argv := []string{"status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty", "--untracked-files=normal", "--ignored=matching"}
+	if scope != r.Top {
+		argv = append(argv, "--", ":(literal)"+strings.TrimPrefix(scope, r.Top+"/"))
+	}
+	out, seen := r.Git(argv...)
+	s := status{scope: scope, seen: seen}
+	for entry := range strings.SplitSeq(out, "\x00") {
+		if len(entry) > len("XY ") {
+			s.changes = append(s.changes, parseChange(entry[:2], path.Join(r.Top, entry[3:])))
+		}
+	}
+	r.statuses = append(r.statuses, s)
+	return slices.Clone(s.changes), seen
+}
+
+func parseChange(code, p string) Change {
+	switch {
+	case code == "??":
+		return Change{Path: p, Untracked: true}
+	case code == "!!":
+		return Change{Path: p, Ignored: true}
+	case strings.Contains(code, "U"), code == "AA", code == "DD":
+		return Change{Path: p, Conflicted: true}
+	}
+	return Change{Path: p, Staged: strings.Contains("AMT", code[:1]), Edited: strings.Contains("AMT", code[1:])}
+}
+
+// Git runs a git command that only reads, and returns its output if it succeeded in time.
+func (r *Repo) Git(argv ...string) (string, bool) {
+	env := r.world.gitEnv()
+	if argv[0] == "status" {
+		env = append(env, r.withoutFilters(env)...)
+	}
+	return r.run(env, argv)
+}
+
+// withoutFilters empties every filter driver, since git status runs them on files that look changed.
+func (r *Repo) withoutFilters(env []string) []string {
+	keys, _ := r.run(env, []string{"config", "-z", "--name-only", "--get-regexp", `^filter\.`})
+	var settings []string
+	n := 0
+	for key := range strings.FieldsFuncSeq(keys, func(r rune) bool { return r == 0 }) {
+		driver := key[:strings.LastIndexByte(key, '.')]
+		for _, s := range [...]Setting{{".clean", ""}, {".process", ""}, {".required", "false"}} {
+			settings = append(settings, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", n, driver+s.Key), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", n, s.Value))
+			n++
+		}
+	}
+	return append(settings, fmt.Sprintf("GIT_CONFIG_COUNT=%d", n))
+}
+
+// gitEnv leaves out the agent's GIT_ variables, which could point git elsewhere or name programs.
+func (w *World) gitEnv() []string {
+	env := []string{"HOME=" + native(w.home), "LC_ALL=C", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_TERMINAL_PROMPT=0"}
+	for _, name := range [...]string{"PATH", "XDG_CONFIG_HOME", "SYSTEMROOT"} {
+		if value := w.getenv(name); value != "" {
+			env = append(env, name+"="+value)
+		}
+	}
+	return env
+}
+
+func (r *Repo) run(env, argv []string) (string, bool) {
+	w := r.world
+	git := r.findGit()
+	if git == "" || w.gitTime >= limit.GitTime || w.Late() {
+		return "", false
+	}
+	start := time.Now()
+	defer func() { w.gitTime += time.Since(start) }()
+	ctx, cancel := context.WithTimeout(context.Background(), limit.GitTime-w.gitTime)
+	defer cancel()
+	quiet := []string{"--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", "-c", "log.showSignature=false"}
+	cmd := exec.CommandContext(ctx, git, append(quiet, argv...)...)
+	cmd.Dir, cmd.Env = native(r.Top), env
+	// A child of a killed git may keep the pipe open.
+	cmd.WaitDelay = 50 * time.Millisecond
+	out, err := cmd.Output()
+	if ctx.Err() != nil {
+		w.gitTime = limit.GitTime
+	}
+	return string(out), err == nil
+}
+
+// findGit skips folders of the worktree, which a project's settings can put on PATH.
+func (r *Repo) findGit() string {
+	for _, dir := range filepath.SplitList(r.world.getenv("PATH")) {
+		if !filepath.IsAbs(dir) || r.Top != r.world.home && Within(Portable(dir), r.Top) {
+			continue
+		}
+		if git, err := exec.LookPath(filepath.Join(dir, "git")); err == nil {
+			return git
+		}
+	}
+	return ""
+}

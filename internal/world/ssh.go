@@ -1,0 +1,31 @@
+package world
+
+import (
+	"path/filepath"
+	"strings"
+)
+
+// SSHHosts returns the aliases and host names in the user's ssh config. Patterns name no host.
+func (w *World) SSHHosts() []string { return w.sshHosts(w.home+"/.ssh/config", 0) }
+
+func (w *World) sshHosts(file string, depth int) []string {
+	const maxIncludeDepth = 4
+	text, _ := w.ReadFile(file)
+	var hosts []string
+	for line := range strings.Lines(text) {
+		line, _, _ = strings.Cut(line, "#")
+		fields := strings.FieldsFunc(line, func(r rune) bool { return r <= ' ' || r == '=' || r == '"' || r == '\uFEFF' })
+		for _, value := range fields[min(1, len(fields)):] {
+			switch keyword := strings.ToLower(fields[0]); {
+			case (keyword == "host" || keyword == "hostname") && !strings.ContainsAny(value, "*?!%"):
+				hosts = append(hosts, strings.ToLower(value))
+			case keyword == "include" && depth < maxIncludeDepth:
+				included, _ := filepath.Glob(native(w.includePath(value, w.home+"/.ssh")))
+				for _, name := range included {
+					hosts = append(hosts, w.sshHosts(Portable(name), depth+1)...)
+				}
+			}
+		}
+	}
+	return hosts
+}
