@@ -6,6 +6,7 @@ func subcommands() []*cobra.Command {
 	return []*cobra.Command{
 		newCheckCommand(),
 		newHookCommand(),
+		newReplayCommand(),
 		newRulesCommand(),
 		newConnectCommand(),
 		newDisconnectCommand(),

@@ -40,6 +40,9 @@ const (
 	LastWords   = 500 * time.Millisecond // to record a call that passed Deadline
 )
 
+// ReplayMemory is the size from which guard replay collects garbage harder instead of growing.
+const ReplayMemory = 150 << 20
+
 // Error reports a limit that a call passed.
 type Error struct {
 	What string

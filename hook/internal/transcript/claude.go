@@ -1,0 +1,21 @@
+package transcript
+
+import (
+	"github.com/tidwall/gjson"
+
+	"guard/hook/internal/host"
+	"guard/hook/internal/strict"
+)
+
+func (r *reader) claudeRecord(record strict.Object) {
+	r.enter(record.String("cwd"))
+	if record.String("type") != "assistant" {
+		return
+	}
+	record.Get("message").Get("content").ForEach(func(_, item gjson.Result) bool {
+		if item.Get("type").Str == "tool_use" {
+			r.add(&host.Claude, record, item.Get("name").Str, item.Get("input"), r.dir)
+		}
+		return true
+	})
+}

@@ -1,0 +1,136 @@
+package hook
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"guard/capability"
+	"guard/hook/internal/transcript"
+	"guard/internal/home"
+)
+
+// ErrNoTranscripts reports that a replay found nothing to read.
+var ErrNoTranscripts = errors.New("found no transcripts")
+
+// ReplayOptions says what to replay.
+type ReplayOptions struct {
+	// Paths are transcripts, or folders of them. Without any, the hosts' own folders are searched.
+	Paths []string
+	// Progress is called now and then with the bytes read and the bytes to read. It may be nil.
+	Progress func(done, total int64)
+}
+
+// Replay judges the calls in Claude Code and Codex transcripts against today's disk, and records nothing.
+func Replay(options ReplayOptions) (*Replayed, error) {
+	m, err := findMachine(home.Folders{})
+	if err != nil {
+		return nil, err
+	}
+	r := replay{machine: &m, report: newReplayed()}
+	sessions, err := r.find(options.Paths)
+	if err != nil {
+		return nil, err
+	}
+	r.judgeAll(sessions, options.Progress)
+	r.report.Skipped = int(r.history.Skipped.Load())
+	r.report.finish()
+	return r.report, nil
+}
+
+type replay struct {
+	machine *machine
+	history transcript.History
+
+	mu     sync.Mutex // guards report
+	report *Replayed
+}
+
+// find insists that the paths which a person named exist. The hosts' own folders need not.
+func (r *replay) find(paths []string) ([]transcript.Session, error) {
+	for _, path := range paths {
+		if _, err := os.Stat(path); err != nil {
+			return nil, err
+		}
+	}
+	if len(paths) == 0 {
+		paths = transcript.Folders(r.machine.home, os.Getenv)
+	}
+	sessions, faults := transcript.Find(paths)
+	faults = slices.DeleteFunc(faults, func(err error) bool { return errors.Is(err, fs.ErrNotExist) })
+	switch {
+	case len(sessions) > 0:
+		r.report.addFaults(faults)
+		return sessions, nil
+	case len(faults) > 0:
+		return nil, errors.Join(faults...)
+	}
+	return nil, fmt.Errorf("%w in %s", ErrNoTranscripts, strings.Join(paths, ", "))
+}
+
+func (r *replay) judgeAll(sessions []transcript.Session, progress func(done, total int64)) {
+	var total int64
+	queue := make(chan transcript.Session, len(sessions))
+	for _, s := range sessions {
+		total += s.Bytes
+		queue <- s
+	}
+	close(queue)
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for s := range queue {
+				r.judgeSession(s)
+			}
+		})
+	}
+	finished := make(chan struct{})
+	go func() {
+		workers.Wait()
+		close(finished)
+	}()
+	for ticks := time.Tick(100 * time.Millisecond); progress != nil; {
+		select {
+		case <-ticks:
+			progress(min(r.history.Bytes.Load(), total), total)
+		case <-finished:
+			return
+		}
+	}
+	<-finished
+}
+
+func (r *replay) judgeSession(s transcript.Session) {
+	var facts capability.FactSet
+	faults := r.history.Read(s, func(call *transcript.Call) {
+		decision := r.machine.judgePast(call, &facts)
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.report.add(call, decision)
+	})
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.report.Sessions++
+	r.report.Files += len(s.Files)
+	r.report.addFaults(faults)
+}
+
+// judgePast takes every ask as approved, since the calls after it went on from there.
+func (m *machine) judgePast(call *transcript.Call, facts *capability.FactSet) capability.Decision {
+	j, err := m.judge(scene{call: call.Call, start: call.Start, facts: facts, blindInput: call.Host.BlindInput, began: time.Now()})
+	if err != nil {
+		j.Decision = failure(err)
+	}
+	for _, f := range j.factsAfter(j.Verdict) {
+		// A fact that shared memory with its line would keep the whole line alive.
+		f.Subject, f.Detail, f.Entry = strings.Clone(f.Subject), strings.Clone(f.Detail), fmt.Sprintf("at line %d", call.Line)
+		facts.Add(f)
+	}
+	return j.Decision
+}
