@@ -9,6 +9,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"syscall"
 
 	"guard/internal/limit"
 )
@@ -39,7 +40,7 @@ func Open(path string) (*Ledger, error) {
 // OpenReadOnly changes and creates nothing. A database that does not exist reads as an empty one.
 func OpenReadOnly(path string) (*Ledger, error) {
 	err := checkFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return openEmpty(path)
 	}
 	if err != nil {
