@@ -1,5 +1,10 @@
 package capability
 
+import (
+	"slices"
+	"strings"
+)
+
 // Finding is one rule's objection to one effect.
 type Finding struct {
 	Rule    string  `json:"rule"`
@@ -18,9 +23,19 @@ type Finding struct {
 	Destination string `json:"destination,omitempty"`
 	// Digest covers the scripts on the trail.
 	Digest string `json:"digest,omitempty"`
+
+	// Policy is the file and line of the policy's rule that made the finding.
+	Policy string `json:"policy,omitempty"`
+	// Floor is the verdict below which the organisation lets nobody take the finding.
+	Floor Verdict `json:"floor,omitempty"`
+	// Key stands for Rule and Target in a grant.
+	Key string `json:"key,omitempty"`
+	// Grant is the ID of the grant that lifted the finding, whose Verdict is then Allow.
+	Grant string `json:"grant,omitempty"`
 }
 
 // Decision is the verdict on a call, with its findings from the strictest down.
+// Findings that a grant lifted come last.
 type Decision struct {
 	Verdict  Verdict   `json:"verdict"`
 	Findings []Finding `json:"findings,omitempty"`
@@ -36,13 +51,34 @@ type Situation struct {
 	SSHHosts func() []string
 	// BlindInput is set where the host lets the agent type into a running program unhooked.
 	BlindInput bool
+
+	Policy    Policy
+	Workspace Workspace
+	// Grants are those in force for this project, call and agent session.
+	Grants []Grant
+
+	// trust is set while an effect is judged with the grants that attest and clear.
+	trust *trust
 }
 
 // Decide judges a call's effects. The findings of selfguard come in as own.
 func Decide(effects []Effect, own []Finding, s Situation) Decision {
-	var d Decision
-	d.Findings = append(d.Findings, own...)
-	d.Findings = append(d.Findings, defaultFindings(effects, &s)...)
+	var findings []Finding
+	for _, f := range own {
+		s.Policy.adjust(&f, nil, effects, &s.Workspace)
+		findings = append(findings, f)
+	}
+	for i := range s.Grants {
+		if s.Grants[i].Kind == Refuse {
+			findings = append(findings, s.Grants[i].refusal())
+		}
+	}
+	findings = s.lift(findings)
+	for i := range effects {
+		findings = append(findings, s.lift(s.Policy.judge(&effects[i], &s.Workspace))...)
+		findings = append(findings, s.judgeWithTrust(&effects[i], effects)...)
+	}
+	d := Decision{Findings: distinct(findings)}
 	sortFindings(d.Findings)
 	if len(d.Findings) > 0 {
 		d.Verdict = d.Findings[0].Verdict
@@ -50,8 +86,45 @@ func Decide(effects []Effect, own []Finding, s Situation) Decision {
 	return d
 }
 
+// judge returns the built-in rules' findings about one effect of a call, under the policy and the permits.
+func (s *Situation) judge(e *Effect, call []Effect) []Finding {
+	if e.Capability == ProgramRun || e.Capability == ToolUse {
+		return nil
+	}
+	findings := judgeEffect(e, s)
+	for i := range findings {
+		if e.Capability != NetSend {
+			findings[i].Destination = ""
+		}
+		s.Policy.adjust(&findings[i], e, call, &s.Workspace)
+	}
+	return s.lift(findings)
+}
+
+// distinct drops the findings that say nothing new, to a person or to a grant.
+func distinct(findings []Finding) []Finding {
+	type identity struct {
+		key, digest, sources string
+		verdict, floor       Verdict
+	}
+	seen := map[identity]bool{}
+	return slices.DeleteFunc(findings, func(f Finding) bool {
+		id := identity{f.Key, f.Digest, strings.Join(f.Sources, "\n"), f.Verdict, f.Floor}
+		repeated := seen[id]
+		seen[id] = true
+		return repeated
+	})
+}
+
 // listed reports whether the user listed or granted the destination.
-func (s *Situation) listed(Destination) bool { return false }
+func (s *Situation) listed(d Destination) bool {
+	return slices.ContainsFunc(s.Policy.hosts, func(h hostPattern) bool { return h.matches(d) }) ||
+		s.trusts(Attest, func(granted string) bool { return granted == d.String() })
+}
 
 // cleared reports whether the user declared that the source holds no secret.
-func (s *Situation) cleared(string) bool { return false }
+func (s *Situation) cleared(source string) bool {
+	return s.trusts(Clear, func(granted string) bool {
+		return s.Workspace.sameSource(granted, source) && !s.Policy.keepsSecret([]string{source}, &s.Workspace)
+	})
+}

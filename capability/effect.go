@@ -65,7 +65,8 @@ type Effect struct {
 	Digest func() string `json:"-"`
 	// Content gives the whole file after a write, if that can be worked out. It may be nil.
 	Content func() (string, bool) `json:"-"`
-	Run     *Run                  `json:"-"`
+	// Run is the start of the program that has the effect. It is nil for the shell's own effects.
+	Run *Run `json:"-"`
 }
 
 // Run describes one start of a program. Parts that cannot be worked out read as "$NAME" or "…".
@@ -78,6 +79,8 @@ type Run struct {
 	// File gives the file on this machine whose code would run, through links and through copies
 	// made earlier in the call, or "" if there is none.
 	File func() string
+	// Parent is the wrapper or script through which the program is started, if any.
+	Parent *Run
 }
 
 // Stake says what would be lost. It is empty where no verdict depends on it.

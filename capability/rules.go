@@ -58,25 +58,6 @@ func RuleByID(id string) *Rule {
 	return nil
 }
 
-func defaultFindings(effects []Effect, s *Situation) []Finding {
-	type key struct{ rule, target string }
-	var findings []Finding
-	seen := map[key]bool{}
-	for i := range effects {
-		e := &effects[i]
-		if e.Capability == ProgramRun || e.Capability == ToolUse {
-			continue
-		}
-		for _, f := range judgeEffect(e, s) {
-			if k := (key{f.Rule, f.Target}); !seen[k] {
-				seen[k] = true
-				findings = append(findings, f)
-			}
-		}
-	}
-	return findings
-}
-
 func judgeEffect(e *Effect, s *Situation) []Finding {
 	var findings []Finding
 	for _, family := range ruleFamilies {

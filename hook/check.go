@@ -5,8 +5,10 @@ import (
 
 	"guard/capability"
 	"guard/classify"
+	"guard/hook/internal/host"
 	"guard/internal/home"
 	"guard/internal/redact"
+	"guard/ledger"
 )
 
 // Checked is guard's view of one command, with secret values redacted.
@@ -20,14 +22,7 @@ type Checked struct {
 // Check judges a shell command as the first call of an agent session that began in dir.
 // It runs nothing and records nothing.
 func Check(command, dir string) Checked {
-	var j judgement
-	m, err := findMachine(home.Folders{})
-	if err == nil {
-		j, err = m.judge(scene{
-			call:  classify.Call{Tool: "Bash", Kind: classify.Shell, Dir: dir, Text: command},
-			start: dir, facts: &capability.FactSet{}, began: time.Now(),
-		})
-	}
+	j, err := checkCall(classify.Call{Tool: "Bash", Kind: classify.Shell, Dir: dir, Text: command})
 	if err != nil {
 		j.Decision = failure(err)
 	}
@@ -41,4 +36,20 @@ func Check(command, dir string) Checked {
 		}
 	}
 	return checked
+}
+
+// checkCall heeds the grants in force, and uses up none of them.
+func checkCall(call classify.Call) (judgement, error) {
+	m, err := findMachine(home.Folders{})
+	if err != nil {
+		return judgement{}, err
+	}
+	book, err := ledger.OpenReadOnly(m.folders.Database())
+	if err != nil {
+		return judgement{}, err
+	}
+	defer book.Close()
+	return m.judge(scene{
+		call: call, start: call.Dir, facts: &capability.FactSet{}, grants: grantsOf(book, &host.Request{Call: call}), began: time.Now(),
+	})
 }

@@ -16,12 +16,19 @@ import (
 )
 
 func newEntry(l *ledger.Ledger, request *host.Request, j *judgement) *ledger.Entry {
+	e := identify(l, request)
+	e.Verdict, e.Delivered, e.Error = j.Verdict, request.Delivered(j.Verdict), failed(j.Decision)
+	e.Project, e.Repository, e.Policy = j.project, j.repository, j.policyHash
+	e.Call, e.Findings = describe(&request.Call), redactFindings(j.Findings)
+	return e
+}
+
+// identify begins an entry with what tells its call from others.
+func identify(l *ledger.Ledger, request *host.Request) *ledger.Entry {
 	call := &request.Call
 	e := &ledger.Entry{
-		Verdict: j.Verdict, Delivered: request.Delivered(j.Verdict), Error: failed(j.Decision),
 		Session: sessionKey(request), Tool: clip(call.Tool, nameBytes), ToolUse: clip(request.CallID, nameBytes),
-		Project: j.project, Repository: j.repository, Dir: clip(call.Dir, limit.CallBytes),
-		Call: describe(call), Fingerprint: l.Fingerprint(identity(call)...), Findings: redactFindings(j.Findings),
+		Dir: clip(call.Dir, limit.CallBytes), Fingerprint: l.Fingerprint(identity(call)...),
 	}
 	if request.Host != nil {
 		e.Host = request.Host.Name

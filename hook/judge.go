@@ -3,6 +3,7 @@ package hook
 import (
 	"fmt"
 	"os"
+	"sync"
 	"time"
 
 	"guard/capability"
@@ -15,6 +16,9 @@ import (
 type machine struct {
 	home    string
 	folders home.Folders
+	// draftPolicy, if not empty, is read in place of the user's policy file.
+	draftPolicy string
+	policies    *sync.Map // by project
 }
 
 func findMachine(pinned home.Folders) (machine, error) {
@@ -23,7 +27,7 @@ func findMachine(pinned home.Folders) (machine, error) {
 		return machine{}, err
 	}
 	dir, err := home.Dir()
-	return machine{home: dir, folders: folders}, err
+	return machine{home: dir, folders: folders, policies: new(sync.Map)}, err
 }
 
 // scene is one call with what is known of its agent session.
@@ -32,6 +36,7 @@ type scene struct {
 	// start is the directory where the agent session began.
 	start      string
 	facts      capability.Facts
+	grants     grantSource
 	blindInput bool
 	// began is when guard's time for this call started to run.
 	began time.Time
@@ -44,6 +49,7 @@ type judgement struct {
 	// opening holds the facts to store whatever the verdict.
 	opening             []capability.Fact
 	project, repository string
+	policyHash          string
 }
 
 // judge is the one way from a call to a verdict, for the hook, check and replay alike.
@@ -54,13 +60,23 @@ func (m *machine) judge(s scene) (j judgement, err error) {
 		Home: m.home, Getenv: os.Getenv, Start: s.start, Facts: s.facts, Deadline: s.began.Add(limit.Looking),
 	})
 	j.opening, j.project, j.repository = session.Opening(), session.Project(), session.Repository()
+	situation := capability.Situation{
+		Facts: s.facts, Remotes: session.Remotes, SSHHosts: session.SSHHosts, BlindInput: s.blindInput,
+		Workspace: m.workspace(j.project, j.repository),
+	}
+	if situation.Policy, err = m.policy(j.project); err != nil {
+		return j, err
+	}
+	j.policyHash = situation.Policy.Hash()
+	session.Secret = func(path string) bool { return situation.Policy.Secret(path, &situation.Workspace) }
 	if j.Result, err = session.Classify(s.call); err != nil {
 		return j, err
 	}
-	j.Decision = capability.Decide(j.Effects, nil, capability.Situation{
-		Facts: s.facts, Remotes: session.Remotes, SSHHosts: session.SSHHosts, BlindInput: s.blindInput,
+	j.Decision, err = s.grants.decide(j.repository, func(grants []capability.Grant) capability.Decision {
+		situation.Grants = grants
+		return capability.Decide(j.Effects, nil, situation)
 	})
-	return j, nil
+	return j, err
 }
 
 // factsAfter returns what the session knows once the host has been told a verdict.

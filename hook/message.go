@@ -20,10 +20,14 @@ const (
 // explain words a stop, for the person at the host's prompt or else for the model.
 // id is empty if the call could not be recorded.
 func explain(d capability.Decision, id string, toPerson bool) string {
+	d.Findings = standing(d.Findings)
 	first := d.Findings[0]
 	lines := []string{"guard: " + tagged(first)}
 	if len(first.Trail) > 0 {
 		lines = append(lines, "Via: "+printable(strings.Join(first.Trail, " → ")))
+	}
+	if first.Policy != "" {
+		lines = append(lines, "Policy: "+visible.Line(first.Policy))
 	}
 	if unnamed := unnamedCalls(first); len(unnamed) > 0 {
 		lines = append(lines, "Earlier calls: "+printable(strings.Join(unnamed, ", ")))
@@ -57,7 +61,7 @@ func summarize(others []capability.Finding) []string {
 
 // closing offers the feedback command only where it would work.
 func closing(d capability.Decision, id string, toPerson bool) string {
-	liftable := id != "" && !slices.ContainsFunc(d.Findings, isFixed)
+	liftable := id != "" && !slices.ContainsFunc(d.Findings, func(f capability.Finding) bool { return !f.Liftable() })
 	switch {
 	case toPerson && liftable:
 		return "Approve only if you intend this. To stop being asked, run in your own terminal: guard feedback " + id + " legit"
@@ -69,11 +73,6 @@ func closing(d capability.Decision, id string, toPerson bool) string {
 		return "Do not try another route. Tell the user, and give them this ID: " + id
 	}
 	return "Do not try another route. Tell the user."
-}
-
-func isFixed(f capability.Finding) bool {
-	rule := capability.RuleByID(f.Rule)
-	return rule != nil && rule.Fixed
 }
 
 // printable makes text from a call fit for one line of an answer.

@@ -92,6 +92,7 @@ func (r *run) work() reply {
 	facts := book.Facts(sessionKey(request))
 	j, err := m.judge(scene{
 		call: request.Call, start: request.Start, facts: facts, blindInput: request.Host.BlindInput, began: r.began,
+		grants: grantsOf(book.Ledger, request).spending(request, r.args),
 	})
 	if err = cmp.Or(facts.Err(), err); err != nil {
 		j.Decision = failure(err)

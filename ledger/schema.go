@@ -22,7 +22,10 @@ CREATE TABLE chain (
 	PRIMARY KEY (session, kind, subject, detail)
 ) WITHOUT ROWID;
 CREATE INDEX chain_subject ON chain (session, subject);
-CREATE TABLE capabilities (id TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE capabilities (
+	repository TEXT, fingerprint TEXT, serial INTEGER, id TEXT, dir TEXT, session TEXT, expires INTEGER, terms TEXT, spent TEXT,
+	PRIMARY KEY (repository, fingerprint, serial)
+) WITHOUT ROWID;
 `
 
 func (c connection) checkFormat() error {

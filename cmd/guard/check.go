@@ -56,7 +56,9 @@ func printChecked(w io.Writer, checked hook.Checked) error {
 	fmt.Fprintln(w, colours.bold(colours.verdict(checked.Verdict, checked.Verdict.String())))
 	for _, f := range checked.Findings {
 		fmt.Fprintf(w, "  %s %s\n", visible.Line(f.Message), colours.verdict(f.Verdict, "["+visible.Line(f.Rule)+"]"))
-		if f.Safer != "" {
+		if f.Grant != "" {
+			fmt.Fprintf(w, "  Lifted by the grant %s.\n", f.Grant)
+		} else if f.Safer != "" {
 			fmt.Fprintf(w, "  Safer: %s\n", visible.Line(f.Safer))
 		}
 	}

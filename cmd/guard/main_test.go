@@ -10,11 +10,19 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"guard/internal/home"
 )
 
 // TestMain puts a copy of the test binary on PATH as "guard". Under that name it runs main.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"guard": main})
+	testscript.Main(m, map[string]func(){"guard": mainWithOwnFloor})
+}
+
+// mainWithOwnFloor takes the organisation's policy from a script's own folder.
+func mainWithOwnFloor() {
+	home.OrganisationPolicy = filepath.Join(os.Getenv("WORK"), "etc", "guard", "policy.toml")
+	main()
 }
 
 func TestScripts(t *testing.T) {

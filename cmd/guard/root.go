@@ -10,6 +10,10 @@ func subcommands() []*cobra.Command {
 		newRulesCommand(),
 		newConnectCommand(),
 		newDisconnectCommand(),
+		newPolicyCommand(),
+		newFeedbackCommand(),
+		newGrantsCommand(),
+		newRevokeCommand(),
 		newVersionCommand(),
 	}
 }

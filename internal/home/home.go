@@ -11,6 +11,13 @@ import (
 // ErrNoHome reports that the environment does not say where the user's home is.
 var ErrNoHome = errors.New("HOME is not set to an absolute path, so guard cannot find its files; set HOME to your home folder")
 
+// OrganisationPolicy is the path of the policy that sets the floor. Only tests change it:
+// a setting that moved it would be a way to switch the floor off.
+var OrganisationPolicy = "/etc/guard/policy.toml"
+
+// ProjectPolicy is the name of the policy file at the top of a project.
+const ProjectPolicy = ".guard.toml"
+
 // Folders are guard's own two folders, such as ~/.local/state/guard and ~/.config/guard.
 type Folders struct {
 	State  string

@@ -43,6 +43,16 @@ const (
 // ReplayMemory is the size from which guard replay collects garbage harder instead of growing.
 const ReplayMemory = 150 << 20
 
+// These bound policies and grants.
+const (
+	PolicyBytes = 1 << 20
+	GrantAge    = 24 * time.Hour // unless the person names another duration
+	// A host may run the hook several times for one call. A grant for one use outlasts its first run by this much.
+	RepeatRuns     = 3
+	RepeatWindow   = 3 * time.Second
+	RepeatWindowID = time.Minute // where the host gives the call an ID
+)
+
 // Error reports a limit that a call passed.
 type Error struct {
 	What string

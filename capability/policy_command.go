@@ -1,0 +1,216 @@
+package capability
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/google/shlex"
+)
+
+// commandPattern is the command of a policy's rule.
+type commandPattern struct {
+	program string
+	args    []argument
+}
+
+// argument is an operand, or one flag.
+type argument struct {
+	flag string // without dashes; empty for an operand
+	// text is the operand, or the value that "=" joins to the flag.
+	text string
+	// afterFlag marks an operand that may instead be the value of the flag before it.
+	afterFlag bool
+}
+
+func newCommandPattern(text string) (*commandPattern, error) {
+	words, err := shlex.Split(text)
+	if err != nil || len(words) == 0 {
+		return nil, fmt.Errorf("the command %q is incomplete; check its quotes", text)
+	}
+	if slices.ContainsFunc(words, func(w string) bool { return strings.HasSuffix(w, ";") || w != "" && strings.Trim(w, "|&<>") == "" }) {
+		return nil, errors.New("a rule's command is one program and its arguments, without ; | & < or >; write one rule for each program")
+	}
+	program := path.Base(words[0])
+	return &commandPattern{program: program, args: splitArguments(program, words[1:])}, nil
+}
+
+// splitArguments takes apart clusters and --flag=value, knowing nothing of which flags take values.
+func splitArguments(program string, words []string) []argument {
+	var args []argument
+	var previous string
+	flagsEnded := false
+	for _, word := range words {
+		name, value, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
+		switch {
+		case word == "--" && !flagsEnded:
+			flagsEnded, word = true, ""
+		case flagsEnded, !isFlag(word), isMessageFlag(previous):
+			args = append(args, argument{text: word, afterFlag: mayTakeValue(previous)})
+			word = ""
+		case isCluster(program, word):
+			for _, letter := range name {
+				args = append(args, argument{flag: string(letter)})
+			}
+		default:
+			args = append(args, argument{flag: name, text: value})
+		}
+		previous = word
+	}
+	return args
+}
+
+func isFlag(word string) bool {
+	name, _, _ := strings.Cut(word, "=")
+	return strings.HasPrefix(name, "-") && strings.Trim(name, "-") != "" && !strings.ContainsAny(name, " \t\n")
+}
+
+func isCluster(program, word string) bool {
+	switch program {
+	case "find", "go", "java", "terraform", "tofu", "terragrunt", "packer", "vault", "openssl", "ffmpeg", "xcodebuild":
+		return false // their long flags have one dash
+	}
+	return !strings.ContainsAny(word[1:], "-=")
+}
+
+// isMessageFlag reports flags whose value is prose, which may begin with a dash.
+func isMessageFlag(word string) bool {
+	switch word {
+	case "-m", "-am", "--message", "--title", "--body", "--description", "--grep":
+		return true
+	}
+	return false
+}
+
+func mayTakeValue(flag string) bool {
+	switch flag {
+	case "", "--verbose", "--quiet", "--silent", "--debug", "--force", "--yes", "--global", "--bare", "--paginate":
+		return false
+	}
+	return !strings.Contains(flag, "=") && !strings.HasPrefix(flag, "--no-")
+}
+
+// takesOnlyOperands reports programs that have no subcommand, so that a rule's first word may be any operand.
+func takesOnlyOperands(program string) bool {
+	switch program {
+	case "make", "gmake", "just", "task", "rake", "gradle", "gradlew", "mvn", "mvnw", "ninja",
+		"rm", "rmdir", "mv", "cp", "ln", "cat", "touch", "tee", "chmod", "chown", "kill", "pkill", "killall":
+		return true
+	}
+	return false
+}
+
+// match reports whether the run is the pattern's command, and whether it has no operands besides.
+// A loose match, for rules that tighten, also takes other operands in between and a flag's usual other name.
+func (c *commandPattern) match(run *Run, loose bool) (matched, exact bool) {
+	if run == nil || !wildcard(c.program, run.Program) {
+		return false, false
+	}
+	wanted, given := slices.Clone(c.args), splitArguments(run.Program, run.Args)
+	if hasFlag(given, "help") && !hasFlag(wanted, "help") {
+		return false, false
+	}
+	for i := 0; i < len(wanted); i++ {
+		if wanted[i].flag == "" {
+			continue
+		}
+		var tookValue bool
+		if given, matched, tookValue = takeFlag(given, wanted[i], valueAfter(wanted, i), loose); !matched {
+			return false, false
+		}
+		if tookValue {
+			wanted = slices.Delete(wanted, i+1, i+2)
+		}
+	}
+	wanted, given = operands(wanted), operands(given)
+	matched = inOrder(wanted, given, loose, takesOnlyOperands(run.Program))
+	return matched, matched && len(wanted) == len(given)
+}
+
+func hasFlag(args []argument, name string) bool {
+	return slices.ContainsFunc(args, func(a argument) bool { return a.flag == name })
+}
+
+func operands(args []argument) []argument {
+	return slices.DeleteFunc(args, func(a argument) bool { return a.flag != "" })
+}
+
+// valueAfter returns the operand that may be the value of the flag at i, or "".
+func valueAfter(args []argument, i int) string {
+	if i+1 < len(args) && args[i+1].afterFlag {
+		return args[i+1].text
+	}
+	return ""
+}
+
+// takeFlag looks for a rule's flag among the given arguments. If the flag has the same value there,
+// that value is no operand, and is taken out. next is the word after the flag in the rule.
+func takeFlag(given []argument, want argument, next string, loose bool) (rest []argument, found, tookNext bool) {
+	wantValue := want.text + next // at most one of them is set
+	for i, a := range given {
+		if a.flag != want.flag && (!loose || shortName(a.flag) != shortName(want.flag)) {
+			continue
+		}
+		switch separate := valueAfter(given, i); {
+		case wantValue != "" && a.text != "" && wildcard(wantValue, a.text):
+			return given, true, next != ""
+		case wantValue != "" && separate != "" && wildcard(wantValue, separate):
+			return slices.Delete(given, i+1, i+2), true, next != ""
+		case want.text == "":
+			found = true
+		}
+	}
+	return given, found, false
+}
+
+// shortName gives the letter that nearly every program has for a flag.
+func shortName(flag string) string {
+	switch flag {
+	case "force", "recursive", "all", "yes", "namespace", "global":
+		return flag[:1]
+	case "R":
+		return "r"
+	}
+	return flag
+}
+
+// inOrder finds the wanted operands among the given ones. What may be a flag's value can always be
+// passed over. Other operands cannot before the first word, lest "git push" match "git stash push".
+func inOrder(wanted, given []argument, loose, noSubcommand bool) bool {
+	begun, strayed := noSubcommand, false
+	for _, a := range given {
+		switch {
+		case len(wanted) == 0:
+		case sameOperand(wanted[0].text, a.text) && (!strayed || !a.afterFlag || noSubcommand):
+			wanted, begun = wanted[1:], true
+		case a.afterFlag:
+		case loose && (begun || strings.ContainsAny(wanted[0].text, "/.*")):
+			strayed = true
+		default:
+			return false
+		}
+	}
+	return len(wanted) == 0
+}
+
+func sameOperand(pattern, word string) bool {
+	return wildcard(pattern, word) || word != "" && wildcard(path.Clean(pattern), path.Clean(word))
+}
+
+// wildcard matches text against a pattern in which * stands for anything, slashes included.
+func wildcard(pattern, text string) bool {
+	head, rest, found := strings.Cut(pattern, "*")
+	if !found {
+		return pattern == text
+	}
+	text, ok := strings.CutPrefix(text, head)
+	parts := strings.Split(rest, "*")
+	for _, part := range parts[:len(parts)-1] {
+		if ok {
+			_, text, ok = strings.Cut(text, part)
+		}
+	}
+	return ok && strings.HasSuffix(text, parts[len(parts)-1])
+}

@@ -1,0 +1,148 @@
+package capability
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Workspace is what a policy's paths are measured against. Its functions are called only when
+// a verdict needs them, and may be nil.
+type Workspace struct {
+	Home string
+	// Roots lists the top folders of the project, which comes first, and of its worktrees.
+	Roots func() []string
+	// Resolve follows the links in an absolute path.
+	Resolve func(path string) string
+	// Read gives a file's content before the call.
+	Read func(path string) string
+	// Holds reports whether any path below a folder passes the test.
+	Holds func(dir string, test func(path string) bool) bool
+}
+
+// relative gives a path from the top of the nearest worktree that holds it.
+func (w *Workspace) relative(file string) (string, bool) {
+	nearest, found := file, false
+	if w.Roots == nil || !rooted(file) {
+		return file, false
+	}
+	for _, root := range w.Roots() {
+		if rest, ok := below(root, file); ok && len(rest) < len(nearest) {
+			nearest, found = rest, true
+		}
+	}
+	return nearest, found
+}
+
+// absolute turns a path as people know it back into an absolute one.
+func (w *Workspace) absolute(name string) string {
+	if rest, ok := below("~", name); ok {
+		return path.Join(w.Home, rest)
+	}
+	if rooted(name) || w.Roots == nil {
+		return name
+	}
+	return path.Join(w.Roots()[0], name)
+}
+
+// rooted reports an absolute path in the spelling of any system.
+func rooted(file string) bool {
+	return strings.HasPrefix(file, "/") || len(file) > 2 && file[1:3] == ":/"
+}
+
+// below returns what follows dir in file, which is "." for dir itself.
+func below(dir, file string) (string, bool) {
+	if file == dir {
+		return ".", true
+	}
+	return strings.CutPrefix(file, strings.TrimSuffix(dir, "/")+"/")
+}
+
+// pathPattern is a glob that also covers everything inside a folder that it matches.
+type pathPattern struct {
+	// base is the pattern's leading folders without wildcards: relative to the project, to "~", or absolute.
+	base string
+	glob string
+	// anyCase is set where a match tightens, because the disk may not tell spellings apart.
+	anyCase bool
+}
+
+func newPathPattern(text string, anyCase bool) (pathPattern, error) {
+	glob := strings.TrimSuffix(strings.ReplaceAll(text, `\`, "/"), "/")
+	switch {
+	case strings.HasPrefix(glob, "!"):
+		return pathPattern{}, fmt.Errorf("the pattern %q is an exception, which a policy cannot have; list the paths that you mean", text)
+	case strings.HasPrefix(glob, "$"):
+		return pathPattern{}, fmt.Errorf("the pattern %q starts with a variable, which a policy does not expand; use ~ or a full path", text)
+	case strings.HasPrefix(path.Clean(glob)+"/", "../"):
+		return pathPattern{}, fmt.Errorf("the pattern %q leaves the project; use ~ or a full path", text)
+	case !doublestar.ValidatePattern(glob):
+		return pathPattern{}, fmt.Errorf("the pattern %q has a [ or { that is not closed", text)
+	case glob == "", glob == ".", glob == "~":
+		glob += "/**"
+	case !strings.Contains(glob, "/"):
+		glob = "**/" + glob // as in .gitignore, a bare name counts at any depth
+	}
+	base, glob := doublestar.SplitPattern(path.Clean(glob))
+	return pathPattern{base: base, glob: glob, anyCase: anyCase}, nil
+}
+
+// bases lists the folders that the glob starts from. Targets come with their links resolved, so these must too.
+func (p pathPattern) bases(w *Workspace) []string {
+	var bases []string
+	if rest, ok := below("~", p.base); ok {
+		bases = append(bases, path.Join(w.Home, rest))
+	} else if rooted(p.base + "/") {
+		bases = append(bases, p.base)
+	} else if w.Roots != nil {
+		for _, root := range w.Roots() {
+			bases = append(bases, path.Join(root, p.base))
+		}
+	}
+	if w.Resolve != nil {
+		for _, base := range bases {
+			bases = append(bases, w.Resolve(base))
+		}
+	}
+	return bases
+}
+
+func (p pathPattern) fold(text string) string {
+	if p.anyCase {
+		return strings.ToLower(text)
+	}
+	return text
+}
+
+func (p pathPattern) matches(file string, w *Workspace) bool {
+	return slices.ContainsFunc(p.bases(w), func(base string) bool { return p.matchesFrom(base, file) })
+}
+
+func (p pathPattern) matchesFrom(base, file string) bool {
+	rest, ok := below(p.fold(base), p.fold(file))
+	if !ok || rest == "." {
+		return ok && p.glob == "**"
+	}
+	return doublestar.MatchUnvalidated(p.fold(p.glob)+"/**", rest) || doublestar.MatchUnvalidated(p.fold(p.glob), rest)
+}
+
+// matchesInside reports whether a folder holds something that the pattern matches.
+func (p pathPattern) matchesInside(dir string, w *Workspace) bool {
+	return w.Holds != nil && slices.ContainsFunc(p.bases(w), func(base string) bool {
+		start := dir
+		if _, holdsBase := below(p.fold(dir), p.fold(base)); holdsBase {
+			start = base
+		} else if rest, ok := below(p.fold(base), p.fold(dir)); !ok || !p.reachesBelow(rest) {
+			return false
+		}
+		return w.Holds(start, func(file string) bool { return p.matchesFrom(base, file) })
+	})
+}
+
+// reachesBelow spares a look at a folder, given from the base, in which the glob can match nothing.
+func (p pathPattern) reachesBelow(dir string) bool {
+	return strings.Contains(p.glob, "**") || strings.Count(p.glob, "/") > strings.Count(dir, "/")
+}

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"guard/capability"
+	"guard/hook"
+	"guard/internal/visible"
+)
+
+func newGrantsCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "grants",
+		Short: "List what your feedback lets through or stops",
+		Long:  "Lists the grants in force in all projects, oldest first. guard revoke ends one.",
+		Example: `  guard grants
+  guard grants --json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			grants, err := hook.Grants()
+			if err != nil {
+				return err
+			}
+			if !asJSON {
+				printGrants(cmd.OutOrStdout(), grants)
+				return nil
+			}
+			for i := 0; i < len(grants) && err == nil; i++ {
+				err = printJSON(cmd.OutOrStdout(), grants[i])
+			}
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a line")
+	return cmd
+}
+
+func newRevokeCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "revoke ID",
+		Short: "End a grant",
+		Long: `Ends what one guard feedback granted or refused. The ID is the grant's, from guard grants,
+or that of the call that the feedback was about.`,
+		Example:           "  guard revoke 7hq2mc",
+		ValidArgsFunction: completeGrantID,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return usagef("revoke takes one ID; guard grants lists them")
+			}
+			ended, err := hook.Revoke(args[0])
+			if err == nil {
+				fmt.Fprintln(cmd.OutOrStdout(), "Revoked:")
+				printGrants(cmd.OutOrStdout(), ended)
+			}
+			return err
+		},
+	}
+}
+
+func completeGrantID(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var ids []cobra.Completion
+	grants, _ := hook.Grants() // A completion has nowhere to report an error.
+	for i, g := range grants {
+		if len(args) == 0 && (i == 0 || g.ID != grants[i-1].ID) {
+			ids = append(ids, cobra.CompletionWithDesc(g.ID, visible.Line(g.Call)))
+		}
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}
+
+func printGrants(w io.Writer, grants []capability.Grant) {
+	if len(grants) == 0 {
+		fmt.Fprintln(w, "No grants are in force. guard feedback makes them.")
+	}
+	colours := paletteFor(w)
+	for i := range grants {
+		g := &grants[i]
+		if i == 0 || g.ID != grants[i-1].ID {
+			fmt.Fprintf(w, "%s  %s\n", colours.bold(g.ID), visible.Line(g.Call))
+			fmt.Fprintf(w, "  %s\n", colours.dim("about "+g.About+", in "+visible.Line(g.Repository)))
+		}
+		fmt.Fprintf(w, "  %s\n", describeGrant(g))
+	}
+}
+
+// describeGrant says in one sentence what a grant does, and for how long.
+func describeGrant(g *capability.Grant) string {
+	until := "until revoked"
+	if !g.Expires.IsZero() {
+		until = "until " + g.Expires.Local().Format("2006-01-02 15:04 MST")
+	}
+	var text string
+	switch {
+	case g.Kind == capability.Refuse:
+		text = "Refused: this call, anywhere in the project, " + until
+	case g.Kind == capability.Attest:
+		text = "Attested: sends to " + g.Subject + ", for that agent session"
+	case g.Kind == capability.Clear:
+		text = "Cleared: " + g.Subject + " is not a secret in this project, " + until
+	case g.Once:
+		text = "Granted: this call once (" + namedFindings(g.Findings) + "), " + until
+	case g.Fingerprint != "":
+		text = "Granted: this call (" + namedFindings(g.Findings) + "), " + until
+	default:
+		text = "Granted: " + namedFindings(g.Findings) + ", in any call in this project and its worktrees, " + until
+	}
+	return visible.Line(text) + "."
+}
+
+func namedFindings(findings []capability.Finding) string {
+	const shown = 3
+	var names []string
+	for _, f := range findings[:min(len(findings), shown)] {
+		names = append(names, f.Rule+" on "+f.Target)
+	}
+	if len(findings) > shown {
+		names = append(names, fmt.Sprintf("and %d more", len(findings)-shown))
+	}
+	return strings.Join(names, ", ")
+}

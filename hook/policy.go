@@ -1,0 +1,113 @@
+package hook
+
+import (
+	"cmp"
+	_ "embed" // for the starting policy
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"guard/capability"
+	"guard/internal/home"
+	"guard/internal/limit"
+	"guard/internal/textfile"
+)
+
+// Policies is the policy of one project, and the files that it may come from.
+type Policies struct {
+	capability.Policy
+	// Files has the three layers. The Text of a file that does not exist is nil.
+	Files []capability.PolicyFile
+}
+
+// LoadPolicies reads the policy that holds in the working directory. A draft, if not empty, is read in place of the user's file.
+func LoadPolicies(draft string) (Policies, error) {
+	m, err := findMachine(home.Folders{})
+	if err != nil {
+		return Policies{}, err
+	}
+	project, err := m.currentProject()
+	if err != nil {
+		return Policies{}, err
+	}
+	m.draftPolicy = draft
+	return m.readPolicies(project)
+}
+
+// policy reads a project's policy once, however many calls are judged.
+func (m *machine) policy(project string) (capability.Policy, error) {
+	if known, ok := m.policies.Load(project); ok {
+		return known.(capability.Policy), nil
+	}
+	loaded, err := m.readPolicies(project)
+	if err != nil {
+		return capability.Policy{}, fmt.Errorf("a policy file is invalid: %s The user can mend it in their own terminal, and check it with: guard policy", sentence(err.Error()))
+	}
+	m.policies.Store(project, loaded.Policy)
+	return loaded.Policy, nil
+}
+
+func (m *machine) readPolicies(project string) (p Policies, err error) {
+	p.Files = []capability.PolicyFile{
+		{Layer: capability.OrganisationLayer, Path: home.OrganisationPolicy},
+		{Layer: capability.UserLayer, Path: cmp.Or(m.draftPolicy, m.folders.Policy())},
+		{Layer: capability.ProjectLayer, Path: filepath.Join(project, home.ProjectPolicy)},
+	}
+	var present []capability.PolicyFile
+	for i := range p.Files {
+		file := &p.Files[i]
+		text, err := textfile.Read(file.Path, limit.PolicyBytes)
+		if (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)) && file.Path != m.draftPolicy {
+			continue
+		}
+		if err != nil {
+			return p, fmt.Errorf("%s: %w", file.Path, errors.Unwrap(err))
+		}
+		file.Text = append([]byte{}, text...)
+		present = append(present, *file)
+	}
+	p.Policy, err = capability.NewPolicy(present...)
+	return p, err
+}
+
+var (
+	//go:embed starter/policy.toml
+	userStarter string
+	//go:embed starter/project.toml
+	projectStarter string
+)
+
+// InitPolicy writes a commented start for the user's policy, or for that of the project around
+// the working directory. It returns the path, and never replaces a file.
+func InitPolicy(forProject bool) (string, error) {
+	if err := RequirePerson("policy init"); err != nil {
+		return "", err
+	}
+	m, err := findMachine(home.Folders{})
+	if err != nil {
+		return "", err
+	}
+	path, text := m.folders.Policy(), userStarter
+	if forProject {
+		project, err := m.currentProject()
+		if err != nil {
+			return "", err
+		}
+		path, text = filepath.Join(project, home.ProjectPolicy), projectStarter
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return "", err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		return "", &objection{cause: path + " already exists, and was left as it is", next: "Edit it, and check the result with: guard policy"}
+	}
+	if err != nil {
+		return "", err
+	}
+	_, err = file.WriteString(text)
+	return path, errors.Join(err, file.Close())
+}
