@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"slices"
 	"time"
 
 	"guard/capability"
@@ -61,3 +62,19 @@ type Entry struct {
 
 // Stopped reports whether the entry is a call that was not allowed.
 func (e *Entry) Stopped() bool { return e.Kind == KindCall && e.Verdict != capability.Allow }
+
+// Outcome is the entry in one word: a call's verdict, or else its kind.
+func (e *Entry) Outcome() string {
+	if e.Kind == KindCall {
+		return e.Verdict.String()
+	}
+	return string(e.Kind)
+}
+
+// Liftable reports whether a person's feedback could let the call through.
+func (e *Entry) Liftable() bool {
+	return e.Stopped() && !slices.ContainsFunc(e.Findings, func(f capability.Finding) bool {
+		rule := capability.RuleByID(f.Rule)
+		return rule != nil && rule.Fixed
+	})
+}

@@ -3,6 +3,7 @@ package ledger
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -24,7 +25,7 @@ type Filter struct {
 	Rule    string
 	Host    string
 	Session string // or its beginning
-	// Project is the path of a project or of its main worktree.
+	// Project is the path of a project, of a folder in it, or of its main worktree.
 	Project      string
 	Since, Until time.Time
 	// About selects the acts that concern this ID.
@@ -38,6 +39,12 @@ type Filter struct {
 // Stops selects the calls that were not allowed.
 func Stops() Filter { return Filter{Verdicts: []capability.Verdict{capability.Ask, capability.Deny}} }
 
+// Narrows reports whether the filter, apart from its Limit, can leave an entry out.
+func (f *Filter) Narrows() bool {
+	_, args := f.where()
+	return len(args) > 1 || f.After > 0
+}
+
 func (f *Filter) where() (string, []any) {
 	conditions, args := []string{"seq > ?"}, []any{f.After}
 	add := func(wanted bool, condition string, values ...any) {
@@ -48,7 +55,8 @@ func (f *Filter) where() (string, []any) {
 	add(len(f.Verdicts) > 0, "kind = 'call' AND instr(?, verdict)", fmt.Sprint(f.Verdicts))
 	add(f.Host != "", "host = ?", f.Host)
 	add(f.Session != "", "instr(session, ?) = 1", f.Session)
-	add(f.Project != "", "? IN (project, repository)", f.Project)
+	add(f.Project != "", "(? IN (project, repository) OR project != '' AND instr(?, project || ?) = 1)",
+		f.Project, f.Project, string(filepath.Separator))
 	add(f.About != "", "about = ?", f.About)
 	add(!f.Since.IsZero(), "time >= ?", f.Since.UnixMicro())
 	add(!f.Until.IsZero(), "time < ?", f.Until.UnixMicro())

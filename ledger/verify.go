@@ -16,7 +16,7 @@ type Verification struct {
 	// Head is the newest entry's hash, which covers every entry before it.
 	Head   string `json:"head,omitempty"`
 	HeadID string `json:"head_id,omitempty"`
-	// EarlierID is the entry that has the earlier head, if one was given and is there.
+	// EarlierID is the entry that has the earlier head, if one was given.
 	EarlierID string `json:"earlier_id,omitempty"`
 }
 
@@ -28,7 +28,12 @@ type BrokenError struct {
 }
 
 func (e *BrokenError) Error() string {
-	return fmt.Sprintf("the ledger does not verify: entry %s (number %d) %s. %s", e.ID, e.Seq, e.Problem, e.Hint())
+	return "the ledger does not verify: " + e.Cause() + ". " + e.Hint()
+}
+
+// Cause names the entry and its problem.
+func (e *BrokenError) Cause() string {
+	return fmt.Sprintf("entry %s (number %d) %s", e.ID, e.Seq, e.Problem)
 }
 
 // Hint gives the next step.
@@ -36,8 +41,8 @@ func (e *BrokenError) Hint() string {
 	return "The entries before it are whole. To keep the file as evidence and start a new one, run in your own terminal: guard repair"
 }
 
-// Verify checks every entry's hash and the file's structure. It also looks for an entry whose
-// hash begins with earlierHead, unless that is empty.
+// Verify checks every entry's hash and the file's structure. Unless earlierHead is empty, it also
+// requires an entry whose hash begins with that.
 func (l *Ledger) Verify(earlierHead string) (Verification, error) {
 	// One transaction, so that a prune cannot come between the anchor and the entries.
 	if _, err := l.exec("BEGIN"); err != nil {
@@ -53,10 +58,20 @@ func (l *Ledger) Verify(earlierHead string) (Verification, error) {
 	if err := l.query("SELECT * FROM entries ORDER BY seq", nil, w.step); err != nil {
 		return Verification{}, err
 	}
+	if earlierHead != "" && w.earlierID == "" {
+		return Verification{}, lostHead(earlierHead, start.seq)
+	}
 	return Verification{
 		Entries: w.last.seq - start.seq, Pruned: start.seq,
 		Head: hex.EncodeToString(w.last.hash), HeadID: w.last.id, EarlierID: w.earlierID,
 	}, l.checkStructure()
+}
+
+func lostHead(hash string, pruned int64) error {
+	if pruned > 0 {
+		return fmt.Errorf("no entry has the hash %s: it is one of the %d that were pruned, or entries were cut off or rewritten", hash, pruned)
+	}
+	return fmt.Errorf("no entry has the hash %s: entries were cut off or rewritten since, or it is the head of another ledger", hash)
 }
 
 // anchor returns the last entry that was pruned. The prune's own entry records it, and is part of the chain.

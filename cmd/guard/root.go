@@ -14,6 +14,13 @@ func subcommands() []*cobra.Command {
 		newFeedbackCommand(),
 		newGrantsCommand(),
 		newRevokeCommand(),
+		newLogCommand(),
+		newShowCommand(),
+		newStatsCommand(),
+		newReportCommand(),
+		newVerifyCommand(),
+		newPruneCommand(),
+		newRepairCommand(),
 		newVersionCommand(),
 	}
 }

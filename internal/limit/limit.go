@@ -36,6 +36,7 @@ const (
 	FactAge     = 30 * 24 * time.Hour // since the last call that left the fact
 	EntryAge    = 90 * 24 * time.Hour
 	Entries     = 1_000_000
+	ReportCalls = 100_000                // allowed calls listed in a report
 	UpkeepEvery = 1000                   // entries between two removals of what is past these
 	LastWords   = 500 * time.Millisecond // to record a call that passed Deadline
 )

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"guard/capability"
+	"guard/internal/when"
+	"guard/ledger"
+)
+
+// addFilterFlags gives a command the flags that select entries.
+func addFilterFlags(cmd *cobra.Command, f *ledger.Filter) {
+	flags := cmd.Flags()
+	flags.Func("verdict", "only calls with these `verdicts`, such as ask,deny", func(list string) error {
+		for word := range strings.SplitSeq(list, ",") {
+			var v capability.Verdict
+			if err := v.UnmarshalText([]byte(word)); err != nil {
+				return err
+			}
+			f.Verdicts = append(f.Verdicts, v)
+		}
+		return nil
+	})
+	flags.StringVar(&f.Rule, "rule", "", "only calls stopped by this `rule`, or by a pattern such as 'git.*'")
+	flags.StringVar(&f.Host, "host", "", "only calls from this `host`, such as claude or codex")
+	flags.StringVar(&f.Session, "session", "", "only calls of the agent session whose `ID` begins so")
+	flags.Func("project", "only calls in the project that this `folder` belongs to", func(dir string) (err error) {
+		f.Project, err = realPath(dir)
+		return err
+	})
+	flags.Func("since", "only from this `time` on: 2h, 7d, today, 2026-01-31, ...", setTime(&f.Since))
+	flags.Func("until", "only before this `time`", setTime(&f.Until))
+
+	// These fail only for a flag that does not exist.
+	_ = cmd.MarkFlagDirname("project")
+	_ = cmd.RegisterFlagCompletionFunc("verdict", cobra.FixedCompletions([]string{"allow", "ask", "deny"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("rule", completeRule)
+}
+
+func setTime(t *time.Time) func(string) error {
+	return func(text string) (err error) {
+		*t, err = when.Time(text, time.Now())
+		return err
+	}
+}
+
+// realPath also accepts a path that does not exist, such as that of a project that is gone.
+func realPath(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if resolved, linkErr := filepath.EvalSymlinks(path); linkErr == nil {
+		return resolved, err
+	}
+	return path, err
+}
+
+func completeRule(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var rules []cobra.Completion
+	for _, rule := range capability.Rules() {
+		rules = append(rules, cobra.CompletionWithDesc(rule.ID, rule.Summary))
+	}
+	return rules, cobra.ShellCompDirectiveNoFileComp
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"guard/internal/visible"
+	"guard/ledger"
+)
+
+type logOptions struct {
+	filter         ledger.Filter
+	after          string
+	asJSON, follow bool
+}
+
+func newLogCommand() *cobra.Command {
+	var o logOptions
+	cmd := &cobra.Command{
+		Use:   "log",
+		Short: "List the calls that guard has judged",
+		Long: `Lists the newest entries of the ledger, oldest first: judged calls, and what a
+person did about them. With --json, each line is one entry in full.`,
+		Example: `  guard log --verdict ask,deny --since 7d
+  guard log --project . --follow
+  guard log --json --limit 0 > ledger.jsonl`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
+	}
+	addFilterFlags(cmd, &o.filter)
+	cmd.Flags().IntVarP(&o.filter.Limit, "limit", "n", 50, "show the newest `N` entries; 0 shows all")
+	cmd.Flags().StringVar(&o.after, "after", "", "show all entries after the one with this `ID`")
+	cmd.Flags().BoolVarP(&o.follow, "follow", "f", false, "go on to show new entries as they come")
+	cmd.Flags().BoolVar(&o.asJSON, "json", false, "print JSON Lines")
+	return cmd
+}
+
+func (o *logOptions) run(cmd *cobra.Command) error {
+	if o.filter.Limit < 0 {
+		return usagef("--limit cannot be negative; 0 shows all entries")
+	}
+	if o.after != "" {
+		if !cmd.Flags().Changed("limit") {
+			o.filter.Limit = 0
+		}
+		if err := readLedger(o.findStart); err != nil {
+			return err
+		}
+	}
+	out, colours := bufio.NewWriter(cmd.OutOrStdout()), paletteFor(cmd.OutOrStdout())
+	shown := 0
+	show := func(e *ledger.Entry) error {
+		shown++
+		if o.asJSON {
+			return printJSON(out, e)
+		}
+		return printLogLine(out, colours, e)
+	}
+	if o.follow {
+		path, err := databasePath()
+		if err != nil {
+			return err
+		}
+		return ledger.Follow(cmd.Context(), path, o.filter, func(e *ledger.Entry) error { return errors.Join(show(e), out.Flush()) })
+	}
+	err := readLedger(func(l *ledger.Ledger) error { return l.Each(o.filter, show) })
+	if err == nil && shown == 0 && !o.asJSON {
+		fmt.Fprintln(cmd.ErrOrStderr(), nothingFound(&o.filter))
+	}
+	return cmp.Or(err, out.Flush())
+}
+
+func (o *logOptions) findStart(l *ledger.Ledger) error {
+	start, err := findEntry(l, o.after)
+	o.filter.After = start.Seq
+	return err
+}
+
+func nothingFound(f *ledger.Filter) string {
+	if f.Narrows() {
+		return "No entries match."
+	}
+	return "No entries yet. They appear once an agent is connected: guard connect"
+}
+
+func printLogLine(w io.Writer, colours palette, e *ledger.Entry) error {
+	const callWidth = 120
+	outcome, rule := fmt.Sprintf("%-6s", visible.Line(e.Outcome())), ""
+	if e.Kind == ledger.KindCall {
+		outcome = colours.verdict(e.Verdict, outcome)
+	}
+	if e.Stopped() && len(e.Findings) > 0 {
+		rule = "  " + colours.verdict(e.Verdict, "["+visible.Line(e.Findings[0].Rule)+"]")
+	}
+	_, err := fmt.Fprintf(w, "%s  %s  %s  %-8s  %s%s\n", colours.dim(e.Time.Local().Format(time.DateTime)),
+		colours.bold(visible.Line(e.ID)), outcome, visible.Line(cmp.Or(e.Host, "-")), headline(e, callWidth), rule)
+	return err
+}
