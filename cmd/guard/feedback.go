@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 
 	"guard/hook"
 	"guard/internal/visible"
+	"guard/internal/when"
 )
 
 func newFeedbackCommand() *cobra.Command {
@@ -33,6 +33,7 @@ Run this in your own terminal: it refuses to run in an agent's shell.`,
   guard feedback last legit --always
   guard feedback last legit --not-secret
   guard feedback k3f9x2 bad`,
+		ValidArgsFunction: completeFeedback,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if feedback.Bad, err = saysBad(args, feedback); err != nil {
 				return err
@@ -74,19 +75,19 @@ func saysBad(args []string, f hook.Feedback) (bool, error) {
 	return bad, nil
 }
 
-// parseLifetime reads a duration, which may be in days or weeks.
 func parseLifetime(text string) (time.Duration, error) {
-	lifetime, err := time.ParseDuration(text)
-	for unit, hours := range map[string]int{"d": 24, "w": 7 * 24} {
-		if count, ok := strings.CutSuffix(text, unit); ok {
-			n, _ := strconv.ParseFloat(count, 64)
-			lifetime, err = time.ParseDuration(fmt.Sprintf("%fh", n*float64(hours)))
-		}
-	}
-	if err != nil || lifetime <= 0 {
+	lifetime, err := when.Duration(text)
+	if err != nil || lifetime == 0 {
 		return 0, fmt.Errorf("%q is no duration; write one such as 30m, 2h or 7d", text)
 	}
 	return lifetime, nil
+}
+
+func completeFeedback(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) == 1 {
+		return []cobra.Completion{"legit", "bad"}, cobra.ShellCompDirectiveNoFileComp
+	}
+	return completeID(cmd, args, typed)
 }
 
 func printOutcome(w io.Writer, o *hook.Outcome) {
