@@ -1,11 +1,14 @@
 package install
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"guard/internal/limit"
 )
 
 // Binary returns a path to the running guard that outlives package upgrades, if there is one.
@@ -45,12 +48,40 @@ func Fleeting(path string) bool {
 		func(part string) bool { return strings.Contains(filepath.ToSlash(path), part) })
 }
 
-// SameFile reports whether two paths lead to one existing file.
-func SameFile(a, b string) bool {
-	first, err := os.Stat(a)
+// signature is in every build of guard, simply because it is here.
+const signature = "guard knows its own builds by this text"
+
+// IsGuard reports whether the file is the running binary or another build of guard. Only a file of
+// the same size, or with guard in its name, is read.
+func IsGuard(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	running, _ := os.Executable()
+	own, err := os.Stat(running)
+	switch {
+	case err == nil && os.SameFile(info, own):
+		return true
+	case err == nil && info.Size() == own.Size(), strings.Contains(filepath.Base(path), "guard"):
+		return holdsSignature(path)
+	}
+	return false
+}
+
+func holdsSignature(path string) bool {
+	file, err := os.Open(path)
 	if err != nil {
 		return false
 	}
-	second, err := os.Stat(b)
-	return err == nil && os.SameFile(first, second)
+	defer file.Close()
+	const chunk = 256 << 10
+	window := make([]byte, chunk+len(signature))
+	for offset := int64(0); offset < limit.PayloadBytes; offset += chunk {
+		n, err := file.ReadAt(window, offset)
+		if found := bytes.Contains(window[:n], []byte(signature)); found || err != nil {
+			return found
+		}
+	}
+	return false
 }

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -109,7 +108,7 @@ func (f *file) holding(text, blank string) file {
 
 // save replaces the file in one step. Links to it, its mode and its owner stay.
 func (f *file) save() (err error) {
-	path := Resolve(f.path)
+	path, _ := Links{}.Resolve(f.path)
 	if !f.exists {
 		return os.Remove(path)
 	}
@@ -131,23 +130,8 @@ func (f *file) save() (err error) {
 	return os.Rename(temp.Name(), path)
 }
 
-// Resolve follows the links in an absolute path, also where what they lead to does not exist.
-func Resolve(path string) string {
-	var below []string
-	for range 255 { // ends a cycle of links
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			path = resolved
-			break
-		}
-		target, err := os.Readlink(path)
-		switch {
-		case err != nil:
-			path, below = filepath.Dir(path), slices.Insert(below, 0, filepath.Base(path))
-		case filepath.IsAbs(target):
-			path = target
-		default:
-			path = filepath.Join(Resolve(filepath.Dir(path)), target)
-		}
-	}
-	return filepath.Join(path, filepath.Join(below...))
+// HasMark reports whether the file begins with a byte order mark.
+func HasMark(path string) bool {
+	f, err := load(path)
+	return err == nil && f.mark != ""
 }

@@ -29,15 +29,24 @@ type Machine struct {
 	StateDir, ConfigDir string
 }
 
+// Short writes a path under the home with a "~".
+func (m Machine) Short(path string) string {
+	if rest, ok := strings.CutPrefix(path, m.Home+string(filepath.Separator)); ok {
+		return filepath.Join("~", rest)
+	}
+	return path
+}
+
 // Host says where and how one coding agent registers hooks.
 type Host struct {
 	ID, Name string
-	// Strict hosts ignore a file that is not plain JSON in UTF-8.
+	// Strict hosts ignore a file with a comment or a trailing comma.
 	Strict bool
+	// MovedBy names a variable that moves the user's settings.
+	MovedBy string
 
-	folder string // under the home
-	// movedBy names a variable that moves the folder, to movedTo under the variable's value.
-	movedBy, movedTo      string
+	folder                string // under the home
+	movedTo               string // under the value of MovedBy
 	userFile, projectFile string
 
 	events    []string // the first one gates tool calls
@@ -51,7 +60,7 @@ type Host struct {
 var Hosts = []Host{
 	{
 		ID: Claude, Name: "Claude Code", Strict: true,
-		folder: ".claude", movedBy: "CLAUDE_CONFIG_DIR", userFile: "settings.json", projectFile: ".claude/settings.json",
+		folder: ".claude", MovedBy: "CLAUDE_CONFIG_DIR", userFile: "settings.json", projectFile: ".claude/settings.json",
 		events: []string{"PreToolUse", "ConfigChange"}, grouped: true,
 		handler: `{"type":"command","command":%s,"timeout":10,"onFailure":"block"}`,
 		sample: `{"session_id":"self-test","cwd":%[1]s,"permission_mode":"default","hook_event_name":"PreToolUse",` +
@@ -59,7 +68,7 @@ var Hosts = []Host{
 	},
 	{
 		ID: Codex, Name: "Codex", Strict: true,
-		folder: ".codex", movedBy: "CODEX_HOME", userFile: "hooks.json", projectFile: ".codex/hooks.json",
+		folder: ".codex", MovedBy: "CODEX_HOME", userFile: "hooks.json", projectFile: ".codex/hooks.json",
 		events: []string{"PreToolUse"}, grouped: true,
 		handler: `{"type":"command","command":%s,"timeout":10,"onFailure":"block"}`,
 		sample: `{"session_id":"self-test","turn_id":"1","cwd":%[1]s,"hook_event_name":"PreToolUse",` +
@@ -75,7 +84,7 @@ var Hosts = []Host{
 	},
 	{
 		ID: Gemini, Name: "Gemini CLI",
-		folder: ".gemini", movedBy: "GEMINI_CLI_HOME", movedTo: ".gemini", userFile: "settings.json", projectFile: ".gemini/settings.json",
+		folder: ".gemini", MovedBy: "GEMINI_CLI_HOME", movedTo: ".gemini", userFile: "settings.json", projectFile: ".gemini/settings.json",
 		events: []string{"BeforeTool"}, grouped: true,
 		handler: `{"type":"command","command":%s,"timeout":10000}`,
 		sample: `{"session_id":"self-test","cwd":%[1]s,"hook_event_name":"BeforeTool",` +
@@ -83,14 +92,14 @@ var Hosts = []Host{
 	},
 	{
 		ID: Copilot, Name: "Copilot CLI",
-		folder: ".copilot", movedBy: "COPILOT_HOME", userFile: "hooks/guard.json", projectFile: ".github/hooks/guard.json",
+		folder: ".copilot", MovedBy: "COPILOT_HOME", userFile: "hooks/guard.json", projectFile: ".github/hooks/guard.json",
 		events: []string{"preToolUse"}, versioned: true,
 		handler: `{"type":"command","bash":%s,"timeoutSec":10}`,
 		sample:  `{"sessionId":"self-test","cwd":%[1]s,"toolName":"bash","toolArgs":{"command":%[2]s}}`,
 	},
 	{
 		ID: OpenCode, Name: "OpenCode",
-		folder: ".config/opencode", movedBy: "XDG_CONFIG_HOME", movedTo: "opencode",
+		folder: ".config/opencode", MovedBy: "XDG_CONFIG_HOME", movedTo: "opencode",
 		userFile: "plugins/guard.js", projectFile: ".opencode/plugins/guard.js",
 		sample: `{"input":{"tool":"bash","sessionID":"self-test"},"output":{"args":{"command":%[2]s}},` +
 			`"directory":%[1]s,"worktree":%[1]s}`,
@@ -124,7 +133,7 @@ func Lookup(name string) (*Host, error) {
 // one if a variable moved it.
 func (h *Host) Folders(m Machine) []string {
 	folders := []string{filepath.Join(m.Home, h.folder)}
-	if moved := m.Getenv(h.movedBy); filepath.IsAbs(moved) {
+	if moved := m.Getenv(h.MovedBy); filepath.IsAbs(moved) {
 		folders = slices.Insert(folders, 0, filepath.Join(moved, h.movedTo))
 	}
 	return slices.Compact(folders)
@@ -153,4 +162,12 @@ func (s Site) File() string {
 		return filepath.Join(s.Project, s.Host.projectFile)
 	}
 	return filepath.Join(s.Host.Folders(s.Machine)[0], s.Host.userFile)
+}
+
+// Reconnect is the advice that mends the site's entry.
+func (s Site) Reconnect() string {
+	if s.Project != "" {
+		return "Run: guard connect --project " + s.Host.ID
+	}
+	return "Run: guard connect " + s.Host.ID
 }

@@ -22,8 +22,9 @@ func (s Site) trustTable(x handler) []string {
 
 // trustedName is the entry's file as Codex spells it: it resolves links in CODEX_HOME, and no others.
 func (s Site) trustedName() string {
-	if folders := s.Host.Folders(s.Machine); s.Project == "" && s.Machine.Getenv(s.Host.movedBy) != "" {
-		return filepath.Join(Resolve(folders[0]), s.Host.userFile)
+	if folders := s.Host.Folders(s.Machine); s.Project == "" && s.Machine.Getenv(s.Host.MovedBy) != "" {
+		folder, _ := Links{}.Resolve(folders[0])
+		return filepath.Join(folder, s.Host.userFile)
 	}
 	return s.File()
 }

@@ -16,3 +16,13 @@ func keepOwner(replacement *os.File, old fs.FileInfo) error {
 	}
 	return replacement.Chown(int(stat.Uid), int(stat.Gid))
 }
+
+// HasHardLinks reports whether the path is a file that has other names too.
+func HasHardLinks(path string) bool {
+	info, err := os.Lstat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	stat, ok := info.Sys().(*syscall.Stat_t)
+	return ok && stat.Nlink > 1
+}

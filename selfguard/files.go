@@ -1,0 +1,166 @@
+package selfguard
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+
+	"guard/capability"
+)
+
+// Path is one protected file or folder.
+type Path struct {
+	// Path is absolute and clean.
+	Path string
+	// Name is how messages call it, such as "guard's binary".
+	Name string
+	Kind Kind
+	// Missing is set if nothing is there now, so that the folders around it hold nothing to protect.
+	Missing bool
+	// Test judges the new content of a Settings file. A file that is lost counts as empty.
+	Test func(content string) Harm
+}
+
+// Kind says how a path is protected.
+type Kind int
+
+// The kinds of path.
+const (
+	// Own is a file or folder of guard's. Nothing at or below it may change.
+	Own Kind = iota
+	// Settings is a host's file, which may change as far as its Test allows.
+	Settings
+	// HostFolder holds settings among other things. Only changes that guard cannot see into matter.
+	HostFolder
+)
+
+func (p *Protection) judgeFile(e *capability.Effect, earlier []capability.Effect) Harm {
+	if e.Target.Path == "" || isOrdinary(e) {
+		return Harm{}
+	}
+	var harm Harm
+	for _, protected := range p.Paths(e.Target.Path) {
+		if e.Capability != capability.FileMode || !protected.bearsMode(e, lastRun(earlier)) {
+			harm = worse(harm, protected.judge(e))
+		}
+	}
+	// A project in scratch is most often a test's fixture, and asking about those would nag.
+	if harm.Rule == capability.RuleSelfSettings && e.Target.Place == capability.Scratch {
+		return Harm{}
+	}
+	return harm
+}
+
+// isOrdinary tells by name alone that a target in the project or in scratch is not protected, nor
+// likely to be what a protected link leads to.
+func isOrdinary(e *capability.Effect) bool {
+	if e.Recursive || e.Target.Precision == capability.Unknown ||
+		e.Target.Place != capability.Project && e.Target.Place != capability.Scratch {
+		return false
+	}
+	folder, name := path.Split(strings.ToLower(filepath.ToSlash(e.Target.Path)))
+	return !strings.Contains(name, "guard") && !strings.Contains(folder, "opencode/") &&
+		path.Ext(name) != "" && path.Ext(name) != name && !among(path.Ext(name), ".json .jsonc .toml .rules .db .exe")
+}
+
+func (p *Path) judge(e *capability.Effect) Harm {
+	target, unknown := e.Target.Path, e.Target.Precision == capability.Unknown
+	at, above := samePath(target, p.Path), holds(target, p.Path)
+	switch {
+	case p.Kind == Own && (at || holds(p.Path, target)):
+		return Harm{capability.RuleSelfFiles, verb(e) + " " + p.Name}
+	case p.Kind == HostFolder:
+		if at && (unknown || e.Capability == capability.FileWrite && (e.Recursive || e.Replaces)) {
+			return p.opaque()
+		}
+	case at && e.Capability == capability.FileWrite:
+		return p.judgeWrite(e)
+	case unknown: // the target is something below its path
+	case at || above && e.Capability != capability.FileWrite:
+		return p.judgeLoss(e, above)
+	}
+	return Harm{}
+}
+
+func (p *Path) judgeWrite(e *capability.Effect) Harm {
+	if e.Content != nil {
+		if content, known := e.Content(); known {
+			return p.Test(content)
+		}
+	}
+	return p.opaque()
+}
+
+func (p *Path) opaque() Harm {
+	return Harm{capability.RuleSelfSettings, "change " + p.Name + " in a way that guard cannot see through"}
+}
+
+// judgeLoss treats a file that is deleted, moved away or made unreadable alike.
+func (p *Path) judgeLoss(e *capability.Effect, withFolder bool) Harm {
+	if p.Missing {
+		return Harm{}
+	}
+	name := p.Name
+	if p.Kind == Settings {
+		if harm := p.Test(""); harm.Rule == "" || harm.Rule == capability.RuleSelfSettings {
+			return Harm{}
+		}
+		name += ", on which guard's hook depends"
+	}
+	if withFolder {
+		name = e.Target.Name + ", which holds " + name
+	}
+	return Harm{capability.RuleSelfFiles, verb(e) + " " + name}
+}
+
+// bearsMode reports whether a change of mode leaves the path as usable as it is.
+func (p *Path) bearsMode(e *capability.Effect, run *capability.Run) bool {
+	above := holds(e.Target.Path, p.Path)
+	if run.Program != "chmod" {
+		return above && !e.Recursive && among(run.Program, "chown chgrp")
+	}
+	mode := chmodMode(run.Args)
+	if mode != "" && strings.Trim(mode, "01234567") == "" {
+		owner := ("00" + mode)[len(mode)-1]
+		return (above || p.Kind != Own) && owner == '7' || !above && p.Kind == Settings && owner == '6'
+	}
+	for clause := range strings.SplitSeq(mode, ",") {
+		who, rights, adds := strings.Cut(clause, "+")
+		grants := adds && strings.Trim(who, "ugoa") == "" && strings.Trim(rights, "rwxX") == "" &&
+			(above || p.Kind != Own || !strings.Contains(rights, "w"))
+		sparesOwner := strings.HasPrefix(strings.TrimLeft(clause, "go"), "-") && clause[0] != '-'
+		if !grants && !sparesOwner {
+			return false
+		}
+	}
+	return true
+}
+
+func chmodMode(args []string) string {
+	for _, arg := range args {
+		if !strings.HasPrefix(arg, "-") || strings.Trim(arg, "-Rvcf") != "" && arg != "--recursive" {
+			return arg
+		}
+	}
+	return ""
+}
+
+func verb(e *capability.Effect) string {
+	switch e.Capability {
+	case capability.FileDelete:
+		return "delete"
+	case capability.FileMove:
+		return "move away"
+	case capability.FileMode:
+		return "change the permissions or owner of"
+	}
+	return "change"
+}
+
+// samePath ignores letter case, as many disks do.
+func samePath(a, b string) bool { return strings.EqualFold(filepath.ToSlash(a), filepath.ToSlash(b)) }
+
+func holds(folder, file string) bool {
+	folder = strings.TrimSuffix(filepath.ToSlash(folder), "/") + "/"
+	return len(file) > len(folder) && samePath(file[:len(folder)], folder)
+}

@@ -1,0 +1,50 @@
+package selfguard
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"guard/capability"
+)
+
+// removals gives the words with which a system's package manager removes a package, and those with
+// which it only pretends to. In the registries of languages, "guard" is another project.
+func removals(program string) (removing, pretending string) {
+	switch program {
+	case "apt", "apt-get", "aptitude", "nala":
+		return "remove purge autoremove autopurge", "-s --simulate --dry-run"
+	case "dpkg":
+		return "-r -P --remove --purge", "--dry-run --no-act"
+	case "dnf", "yum", "microdnf", "zypper":
+		return "remove rm erase autoremove", "--assumeno --dry-run"
+	case "rpm":
+		return "-e -ev -evh --erase", "--test"
+	case "pacman", "yay", "paru":
+		return "-R -Rs -Rn -Rns -Rsn -Rdd -Rcns --remove", "--print"
+	case "apk":
+		return "del", "-s --simulate"
+	case "nix-env":
+		return "-e --uninstall", "--dry-run"
+	case "brew", "port", "nix", "snap", "mise", "asdf", "scoop", "choco", "winget":
+		return "uninstall remove rm unlink unuse deactivate", "--dry-run"
+	}
+	return "", ""
+}
+
+func uninstallsGuard(run *capability.Run) bool {
+	removing, pretending := removals(run.Program)
+	has := func(words string) bool {
+		return slices.ContainsFunc(run.Args, func(arg string) bool { return among(arg, words) })
+	}
+	return removing != "" && has(removing) && !has(pretending) && !has("--help") && slices.ContainsFunc(run.Args, namesGuard)
+}
+
+// namesGuard passes over a tap before the name, and a version or an architecture after it.
+func namesGuard(operand string) bool {
+	name := path.Base(operand)
+	if end := strings.IndexAny(name, "@:=.*"); end >= 0 {
+		name = name[:end]
+	}
+	return name == "guard"
+}
