@@ -72,9 +72,10 @@ func (m *machine) judge(s scene) (j judgement, err error) {
 	if j.Result, err = session.Classify(s.call); err != nil {
 		return j, err
 	}
+	own := m.ownFindings(j.Effects, j.project, s.call.Dir)
 	j.Decision, err = s.grants.decide(j.repository, func(grants []capability.Grant) capability.Decision {
 		situation.Grants = grants
-		return capability.Decide(j.Effects, nil, situation)
+		return capability.Decide(j.Effects, own, situation)
 	})
 	return j, err
 }

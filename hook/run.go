@@ -78,6 +78,9 @@ func (r *run) work() reply {
 	if err != nil {
 		return r.fail(fmt.Errorf("the hook payload is unusable: %w", err))
 	}
+	if request.Changed != "" {
+		return r.settingsChanged(request, pinned)
+	}
 	if !request.Gates {
 		return replyTo(request, capability.Decision{}, "")
 	}
