@@ -10,6 +10,7 @@ import (
 	"guard/capability"
 	"guard/classify"
 	"guard/hook/internal/install"
+	"guard/hook/internal/settings"
 	"guard/internal/home"
 )
 
@@ -30,7 +31,7 @@ type Connection struct {
 	// File is where the entry belongs, and Changed lists the files that were, or would be, changed.
 	File    string
 	Changed []string
-	// Command is the entry's shell line.
+	// Command is the way in which the entry starts guard.
 	Command string
 	// Trust is the file that records the host's trust in the entry, if it needs one.
 	Trust string
@@ -87,8 +88,13 @@ func (o ConnectOptions) connect(site install.Site, binary string) Connection {
 	if !o.Project && install.Fleeting(binary) {
 		c.Warnings = append(c.Warnings, binary+" will not outlive an upgrade. Link to it from a folder on PATH, and connect again.")
 	}
-	if !o.DryRun {
-		c.SelfTest = site.Host.Try(command)
+	if o.DryRun {
+		return c
+	}
+	c.SelfTest = site.Host.Try(command)
+	_, faults := settings.Examine(site)
+	for _, fault := range faults {
+		c.Warnings = append(c.Warnings, sentence(fault.Problem)+" "+fault.Repair)
 	}
 	return c
 }

@@ -9,12 +9,8 @@ import (
 	"guard/capability"
 	"guard/hook/internal/install"
 	"guard/hook/internal/settings"
+	"guard/internal/home"
 	"guard/selfguard"
-)
-
-const (
-	organisationFolder = "/etc/guard"
-	projectPolicyName  = ".guard.toml"
 )
 
 // protector answers selfguard's questions about the disk, for one call.
@@ -55,7 +51,7 @@ func (p *protector) paths(near string) []selfguard.Path {
 			paths = append(paths, p.layerPaths(l)...)
 		}
 	}
-	if strings.EqualFold(filepath.Base(near), projectPolicyName) && !p.inScratch(near) {
+	if strings.EqualFold(filepath.Base(near), home.ProjectPolicy) && !p.inScratch(near) {
 		paths = append(paths, selfguard.Path{Path: near, Name: "a project's policy for guard"})
 	}
 	if strings.Contains(strings.ToLower(filepath.Base(near)), "guard") {
@@ -93,8 +89,8 @@ func (p *protector) ownPaths() []selfguard.Path {
 		p.own(p.folders.State, "guard's state folder"),
 		p.own(p.folders.Policy(), "the user's policy for guard"),
 		p.own(p.folders.Config, "guard's config folder"),
-		p.own(organisationFolder, "the organisation's policy for guard"),
-		p.own(filepath.Join(p.project, projectPolicyName), "the project's policy for guard"),
+		p.own(filepath.Dir(home.OrganisationPolicy), "the organisation's policy for guard"),
+		p.own(filepath.Join(p.project, home.ProjectPolicy), "the project's policy for guard"),
 	)
 }
 

@@ -116,6 +116,9 @@ func printDisconnected(w io.Writer, c hook.Connection, dryRun bool) {
 	for _, path := range c.Changed {
 		printDetail(w, "file", path)
 	}
+	if len(c.Changed) > 0 && !dryRun {
+		printDetail(w, "note", "a session that is running may keep guard until it is restarted")
+	}
 }
 
 func printDetail(w io.Writer, label, text string) {

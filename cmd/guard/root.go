@@ -10,6 +10,7 @@ func subcommands() []*cobra.Command {
 		newRulesCommand(),
 		newConnectCommand(),
 		newDisconnectCommand(),
+		newDoctorCommand(),
 		newPolicyCommand(),
 		newFeedbackCommand(),
 		newGrantsCommand(),

@@ -29,7 +29,10 @@ func (c Command) words() []string {
 	return words
 }
 
-// Line is the command for a shell. Exit 2 blocks the call, so a missing or crashed binary does too.
+// orBlock makes a missing or crashed binary block the call.
+const orBlock = " || exit 2"
+
+// Line is the command for a shell.
 func (c Command) Line() string {
 	words := c.words()
 	for i, word := range words {
@@ -37,7 +40,7 @@ func (c Command) Line() string {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}
-	return strings.Join(words, " ") + " || exit 2"
+	return strings.Join(words, " ") + orBlock
 }
 
 // commandOf recognises guard's command, as connect or a person wrote it.

@@ -14,6 +14,8 @@ type Entry struct {
 	Gates bool
 	// Matcher is the pattern that narrows the entry to some tools, if there is one.
 	Matcher string
+	// FailsClosed is set if the call is blocked when guard is missing or crashes.
+	FailsClosed bool
 	// Value is the whole hook, for comparing. For a plugin it is the text.
 	Value any
 }
@@ -22,7 +24,7 @@ type Entry struct {
 func (h *Host) Entries(text string) []Entry {
 	if h.ID == OpenCode {
 		if c, ok := pluginCommand(text); ok {
-			return []Entry{{Command: c, Gates: true, Value: strings.ReplaceAll(text, "\r\n", "\n")}}
+			return []Entry{{Command: c, Gates: true, FailsClosed: true, Value: strings.ReplaceAll(text, "\r\n", "\n")}}
 		}
 		return nil
 	}
@@ -33,7 +35,7 @@ func (h *Host) Entries(text string) []Entry {
 	var entries []Entry
 	for i, event := range h.events {
 		for _, x := range h.ownHandlers(doc, event) {
-			e := Entry{Event: event, Gates: i == 0, Value: x.node.Value()}
+			e := Entry{Event: event, Gates: i == 0, FailsClosed: x.failsClosed(), Value: x.node.Value()}
 			e.Command, _ = x.command()
 			if matcher := x.group.Get("matcher").Text(); matcher != "*" && matcher != ".*" {
 				e.Matcher = matcher

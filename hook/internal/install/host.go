@@ -139,13 +139,16 @@ func (h *Host) Folders(m Machine) []string {
 	return slices.Compact(folders)
 }
 
+// Used reports whether the host has a folder of the user's settings.
+func (h *Host) Used(m Machine) bool {
+	_, err := os.Stat(h.Folders(m)[0])
+	return err == nil
+}
+
 // Found reports whether the host is installed, or has been used, on this machine.
 func (h *Host) Found(m Machine) bool {
-	if _, err := os.Stat(h.Folders(m)[0]); err == nil {
-		return true
-	}
 	_, err := exec.LookPath(h.ID)
-	return err == nil
+	return err == nil || h.Used(m)
 }
 
 // Site is a place for guard's entry: one host's settings for the user, or for a project.

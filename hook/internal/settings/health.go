@@ -73,7 +73,7 @@ func (l Layer) faults(c content) []Fault {
 			})
 		}
 	}
-	if l.isCodexHooks() && len(c.entries) > 0 {
+	if l.isCodexHooks() && c.ignored == nil && len(c.entries) > 0 {
 		if fault := trustFault(l.Site, Layer{l.Site, l.Site.TrustFile()}.read().values, c.text); fault != nil {
 			faults = append(faults, *fault)
 		}

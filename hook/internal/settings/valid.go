@@ -21,7 +21,7 @@ var claudeDemands = []demand{
 		"disableAllHooks verbose includeCoAuthoredBy enableAllProjectMcpServers alwaysThinkingEnabled " +
 			"spinnerTipsEnabled respectGitignore autoMemoryEnabled sandbox.enabled", "true or false", is[bool],
 	},
-	{"permissions env statusLine sandbox attribution enabledPlugins", "an object", is[map[string]any]},
+	{"permissions env statusLine sandbox enabledPlugins", "an object", is[map[string]any]},
 	{
 		"permissions.allow permissions.deny permissions.ask permissions.additionalDirectories " +
 			"enabledMcpjsonServers disabledMcpjsonServers companyAnnouncements", "a list", is[[]any],
