@@ -33,7 +33,7 @@ func newCommandPattern(text string) (*commandPattern, error) {
 	if slices.ContainsFunc(words, func(w string) bool { return strings.HasSuffix(w, ";") || w != "" && strings.Trim(w, "|&<>") == "" }) {
 		return nil, errors.New("a rule's command is one program and its arguments, without ; | & < or >; write one rule for each program")
 	}
-	program := path.Base(words[0])
+	program := strings.ToLower(path.Base(words[0]))
 	return &commandPattern{program: program, args: splitArguments(program, words[1:])}, nil
 }
 

@@ -32,11 +32,11 @@ func (p *Policy) add(line *PolicyLine) error {
 	case keyHosts:
 		return p.addHost(line)
 	case keySecrets:
-		pattern, err := newPathPattern(line.Value, true)
+		pattern, err := newPathPattern(line.Value)
 		p.secrets = append(p.secrets, secretPattern{pattern, line.Layer})
 		return err
 	case keyProtect:
-		pattern, err := newPathPattern(line.Value, true)
+		pattern, err := newPathPattern(line.Value)
 		p.rules = append(p.rules, &policyRule{id: ruleProtect, verdict: Ask, line: line, path: &pattern})
 		return err
 	case keyRule:

@@ -15,7 +15,7 @@ type Workspace struct {
 	Home string
 	// Roots lists the top folders of the project, which comes first, and of its worktrees.
 	Roots func() []string
-	// Resolve follows the links in an absolute path.
+	// Resolve spells an absolute path as a target would be: with its links followed, in the disk's letter case.
 	Resolve func(path string) string
 	// Read gives a file's content before the call.
 	Read func(path string) string
@@ -66,11 +66,9 @@ type pathPattern struct {
 	// base is the pattern's leading folders without wildcards: relative to the project, to "~", or absolute.
 	base string
 	glob string
-	// anyCase is set where a match tightens, because the disk may not tell spellings apart.
-	anyCase bool
 }
 
-func newPathPattern(text string, anyCase bool) (pathPattern, error) {
+func newPathPattern(text string) (pathPattern, error) {
 	glob := strings.TrimSuffix(strings.ReplaceAll(text, `\`, "/"), "/")
 	switch {
 	case strings.HasPrefix(glob, "!"):
@@ -87,7 +85,7 @@ func newPathPattern(text string, anyCase bool) (pathPattern, error) {
 		glob = "**/" + glob // as in .gitignore, a bare name counts at any depth
 	}
 	base, glob := doublestar.SplitPattern(path.Clean(glob))
-	return pathPattern{base: base, glob: glob, anyCase: anyCase}, nil
+	return pathPattern{base: base, glob: glob}, nil
 }
 
 // bases lists the folders that the glob starts from. Targets come with their links resolved, so these must too.
@@ -110,32 +108,25 @@ func (p pathPattern) bases(w *Workspace) []string {
 	return bases
 }
 
-func (p pathPattern) fold(text string) string {
-	if p.anyCase {
-		return strings.ToLower(text)
-	}
-	return text
-}
-
 func (p pathPattern) matches(file string, w *Workspace) bool {
 	return slices.ContainsFunc(p.bases(w), func(base string) bool { return p.matchesFrom(base, file) })
 }
 
 func (p pathPattern) matchesFrom(base, file string) bool {
-	rest, ok := below(p.fold(base), p.fold(file))
+	rest, ok := below(base, file)
 	if !ok || rest == "." {
 		return ok && p.glob == "**"
 	}
-	return doublestar.MatchUnvalidated(p.fold(p.glob)+"/**", rest) || doublestar.MatchUnvalidated(p.fold(p.glob), rest)
+	return doublestar.MatchUnvalidated(p.glob+"/**", rest) || doublestar.MatchUnvalidated(p.glob, rest)
 }
 
 // matchesInside reports whether a folder holds something that the pattern matches.
 func (p pathPattern) matchesInside(dir string, w *Workspace) bool {
 	return w.Holds != nil && slices.ContainsFunc(p.bases(w), func(base string) bool {
 		start := dir
-		if _, holdsBase := below(p.fold(dir), p.fold(base)); holdsBase {
+		if _, holdsBase := below(dir, base); holdsBase {
 			start = base
-		} else if rest, ok := below(p.fold(base), p.fold(dir)); !ok || !p.reachesBelow(rest) {
+		} else if rest, ok := below(base, dir); !ok || !p.reachesBelow(rest) {
 			return false
 		}
 		return w.Holds(start, func(file string) bool { return p.matchesFrom(base, file) })

@@ -97,7 +97,7 @@ func TestAllowRulesReachOnlyWhatTheyName(t *testing.T) {
 
 func TestPathPatterns(t *testing.T) {
 	for pattern, paths := range map[string][2]string{
-		"migrations/**":   {"/p/migrations /p/migrations/a/b.sql /wt/migrations/a.sql /p/Migrations/a", "/p/migrations2/a /p/x/migrations/a /q/migrations/a"},
+		"migrations/**":   {"/p/migrations /p/migrations/a/b.sql /wt/migrations/a.sql", "/p/migrations2/a /p/x/migrations/a /q/migrations/a"},
 		"config/prod.yml": {"/p/config/prod.yml /wt/config/prod.yml", "/p/config/prod.yml.example /p/config /p/a/config/prod.yml"},
 		"*.pem":           {"/p/a.pem /p/x/y/a.pem", "/home/u/a.pem /p/a.pem.txt"},
 		"./go.mod":        {"/p/go.mod", "/p/x/go.mod"},

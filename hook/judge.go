@@ -62,7 +62,7 @@ func (m *machine) judge(s scene) (j judgement, err error) {
 	j.opening, j.project, j.repository = session.Opening(), session.Project(), session.Repository()
 	situation := capability.Situation{
 		Facts: s.facts, Remotes: session.Remotes, SSHHosts: session.SSHHosts, BlindInput: s.blindInput,
-		Workspace: m.workspace(j.project, j.repository),
+		Workspace: m.workspace(j.project, s.began.Add(limit.Looking)),
 	}
 	if situation.Policy, err = m.policy(j.project); err != nil {
 		return j, err

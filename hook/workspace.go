@@ -1,98 +1,89 @@
 package hook
 
 import (
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
+	"time"
 
 	"guard/capability"
 	"guard/internal/limit"
-	"guard/internal/textfile"
+	"guard/internal/world"
 )
 
-// workspace lets a policy look at the disk. It costs nothing until a pattern or a finding needs it.
-func (m *machine) workspace(project, repository string) capability.Workspace {
-	var resolved map[string]string
-	return capability.Workspace{
-		Home:  filepath.ToSlash(m.home),
-		Roots: sync.OnceValue(func() []string { return worktrees(project, repository) }),
-		Resolve: func(file string) string {
-			if resolved == nil {
-				resolved = map[string]string{}
-			}
-			if resolved[file] == "" {
-				resolved[file] = resolveLinks(file)
-			}
-			return resolved[file]
-		},
-		Read: func(file string) string {
-			text, _ := textfile.Read(file, limit.PayloadBytes) // What cannot be read excuses nothing.
-			return string(text)
-		},
-		Holds: holds,
-	}
+// disk answers a policy's questions about the files of one project.
+type disk struct {
+	*world.World
+	project  string
+	resolved map[string]string
 }
 
-// worktrees lists the project and the other worktrees of its repository, without starting git.
-func worktrees(project, repository string) []string {
-	roots := []string{filepath.ToSlash(project), filepath.ToSlash(repository)}
-	list := filepath.Join(repository, ".git", "worktrees")
-	entries, _ := os.ReadDir(list) // Most repositories have none.
-	for _, entry := range entries {
-		pointer, err := textfile.Read(filepath.Join(list, entry.Name(), "gitdir"), limit.FileBytes)
-		if err != nil {
-			continue
-		}
-		link := strings.TrimSpace(string(pointer))
-		if !filepath.IsAbs(link) {
-			link = filepath.Join(list, entry.Name(), link)
-		}
-		roots = append(roots, resolveLinks(filepath.Dir(link)))
-	}
-	return slices.Compact(roots)
+// workspace looks at nothing until a pattern or a finding needs it.
+func (m *machine) workspace(project string, deadline time.Time) capability.Workspace {
+	d := disk{World: world.New(m.home, os.Getenv, deadline), project: project, resolved: map[string]string{}}
+	return capability.Workspace{Home: world.Portable(m.home), Roots: d.roots, Resolve: d.resolve, Read: d.read, Holds: d.holds}
 }
 
-// resolveLinks follows the links in as much of a path as exists.
-func resolveLinks(file string) string {
+func (d disk) roots() []string {
+	if repo := d.Repo(d.project); repo != nil && repo.Top == d.project {
+		return repo.Worktrees()
+	}
+	return []string{d.project}
+}
+
+// resolve follows the links in as much of a path as exists.
+func (d disk) resolve(file string) string {
+	resolved, known := d.resolved[file]
+	if known {
+		return resolved
+	}
 	if target, err := filepath.EvalSymlinks(file); err == nil {
-		return filepath.ToSlash(target)
+		resolved = d.Spelling(world.Portable(filepath.ToSlash(target)))
+	} else if resolved = file; path.Dir(file) != file {
+		resolved = path.Join(d.resolve(path.Dir(file)), path.Base(file))
 	}
-	if parent := path.Dir(file); parent != file {
-		return path.Join(resolveLinks(parent), path.Base(file))
-	}
-	return file
+	d.resolved[file] = resolved
+	return resolved
 }
 
-// holds leaves out installed dependencies, whose files are not the ones that a policy means.
-// A folder that is too large to look through counts as holding a match.
-func holds(dir string, test func(path string) bool) (found bool) {
-	seen := 0
-	_ = filepath.WalkDir(dir, func(file string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			found = !os.IsNotExist(err)
-		} else {
-			seen++
-			found = test(filepath.ToSlash(file)) || seen > limit.DiskEntries
-		}
-		switch {
-		case found:
-			return fs.SkipAll
-		case err == nil && entry.IsDir() && isInstalled(entry.Name()):
-			return fs.SkipDir
-		}
-		return nil
-	})
-	return found
+func (d disk) read(file string) string {
+	text, _ := d.Head(file, limit.PayloadBytes)
+	return strings.ReplaceAll(text, "\r\n", "\n")
 }
 
-func isInstalled(folder string) bool {
-	switch folder {
-	case "node_modules", "site-packages", ".venv", "venv", "__pycache__", ".terraform", ".gradle", ".next", "target", ".git":
+// holds takes a folder that it cannot look through to hold a match.
+func (d disk) holds(dir string, test func(path string) bool) bool {
+	if d.Kind(dir) == world.Missing {
+		return false
+	}
+	if test(dir) {
 		return true
 	}
+	seen := 0
+	for queue := []string{dir}; len(queue) > 0; queue = queue[1:] {
+		if isInstalled(path.Base(queue[0])) || d.Kind(queue[0]) != world.Dir {
+			continue
+		}
+		entries, all := d.List(queue[0])
+		if seen += len(entries); !all || seen > limit.DiskEntries {
+			return true
+		}
+		for _, entry := range entries {
+			file := path.Join(queue[0], entry.Name())
+			if test(file) {
+				return true
+			}
+			if entry.IsDir() {
+				queue = append(queue, file)
+			}
+		}
+	}
 	return false
+}
+
+// isInstalled reports folders of dependencies, whose lock files and migrations are not the ones that a policy means.
+func isInstalled(folder string) bool {
+	return slices.Contains([]string{"node_modules", "site-packages", ".venv", "venv", "__pycache__", ".terraform", ".gradle", ".next", "target"}, folder)
 }
