@@ -23,17 +23,25 @@ var ErrNoTranscripts = errors.New("found no transcripts")
 type ReplayOptions struct {
 	// Paths are transcripts, or folders of them. Without any, the hosts' own folders are searched.
 	Paths []string
+	// Policy, if not empty, is a draft that takes the place of the user's policy file.
+	Policy string
 	// Progress is called now and then with the bytes read and the bytes to read. It may be nil.
 	Progress func(done, total int64)
 }
 
 // Replay judges the calls in Claude Code and Codex transcripts against today's disk, and records nothing.
 func Replay(options ReplayOptions) (*Replayed, error) {
-	m, err := findMachine(home.Folders{})
+	m, err := machineForReplay(options.Policy)
 	if err != nil {
 		return nil, err
 	}
-	r := replay{machine: &m, report: newReplayed()}
+	r := replay{machine: m, report: &Replayed{Rules: []RuleStops{}, Serious: []PastCall{}}}
+	if options.Policy != "" {
+		if r.current, err = machineForReplay(""); err != nil {
+			return nil, err
+		}
+		r.report.Draft = &DraftChanges{Calls: []PastCall{}}
+	}
 	sessions, err := r.find(options.Paths)
 	if err != nil {
 		return nil, err
@@ -44,8 +52,21 @@ func Replay(options ReplayOptions) (*Replayed, error) {
 	return r.report, nil
 }
 
+// machineForReplay reports an invalid policy once, instead of denying every call for it.
+func machineForReplay(draft string) (*machine, error) {
+	m, err := findMachine(home.Folders{})
+	if err != nil {
+		return nil, err
+	}
+	m.draftPolicy = draft
+	_, err = m.readPolicies(m.folders.Config) // No project is meant.
+	return &m, err
+}
+
 type replay struct {
 	machine *machine
+	// current has the policy in force, if machine has a draft.
+	current *machine
 	history transcript.History
 
 	mu     sync.Mutex // guards report
@@ -56,7 +77,7 @@ type replay struct {
 func (r *replay) find(paths []string) ([]transcript.Session, error) {
 	for _, path := range paths {
 		if _, err := os.Stat(path); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w at %s: %w", ErrNoTranscripts, path, errors.Unwrap(err))
 		}
 	}
 	if len(paths) == 0 {
@@ -107,12 +128,19 @@ func (r *replay) judgeAll(sessions []transcript.Session, progress func(done, tot
 }
 
 func (r *replay) judgeSession(s transcript.Session) {
-	var facts capability.FactSet
+	var facts, currentFacts capability.FactSet
 	faults := r.history.Read(s, func(call *transcript.Call) {
 		decision := r.machine.judgePast(call, &facts)
+		var current capability.Decision
+		if r.current != nil {
+			current = r.current.judgePast(call, &currentFacts)
+		}
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.report.add(call, decision)
+		if r.current != nil {
+			r.report.Draft.add(call, current, decision)
+		}
 	})
 	r.mu.Lock()
 	defer r.mu.Unlock()

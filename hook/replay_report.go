@@ -34,8 +34,36 @@ type Replayed struct {
 	Rules []RuleStops `json:"rules"`
 	// Serious lists denials before asks, and the newest first.
 	Serious []PastCall `json:"serious"`
+	// Draft is set if the calls were judged under a draft policy.
+	Draft *DraftChanges `json:"draft,omitempty"`
 	// Unreadable says which files or folders were not read to their end, and why.
 	Unreadable []string `json:"unreadable,omitempty"`
+}
+
+// DraftChanges compares a draft policy with the one in force.
+type DraftChanges struct {
+	Current  Totals `json:"current"`
+	Stricter int    `json:"stricter"`
+	Looser   int    `json:"looser"`
+	// Calls lists some of the calls whose verdict would change, in the order of [Replayed.Serious].
+	Calls []PastCall `json:"calls"`
+}
+
+func (c *DraftChanges) add(call *transcript.Call, current, draft capability.Decision) {
+	c.Current.add(current.Verdict)
+	var changed PastCall
+	switch {
+	case draft.Verdict > current.Verdict:
+		c.Stricter++
+		changed = pastCall(call, draft.Verdict, draft.Findings[0])
+	case draft.Verdict < current.Verdict:
+		c.Looser++
+		changed = pastCall(call, draft.Verdict, current.Findings[0])
+	default:
+		return
+	}
+	changed.Current = &current.Verdict
+	c.Calls = keepSerious(c.Calls, changed)
 }
 
 // Totals counts calls by verdict.
@@ -66,17 +94,17 @@ type RuleStops struct {
 // PastCall is a call from a transcript, with its strictest finding.
 type PastCall struct {
 	Verdict capability.Verdict `json:"verdict"`
-	Rule    string             `json:"rule"`
-	Message string             `json:"message"`
-	Call    string             `json:"call"`
-	Host    string             `json:"host"`
-	Dir     string             `json:"dir"`
-	Time    time.Time          `json:"time,omitzero"`
-	File    string             `json:"file"`
-	Line    int                `json:"line"`
+	// Current is the verdict under the policy in force, where a draft would change it.
+	Current *capability.Verdict `json:"current,omitempty"`
+	Rule    string              `json:"rule"`
+	Message string              `json:"message"`
+	Call    string              `json:"call"`
+	Host    string              `json:"host"`
+	Dir     string              `json:"dir"`
+	Time    time.Time           `json:"time,omitzero"`
+	File    string              `json:"file"`
+	Line    int                 `json:"line"`
 }
-
-func newReplayed() *Replayed { return &Replayed{Rules: []RuleStops{}, Serious: []PastCall{}} }
 
 func (r *Replayed) add(call *transcript.Call, d capability.Decision) {
 	r.Calls++

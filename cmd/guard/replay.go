@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"runtime/debug"
 	"time"
 
@@ -30,13 +29,14 @@ it finds the transcripts on this machine. Nothing is run and nothing is recorded
 Calls are judged against today's disk, so a verdict that depends on uncommitted work or on
 a script may differ from the one that guard would have given at the time.`,
 		Example: `  guard replay
-  guard replay --json ~/.codex/sessions/2026`,
+  guard replay --json ~/.codex/sessions/2026
+  guard replay --policy draft.toml`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			debug.SetMemoryLimit(limit.ReplayMemory)
 			options.Paths = paths
 			report, err := replayWithProgress(cmd.ErrOrStderr(), options)
 			switch {
-			case errors.Is(err, hook.ErrNoTranscripts), errors.Is(err, fs.ErrNotExist):
+			case errors.Is(err, hook.ErrNoTranscripts):
 				return withHint(err, "Name a transcript (.jsonl) of Claude Code or Codex, or a folder that holds some.")
 			case err != nil:
 				return err
@@ -47,6 +47,7 @@ a script may differ from the one that guard would have given at the time.`,
 			return nil
 		},
 	}
+	cmd.Flags().StringVar(&options.Policy, "policy", "", "judge under this draft `file` in place of your own policy, and show what it would change")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
 	return cmd
 }
@@ -65,7 +66,7 @@ func printReplayed(w io.Writer, r *hook.Replayed) {
 	colours := paletteFor(w)
 	fmt.Fprintf(w, "%s in %s%s\n", colours.bold(quantity(r.Calls, "call")), quantity(r.Sessions, "agent session"), period(r.First, r.Last))
 	for v, n := range [...]int{r.Allow, r.Ask, r.Deny} {
-		fmt.Fprintf(w, "  %s %8d  %5.1f%%\n", verdictColumn(colours, capability.Verdict(v)), n, 100*float64(n)/float64(max(r.Calls, 1)))
+		fmt.Fprintf(w, "  %s %8d  %5.1f%%\n", verdictColumn(colours, capability.Verdict(v)), n, percent(n, max(r.Calls, 1)))
 	}
 	if stops := r.Ask + r.Deny; stops > 0 {
 		fmt.Fprintf(w, "guard would have stopped 1 call in %.0f.\n\n%s\n", float64(r.Calls)/float64(stops), colours.bold("Stops by rule"))
@@ -74,6 +75,11 @@ func printReplayed(w io.Writer, r *hook.Replayed) {
 		fmt.Fprintf(w, "  %s %8d  %s\n", verdictColumn(colours, rule.Verdict), rule.Calls, visible.Line(rule.Rule))
 	}
 	printPastCalls(w, "Most serious calls", r.Serious)
+	if d := r.Draft; d != nil {
+		printPastCalls(w, "Calls that the draft would change", d.Calls)
+		fmt.Fprintf(w, "\nThe draft would make %s stricter and %d looser. Without it: %d allow, %d ask, %d deny.\n",
+			quantity(d.Stricter, "call"), d.Looser, d.Current.Allow, d.Current.Ask, d.Current.Deny)
+	}
 	fmt.Fprintln(w)
 	if r.Skipped > 0 {
 		fmt.Fprintf(w, "Skipped %s that could not be read.\n", quantity(r.Skipped, "line"))
@@ -90,7 +96,11 @@ func printPastCalls(w io.Writer, heading string, calls []hook.PastCall) {
 		fmt.Fprintf(w, "\n%s\n", colours.bold(heading))
 	}
 	for _, c := range calls {
-		fmt.Fprintf(w, "  %s %.160s\n", verdictColumn(colours, c.Verdict), visible.Line(c.Call))
+		change := ""
+		if c.Current != nil {
+			change = " (now " + c.Current.String() + ")"
+		}
+		fmt.Fprintf(w, "  %s %.160s%s\n", verdictColumn(colours, c.Verdict), visible.Line(c.Call), change)
 		fmt.Fprintf(w, "        %s [%s]\n", visible.Line(c.Message), visible.Line(c.Rule))
 		fmt.Fprintf(w, "        %s\n", colours.dim(fmt.Sprintf("%s:%d%s", visible.Line(c.File), c.Line, period(c.Time, c.Time))))
 	}
