@@ -1,0 +1,178 @@
+// Package sql works out what SQL, and its kin CQL and Cypher, would destroy.
+package sql
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/scene"
+	"guard/classify/internal/word"
+	"guard/internal/world"
+)
+
+// Dialect decides how strings, quoted names and comments are written.
+type Dialect int
+
+// The dialects.
+const (
+	// Any tries the common spellings, and takes the worst reading that is well formed.
+	Any Dialect = iota
+	// Postgres has dollar quotes, nested comments and E'' strings.
+	Postgres
+	// MySQL has backslash escapes, # comments and comments that run. It cannot roll back DROP or TRUNCATE.
+	MySQL
+	// Standard has [names] besides the standard's forms, as SQLite and SQL Server do.
+	Standard
+	// Slashed has // comments and backslash escapes, as Cypher, CQL and Snowflake do.
+	Slashed
+)
+
+// Database is what is known of where the text runs. The zero value is a server of any kind.
+type Database struct {
+	Dialect Dialect
+	// File is the path of a database that lives in one.
+	File   string
+	Memory bool
+}
+
+// File returns the database that SQLite or DuckDB would open by this name, which may be a file: URI.
+func File(name string) Database {
+	query := ""
+	if rest, ok := strings.CutPrefix(word.Plain(name), "file:"); ok {
+		name, query, _ = strings.Cut(strings.TrimPrefix(rest, "//"), "?")
+	}
+	switch {
+	case name == "", strings.HasPrefix(name, ":memory:"), strings.Contains(query, "mode=memory"):
+		return Database{Memory: true}
+	case strings.HasPrefix(name, "md:"), strings.Contains(name, "://"):
+		return Database{}
+	}
+	return Database{File: name}
+}
+
+// URL returns the database that a connection string names.
+func URL(url string) Database {
+	scheme, rest, _ := strings.Cut(word.Plain(url), ":")
+	scheme, _, _ = strings.Cut(strings.ToLower(scheme), "+")
+	switch {
+	case scheme == "file":
+		return File(url)
+	case word.In(scheme, "sqlite sqlite3 duckdb"):
+		// SQLAlchemy reads three slashes as a relative path and four as an absolute one; most others
+		// read three as absolute, which a path into the temporary folder gives away.
+		rest = strings.TrimPrefix(rest, "//")
+		if !strings.HasPrefix(rest, "/tmp/") {
+			rest = strings.TrimPrefix(rest, "/")
+		}
+		name, _, _ := strings.Cut(rest, "?")
+		return File(name)
+	case word.In(scheme, "postgres postgresql pg"):
+		return Database{Dialect: Postgres}
+	case word.In(scheme, "mysql mariadb"):
+		return Database{Dialect: MySQL}
+	}
+	return Database{}
+}
+
+// Run reports what the text would destroy in the database, and any change to its file.
+func Run(s *scene.Step, text string, db Database) {
+	for _, option := range s.Options(text) {
+		r := read(word.Plain(s.Resolve(option)), db.Dialect, func(name string) bool { return db.made(s, name) })
+		for _, name := range r.created {
+			db.Made(s, name)
+		}
+		// Text that builds a database where none exists yet usually begins by dropping its tables.
+		fresh := len(r.created) > 0 && db.File != "" && s.Kind(db.File) == world.Missing
+		if len(r.losses) > 0 && !fresh {
+			db.Destroy(s, r.losses[0].name, r.describe())
+		}
+		for _, file := range r.written {
+			s.Edit(file, nil)
+		}
+		if r.changes {
+			s.Edit(db.File, nil, option)
+		}
+	}
+}
+
+// Destroy reports the loss of something in the database, unless nothing there is worth keeping.
+// The action completes "The command would ...".
+func (db Database) Destroy(s *scene.Step, name, action string) {
+	if db.disposable(s) || db.made(s, name) {
+		return
+	}
+	if db.File != "" {
+		action += " in " + s.Short(s.Path(db.File))
+	}
+	s.Affect(capability.DataDestroy, cmp.Or(name, s.Label), action)
+}
+
+// Made records that the call created something, so that its later steps may drop it. Later calls
+// may not: an agent that is told "it already exists" often drops the real thing next.
+func (db Database) Made(s *scene.Step, name string) { s.Note(db.key(name), "") }
+
+func (db Database) made(s *scene.Step, name string) bool {
+	_, ok := s.Noted(db.key(name))
+	return ok && name != "" && !strings.Contains(name, word.Unknown)
+}
+
+func (db Database) key(name string) string { return "sql " + db.File + " " + strings.ToLower(name) }
+
+func (db Database) disposable(s *scene.Step) bool {
+	if db.File == "" {
+		return db.Memory
+	}
+	p, local := s.LocalPath(db.File)
+	if local && len(s.FactsAt(capability.WorkMoved, p)) > 0 {
+		return false
+	}
+	return s.Place(db.File) == capability.Scratch || local && len(s.FactsAt(capability.FileCreated, p)) > 0
+}
+
+// Looks reports whether text of unknown purpose begins as a statement does. Prose may pass too,
+// so use it only where SQL is likely.
+func Looks(text string) bool {
+	const head = 4096
+	tokens, _ := scan(text[:min(len(text), head)], Postgres)
+	return tokens.is(0, "SELECT INSERT UPDATE DELETE DROP TRUNCATE ALTER CREATE WITH BEGIN START DO EXPLAIN "+
+		"MERGE MATCH USE SET PRAGMA EXEC EXECUTE DECLARE REPLACE")
+}
+
+// read returns the worst of the dialect's readings.
+func read(text string, dialect Dialect, made func(name string) bool) *reading {
+	dialects := []Dialect{dialect}
+	if dialect == Any {
+		dialects = []Dialect{Postgres, MySQL}
+	}
+	var first *reading
+	for _, d := range dialects {
+		tokens, wellFormed := scan(text, d)
+		r := &reading{dialect: d, keepsDDL: dialect == MySQL, made: made}
+		r.script(tokens)
+		switch {
+		case wellFormed && len(r.losses) > 0:
+			return r
+		case first == nil, wellFormed:
+			first = r
+		}
+	}
+	return first
+}
+
+func (r *reading) describe() string {
+	const maxNamed = 2
+	var actions []string
+	for _, l := range r.losses {
+		action := strings.TrimSpace(l.action + " " + l.name)
+		if slices.Contains(actions, action) {
+			continue
+		}
+		if len(actions) == maxNamed {
+			return strings.Join(actions, ", ") + " and more"
+		}
+		actions = append(actions, action)
+	}
+	return strings.Join(actions, " and ")
+}

@@ -1,0 +1,201 @@
+package sql
+
+import (
+	"slices"
+	"strings"
+
+	"guard/classify/internal/word"
+)
+
+// maxDepth bounds blocks inside strings and conditions inside parentheses.
+const maxDepth = 16
+
+// reading is what one text does when it is read in one dialect.
+type reading struct {
+	dialect Dialect
+	// keepsDDL is set where a rollback does not undo DROP and TRUNCATE.
+	keepsDDL bool
+	// made reports what earlier steps of the call created.
+	made func(name string) bool
+
+	losses  []loss
+	created []string
+	changes bool
+	// written holds other database files that the text may change.
+	written []string
+
+	own      map[string]bool
+	attached []string
+	// begun is the number of losses when the open transaction began.
+	begun         int
+	inTransaction bool
+	depth         int
+}
+
+type loss struct {
+	action, name string
+	// rows is set where only rows change, which every database can roll back.
+	rows bool
+}
+
+func (r *reading) script(t tokens) {
+	for len(t) > 0 {
+		end := t.find("; GO")
+		if definesRoutine(t) {
+			end, r.changes = routineEnd(t), true
+		} else if end > 0 {
+			r.statement(t[:end])
+		}
+		t = t.from(end + 1)
+	}
+	if r.changes {
+		r.written = r.attached
+	}
+}
+
+// definesRoutine reports a statement whose body is stored, not run.
+func definesRoutine(t tokens) bool {
+	const longestHead = 12
+	head := t[:min(len(t), longestHead)].before("; AS TABLE VIEW INDEX")
+	return t.is(0, "CREATE ALTER") && head.has("FUNCTION PROCEDURE PROC TRIGGER EVENT RULE TASK")
+}
+
+func routineEnd(t tokens) int {
+	depth := 0
+	for i := range t {
+		switch {
+		case t.is(i, "BEGIN CASE") && !t.is(i-1, "END") && !t.is(i+1, "TRAN TRANSACTION"):
+			depth++
+		case t.is(i, "END") && !t.is(i+1, "IF LOOP WHILE REPEAT"):
+			depth--
+		case t.is(i, "GO"), t.is(i, "; DELIMITER") && depth <= 0:
+			return i
+		}
+	}
+	return len(t)
+}
+
+func (r *reading) statement(t tokens) {
+	switch {
+	case t.is(0, "EXPLAIN DESCRIBE DESC") && !t.from(1).skip("( VERBOSE").is(0, "ANALYZE ANALYSE"), t.is(0, "SHOW HELP"):
+	case t.is(0, "GRANT REVOKE DENY COMMENT"), t.is(0, "ALTER") && t.is(1, "DEFAULT PUBLICATION"):
+		r.changes = true
+	case t.is(0, "MATCH OPTIONAL"):
+		r.cypher(t)
+	case t.is(0, "ATTACH"):
+		if file := t.from(1).skip("DATABASE IF NOT EXISTS"); len(file) > 0 && File(file[0].text).File != "" {
+			r.attached = append(r.attached, File(file[0].text).File)
+		}
+	default:
+		r.changes = r.changes || t.is(0, "VACUUM REINDEX ANALYZE IMPORT") && !t.has("INTO") ||
+			t.is(0, "PRAGMA") && t.has("=") || !word.Known(t[0].text)
+		r.transaction(t)
+		r.verbs(t)
+	}
+}
+
+func (r *reading) transaction(t tokens) {
+	switch {
+	case t.is(0, "BEGIN START") && (len(t) == 1 || t.is(1, "TRANSACTION TRAN WORK ISOLATION DEFERRED IMMEDIATE EXCLUSIVE")):
+		if !r.inTransaction {
+			r.inTransaction, r.begun = true, len(r.losses)
+		}
+	case t.is(0, "COMMIT"), t.is(0, "END") && r.depth == 0:
+		r.inTransaction = false
+	case t.is(0, "ROLLBACK ABORT") && !t.has("TO") && r.inTransaction:
+		pending := r.losses[r.begun:]
+		if !r.keepsDDL || !slices.ContainsFunc(pending, func(l loss) bool { return !l.rows }) {
+			r.losses = r.losses[:r.begun]
+		}
+		r.inTransaction = false
+	}
+}
+
+// verbs looks at every word, since a statement may stand inside a CTE or a block, and T-SQL needs no semicolons.
+func (r *reading) verbs(t tokens) {
+	const nounAfter = "ON FOR KEY OR AFTER BEFORE OF SELECT WHERE AND BY FROM INTO TABLE COLUMN , . = @ :"
+	for i := 0; i < len(t); i++ {
+		if t[i].kind != bare || !t.is(i, verbs) || t.is(i-1, nounAfter) && i > 0 && !t.is(i-2, "NOCOUNT XACT_ABORT") {
+			continue
+		}
+		rest := t[i+1:]
+		switch t[i].key {
+		case "CREATE":
+			r.create(rest.clause())
+		case "DROP":
+			r.drop(rest.clause())
+		case "TRUNCATE":
+			r.truncate(rest.clause())
+		case "DELETE":
+			r.delete(rest.clause())
+		case "UPDATE":
+			r.update(rest.clause())
+		case "ALTER":
+			i += r.alter(rest)
+		case "DO", "EXEC", "EXECUTE":
+			r.dynamic(rest.clause())
+			continue
+		}
+		r.changes = r.changes || !rest.is(0, "(")
+	}
+}
+
+const verbs = "CREATE DROP TRUNCATE DELETE UPDATE ALTER INSERT REPLACE MERGE DO EXEC EXECUTE"
+
+// clause ends where the next statement begins, or the parenthesis around this one closes.
+func (t tokens) clause() tokens {
+	for i := 0; i < len(t); i += 1 + t[i].span {
+		if t.is(i, ")") || t.is(i, verbs) && !t.is(i-1, ".") && !t.is(i, "REPLACE") && (!t.is(i, "TRUNCATE") || !t.is(i+1, "(") || t.is(i+2, ")")) {
+			return t[:i]
+		}
+	}
+	return t
+}
+
+// dynamic follows a block or a statement that is given as a string.
+func (r *reading) dynamic(t tokens) {
+	t = t.skip("IMMEDIATE LANGUAGE PLPGSQL FORMAT CONCAT SP_EXECUTESQL SP_MSFOREACHTABLE (")
+	if len(t) == 0 || t[0].kind != literal || r.depth == maxDepth {
+		return
+	}
+	inner, _ := scan(t.before(", USING LANGUAGE").concatenation(), r.dialect)
+	r.depth++
+	r.script(inner)
+	r.depth--
+}
+
+// concatenation joins the strings of an expression, with a hole for whatever stands between them.
+func (t tokens) concatenation() string {
+	var b strings.Builder
+	for i := 0; i < len(t); i += 1 + t[i].span {
+		if t[i].kind == literal {
+			b.WriteString(t[i].text)
+		} else if t.is(i-1, "|| +") {
+			b.WriteString(word.Unknown)
+		}
+	}
+	return b.String()
+}
+
+func (r *reading) make(name string) {
+	if r.own == nil {
+		r.own = map[string]bool{}
+	}
+	r.own[strings.ToLower(name)], r.created = true, append(r.created, name)
+}
+
+// disposable reports what the call itself created, and temporary tables.
+func (r *reading) disposable(name string) bool {
+	name = strings.ToLower(name)
+	schema, _, _ := strings.Cut(name, ".")
+	if strings.Contains(name, word.Unknown) {
+		return false
+	}
+	return r.own[name] || r.own[schema] || r.made(name) || word.MatchAny("#* temp.* pg_temp.* tempdb.*", name)
+}
+
+func (r *reading) lose(l loss) {
+	if l.name == "" || !r.disposable(l.name) {
+		r.losses = append(r.losses, l)
+	}
+}
