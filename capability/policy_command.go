@@ -26,7 +26,7 @@ type argument struct {
 }
 
 func newCommandPattern(text string) (*commandPattern, error) {
-	words, err := shlex.Split(text)
+	words, err := shlex.Split(strings.ReplaceAll(text, "\u00a0", " ")) // Text from a web page has no-break spaces.
 	if err != nil || len(words) == 0 {
 		return nil, fmt.Errorf("the command %q is incomplete; check its quotes", text)
 	}

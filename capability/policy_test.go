@@ -115,6 +115,7 @@ func TestSpellingsOfAPolicy(t *testing.T) {
 		"[verdicts.git]\ndiscard = 'deny'",
 		`verdicts = {"git.discard" = "deny"}`,
 		`rule = [{command = "git reset", verdict = "deny"}]`,
+		"[[rule]]\ncommand = 'git\u00a0reset'\nverdict = 'deny'",
 		"hosts = 'one.example'\n[[rule]]\ncommand = '/usr/bin/git --hard reset'\nverdict = 'deny'",
 	} {
 		if d := Decide(running("git reset --hard", discarding()), nil, layers{user: text}.situation(t, nil)); d.Verdict != Deny {
