@@ -1,0 +1,134 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/word"
+)
+
+// nounVerb is the action of a tool whose commands are nouns and verbs, in any order and joined in any way.
+// Its zero value knows the common destructive verbs; the fields hold what is peculiar to a tool.
+type nounVerb struct {
+	// routes are commands with an action of their own. Their names are phrases.
+	routes []program
+	// spares lose nothing, whatever their verb.
+	spares phrases
+	// destroys delete resources, and wipes the data in them, with a verb that the shared grammar lacks.
+	destroys, wipes phrases
+	// applies change infrastructure without review.
+	applies phrases
+	// shows print a secret.
+	shows phrases
+	// sends deliver their arguments and input to others.
+	sends phrases
+	// groups are nouns here, though elsewhere they are verbs or their removal loses nothing.
+	groups string
+}
+
+// Tools that lack one of these flags refuse it, so they need no listing per tool.
+const commonDryRuns = "--dry-run --dryrun --what-if --validate-only"
+
+func (t nounVerb) apply(c *command) {
+	words := c.commandWords()
+	for i := range t.routes {
+		if name, ok := phrases(t.routes[i].names).match(c, words); ok {
+			c.spell(name)
+			c.Flags = nil
+			t.routes[i].run(c, c.without(name))
+			return
+		}
+	}
+	c.dryRun += " " + commonDryRuns
+	if _, spared := t.spares.match(c, words); spared || c.idle() || asksForHelp(c.argv) {
+		c.PrintUnknown()
+		return
+	}
+	if name, ok := t.shows.match(c, words); ok {
+		c.spell(name)
+		c.Print(c.SecretOutput())
+		return
+	}
+	c.PrintUnknown()
+	if !t.listedEffect(c, words) {
+		t.sharedEffect(c, words)
+	}
+}
+
+func asksForHelp(argv []string) bool {
+	return len(argv) > 0 && word.In(argv[len(argv)-1], "help -h -help")
+}
+
+func (t nounVerb) listedEffect(c *command, words []commandWord) bool {
+	if name, ok := t.sends.match(c, words); ok {
+		c.spell(name)
+		c.Send(serviceDestination(c, c.name, ""), c.Stdin, c.argumentData())
+		return true
+	}
+	for _, kind := range [...]struct {
+		phrases    phrases
+		capability capability.Capability
+	}{{t.destroys, capability.InfraDestroy}, {t.wipes, capability.DataDestroy}, {t.applies, capability.InfraApply}} {
+		if name, ok := kind.phrases.match(c, words); ok {
+			c.spell(name)
+			rest := slices.DeleteFunc(words, func(w commandWord) bool { return slices.Contains(name, w) })
+			c.Affect(kind.capability, cmp.Or(resourceNames(rest), "what it manages"), "")
+			return true
+		}
+	}
+	return false
+}
+
+func (t nounVerb) sharedEffect(c *command, words []commandWord) {
+	at, verb, noun, found := destruction(words, t.groups)
+	if !found {
+		return
+	}
+	name := slices.DeleteFunc(slices.Clone(words[:at]), func(w commandWord) bool { return w.after != "" })
+	topic := noun
+	if len(name) > 0 {
+		topic = name[0].text
+	}
+	head := noun[strings.LastIndexByte(noun, ' ')+1:]
+	if nounIn(topic, setupNouns) && !nounIn(topic, t.groups) || nounIn(head, triflingNouns) && !nounIn(head, t.groups) {
+		return
+	}
+	c.spell(append(name, words[at]))
+	target := resourceNames(words[at+1:])
+	if noun = resourceName(noun); !strings.HasPrefix(target, noun) {
+		target = strings.TrimSpace(noun + " " + target)
+	}
+	if word.In(verb, "del rm rmdir rb deleteall") {
+		verb = "delete"
+	}
+	target = cmp.Or(target, "what it manages")
+	c.Affect(capability.InfraDestroy, target, verb+" "+target)
+}
+
+// argumentData returns the arguments, with the content of those that name a file as "@path" or "file://path".
+func (c *command) argumentData() string {
+	var b strings.Builder
+	for _, arg := range c.argv {
+		b.WriteString(c.argumentValue(arg))
+	}
+	return b.String()
+}
+
+func (c *command) argumentValue(arg string) string {
+	for _, prefix := range [...]string{"@", "file://", "fileb://"} {
+		if file, ok := strings.CutPrefix(arg, prefix); ok {
+			return c.input([]string{c.Tilde(file)})
+		}
+	}
+	return arg
+}
+
+// serviceDestination is where data goes when a tool reaches a service, or a bucket in it, without naming a host.
+func serviceDestination(c *command, service, name string) capability.Destination {
+	if name == "" {
+		service, name = "service", service
+	}
+	return capability.Destination{Host: strings.ToLower(c.Display(service + ":" + name))}
+}
