@@ -11,24 +11,32 @@ import (
 	"guard/internal/limit"
 )
 
+// narrowReads is how many queries a call makes before reading the whole session is the cheaper way.
+const narrowReads = 200
+
 // Facts is one agent session's [capability.Facts]. It reads only what is asked for, and that once.
 // A read that fails finds nothing, so check Err before trusting a verdict.
 type Facts struct {
 	connection
-	session string
-	answers map[question][]capability.Fact
-	err     error
+	session   string
+	bySubject map[string][]capability.Fact
+	byFolder  map[folder][]capability.Fact
+	reads     int
+	whole     *capability.FactSet
+	err       error
 }
 
-// question asks for the facts of a kind under a folder or, without a kind, about one subject.
-type question struct {
-	kind    capability.FactKind
-	subject string
+type folder struct {
+	kind capability.FactKind
+	dir  string
 }
 
 // Facts gives access to an agent session's facts. A session without a name has none.
 func (l *Ledger) Facts(session string) *Facts {
-	return &Facts{connection: l.connection, session: session, answers: map[question][]capability.Fact{}}
+	return &Facts{
+		connection: l.connection, session: session,
+		bySubject: map[string][]capability.Fact{}, byFolder: map[folder][]capability.Fact{},
+	}
 }
 
 // Err returns the first error that a read met.
@@ -36,54 +44,79 @@ func (f *Facts) Err() error { return f.err }
 
 // At implements [capability.Facts].
 func (f *Facts) At(p string) []capability.Fact {
-	var found []capability.Fact
+	if f.readWhole() {
+		return f.whole.At(p)
+	}
+	var subjects []string
+	var unread []any
 	for ; len(p) > 1 && p != path.Dir(p); p = path.Dir(p) {
-		found = append(found, f.answer(question{subject: p}, "INDEXED BY chain_subject WHERE subject = ?", p)...)
+		subjects = append(subjects, p)
+		if _, known := f.bySubject[p]; !known {
+			unread, f.bySubject[p] = append(unread, p), nil
+		}
+	}
+	if len(unread) > 0 {
+		for _, fact := range f.read("INDEXED BY chain_subject WHERE subject IN (?"+strings.Repeat(",?", len(unread)-1)+")", unread...) {
+			f.bySubject[fact.Subject] = append(f.bySubject[fact.Subject], fact)
+		}
+	}
+	var found []capability.Fact
+	for _, subject := range subjects {
+		found = append(found, f.bySubject[subject]...)
 	}
 	return found
 }
 
 // Under implements [capability.Facts].
 func (f *Facts) Under(kind capability.FactKind, dir string) []capability.Fact {
-	if dir == "" {
-		return f.answer(question{kind: kind}, "WHERE kind = ?", string(kind))
+	found, known := f.byFolder[folder{kind, dir}]
+	switch {
+	case known:
+	case dir == "":
+		found = f.read("WHERE kind = ?", string(kind))
+	default:
+		stem := strings.TrimSuffix(dir, "/") // "0" is the character after "/".
+		found = f.read("WHERE kind = ? AND subject >= ? AND subject < ?", string(kind), stem+"/", stem+"0")
 	}
-	// "0" is the character after "/".
-	stem := strings.TrimSuffix(dir, "/")
-	return f.answer(question{kind, dir}, "WHERE kind = ? AND subject >= ? AND subject < ?", string(kind), stem+"/", stem+"0")
-}
-
-func (f *Facts) answer(q question, where string, args ...any) []capability.Fact {
-	found, known := f.answers[q]
-	if !known && f.err == nil && f.session != "" {
-		found, f.err = f.read(where, args)
-		f.answers[q] = found
-	}
+	f.byFolder[folder{kind, dir}] = found
 	return found
 }
 
-func (f *Facts) read(where string, args []any) ([]capability.Fact, error) {
+// readWhole reports whether all of the session's facts are in memory, as they are once a wildcard has matched many files.
+func (f *Facts) readWhole() bool {
+	if f.whole == nil && f.reads >= narrowReads {
+		f.whole = &capability.FactSet{}
+		f.whole.Add(f.read("WHERE true")...)
+	}
+	return f.whole != nil
+}
+
+func (f *Facts) read(where string, args ...any) []capability.Fact {
+	if f.err != nil || f.session == "" {
+		return nil
+	}
+	f.reads++
 	type dated struct {
 		capability.Fact
 		added int64
 	}
 	var rows []dated
-	err := f.query("SELECT kind, subject, detail, entry, earlier, added FROM chain "+where+" AND session = ? AND renewed > ?",
+	f.err = f.query("SELECT kind, subject, detail, entry, earlier, added FROM chain "+where+" AND session = ? AND renewed > ?",
 		append(args, f.session, factCutoff(time.Now())), func(r row) error {
 			var d dated
 			err := r.Scan((*string)(&d.Kind), &d.Subject, &d.Detail, &d.Entry, &d.From, &d.added)
 			rows = append(rows, d)
 			return err
 		})
-	if err != nil || len(rows) == 0 {
-		return nil, err
+	if f.err != nil || len(rows) == 0 {
+		return nil
 	}
 	slices.SortStableFunc(rows, func(a, b dated) int { return cmp.Compare(a.added, b.added) })
 	facts := make([]capability.Fact, len(rows))
 	for i := range rows {
 		facts[i] = rows[i].Fact
 	}
-	return facts, nil
+	return facts
 }
 
 // factCutoff is the time at which a fact must have been renewed in order to count now.

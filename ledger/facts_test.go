@@ -25,18 +25,21 @@ func TestStoredFactsAnswerLikeThoseInMemory(t *testing.T) {
 			want.Add(fact)
 		}
 	}
-	got := l.Facts("mine")
-	for _, path := range append(paths, "", "/", "/a/", "/a/b/c/d") {
-		if a, b := got.At(path), want.At(path); path != "/a/" && !reflect.DeepEqual(a, b) {
-			t.Errorf("At(%q):\n got %v\nwant %v", path, a, b)
-		}
-		for _, kind := range kinds {
-			if a, b := got.Under(kind, path), want.Under(kind, path); !reflect.DeepEqual(a, b) {
-				t.Errorf("Under(%s, %q):\n got %v\nwant %v", kind, path, a, b)
+	narrow, whole := l.Facts("mine"), l.Facts("mine")
+	whole.reads = narrowReads
+	for _, got := range []*Facts{narrow, whole} {
+		for _, path := range append(paths, "", "/", "/a/", "/a/b/c/d") {
+			if a, b := got.At(path), want.At(path); !reflect.DeepEqual(a, b) {
+				t.Errorf("At(%q):\n got %v\nwant %v", path, a, b)
+			}
+			for _, kind := range kinds {
+				if a, b := got.Under(kind, path), want.Under(kind, path); !reflect.DeepEqual(a, b) {
+					t.Errorf("Under(%s, %q):\n got %v\nwant %v", kind, path, a, b)
+				}
 			}
 		}
+		noError(t, got.Err())
 	}
-	noError(t, got.Err())
 }
 
 func TestFactsExpireUnlessRenewed(t *testing.T) {
