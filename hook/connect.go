@@ -81,9 +81,8 @@ func (o ConnectOptions) connect(site install.Site, binary string) Connection {
 	if c.Command = command.Line(); c.Err != nil {
 		return c
 	}
-	if _, err := exec.LookPath(command.Binary); err != nil {
-		c.Warnings = append(c.Warnings, "guard is not on PATH, and a project's entry blocks every call until it is.")
-		command.Binary = binary
+	if found, _ := exec.LookPath(command.Binary); o.Project && !install.IsGuard(found) {
+		c.Warnings = append(c.Warnings, "a project's entry starts guard from PATH, and blocks every call until this guard is found there.")
 	}
 	if !o.Project && install.Fleeting(binary) {
 		c.Warnings = append(c.Warnings, binary+" will not outlive an upgrade. Link to it from a folder on PATH, and connect again.")
@@ -91,12 +90,25 @@ func (o ConnectOptions) connect(site install.Site, binary string) Connection {
 	if o.DryRun {
 		return c
 	}
-	c.SelfTest = site.Host.Try(command)
+	c.SelfTest = selfTest(site, binary)
 	_, faults := settings.Examine(site)
 	for _, fault := range faults {
-		c.Warnings = append(c.Warnings, sentence(fault.Problem)+" "+fault.Repair)
+		c.Warnings = append(c.Warnings, fault.Problem+". "+fault.Repair)
 	}
 	return c
+}
+
+// selfTest tries the entry as it reads back from the file. A project's entry names no path, so it gets this binary's.
+func selfTest(site install.Site, binary string) error {
+	entries := settings.Layer{Site: site, Path: site.File()}.Entries()
+	if len(entries) == 0 {
+		return errors.New("the entry cannot be read back from " + site.File())
+	}
+	command := entries[0].Command
+	if site.Project != "" {
+		command.Binary = binary
+	}
+	return site.Host.Try(command)
 }
 
 // Disconnect takes guard's entries out of the hosts' settings. The ledger and the policies stay.

@@ -58,7 +58,7 @@ func changesNothing(subcommand string, args []string) bool {
 			return file != "-" && !among(path.Ext(file), ".html .htm")
 		})
 	}
-	return among(subcommand, "connect disconnect prune") && switchedOn(args, "--dry-run")
+	return among(subcommand, "connect disconnect") && switchedOn(args, "--dry-run")
 }
 
 // switchedOn holds only where the flag is sure to count: it is not another flag's value, and is given none itself.

@@ -70,7 +70,7 @@ func (p *Path) judge(e *capability.Effect) Harm {
 	case p.Kind == Own && (at || holds(p.Path, target)):
 		return Harm{capability.RuleSelfFiles, verb(e) + " " + p.Name}
 	case p.Kind == HostFolder:
-		if at && (unknown || e.Capability == capability.FileWrite && (e.Recursive || e.Replaces)) {
+		if at && (unknown || e.Capability == capability.FileWrite && (e.Recursive || e.Content != nil)) {
 			return p.opaque()
 		}
 	case at && e.Capability == capability.FileWrite:

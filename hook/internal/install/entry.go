@@ -38,7 +38,9 @@ func (h *Host) ownHandlers(doc *edit.JSON, event string) []handler {
 	return slices.DeleteFunc(h.handlers(doc, event), func(x handler) bool { return !x.isGuard() })
 }
 
-func (x handler) line() string { return cmp.Or(x.node.Get("command").Text(), x.node.Get("bash").Text()) }
+func (x handler) line() string {
+	return cmp.Or(x.node.Get("command").Text(), x.node.Get("bash").Text())
+}
 
 func (x handler) failsClosed() bool {
 	return strings.HasSuffix(x.line(), orBlock) || x.node.Get("onFailure").Text() == "block" || x.node.Get("failClosed").Value() == true
