@@ -73,8 +73,5 @@ func (e *Entry) Outcome() string {
 
 // Liftable reports whether a person's feedback could let the call through.
 func (e *Entry) Liftable() bool {
-	return e.Stopped() && !slices.ContainsFunc(e.Findings, func(f capability.Finding) bool {
-		rule := capability.RuleByID(f.Rule)
-		return rule != nil && rule.Fixed
-	})
+	return e.Stopped() && !slices.ContainsFunc(e.Findings, func(f capability.Finding) bool { return !f.Liftable() })
 }

@@ -38,12 +38,18 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// setUpScript gives a script its own $HOME, and names the binary $GUARD and the database $LEDGER.
+// setUpScript gives a script its own $HOME, and names the binary $GUARD, the database $LEDGER
+// and the project's top testdata folder $TESTDATA.
 func setUpScript(env *testscript.Env) error {
 	binary, err := exec.LookPath("guard")
 	if err != nil {
 		return err
 	}
+	testdata, err := filepath.Abs("../../testdata")
+	if err != nil {
+		return err
+	}
+	env.Setenv("TESTDATA", testdata)
 	home := filepath.Join(env.WorkDir, "home")
 	env.Setenv("HOME", home)
 	env.Setenv("GUARD", binary)

@@ -59,7 +59,7 @@ func TestLightAndDark(t *testing.T) {
 		tab.call("Emulation.setEmulatedMedia", fmt.Sprintf(`{"features": [{"name": "prefers-color-scheme", "value": %q}]}`, scheme))
 		tab.want(`getComputedStyle(document.body).backgroundColor`, background)
 		for _, width := range []int{400, 1200} {
-			tab.call("Emulation.setDeviceMetricsOverride", fmt.Sprintf(`{"width": %d, "height": 1000, "deviceScaleFactor": 1, "mobile": false}`, width))
+			tab.call("Emulation.setDeviceMetricsOverride", fmt.Sprintf(`{"width": %d, "height": 979, "deviceScaleFactor": 1, "mobile": false}`, width))
 			tab.want(`document.documentElement.scrollWidth <= innerWidth`, "true")
 			tab.screenshot(fmt.Sprintf("%s-%d.png", scheme, width))
 		}

@@ -9,9 +9,10 @@ const day = 24 * hour;
 function showHeader() {
   const { first, last } = data.stats;
   const period = first && last ? dateFormat.formatRange(new Date(first), new Date(last)) : "No calls";
-  byId("period").textContent = `${period}${data.filtered ? ", filtered" : ""} · made ${timeFormat.format(data.made * 1000)}`;
+  byId("period").textContent = data.filtered ? `${period}, filtered` : period;
   byId("verified").className = data.fault ? "deny" : "good";
   byId("verified").textContent = data.fault ? `✗ The ledger does not verify: ${data.fault}` : "✓ The ledger verifies";
+  byId("head").textContent = `Made on ${dateFormat.format(data.made * 1000)}. `;
   if (data.verified.head) {
     byId("head").append(`Entries verified: ${number(data.verified.entries)}. Head: `, element("code", "", data.verified.head));
   }
