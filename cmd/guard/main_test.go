@@ -33,6 +33,8 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits":   exits,
 			"capture": capture,
+			"sql":     runSQL,
+			"sample":  sampleLedger,
 			"expand":  expand,
 		},
 	})

@@ -1,29 +1,51 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+)
 
 func subcommands() []*cobra.Command {
-	return []*cobra.Command{
-		newCheckCommand(),
-		newHookCommand(),
-		newReplayCommand(),
-		newRulesCommand(),
-		newConnectCommand(),
-		newDisconnectCommand(),
-		newDoctorCommand(),
-		newPolicyCommand(),
-		newFeedbackCommand(),
-		newGrantsCommand(),
-		newRevokeCommand(),
-		newLogCommand(),
-		newShowCommand(),
-		newStatsCommand(),
-		newReportCommand(),
-		newVerifyCommand(),
-		newPruneCommand(),
-		newRepairCommand(),
-		newVersionCommand(),
+	return slices.Concat(
+		under("Setting up:",
+			newConnectCommand(),
+			newDisconnectCommand(),
+			newDoctorCommand(),
+		),
+		under("Judging calls:",
+			newCheckCommand(),
+			newReplayCommand(),
+			newRulesCommand(),
+			newHookCommand(),
+		),
+		under("Tuning:",
+			newFeedbackCommand(),
+			newGrantsCommand(),
+			newRevokeCommand(),
+			newPolicyCommand(),
+		),
+		under("The ledger:",
+			newLogCommand(),
+			newShowCommand(),
+			newStatsCommand(),
+			newReportCommand(),
+			newVerifyCommand(),
+			newPruneCommand(),
+			newRepairCommand(),
+		),
+		under("",
+			newVersionCommand(),
+		),
+	)
+}
+
+// under lists commands under one heading of the help.
+func under(heading string, commands ...*cobra.Command) []*cobra.Command {
+	for _, cmd := range commands {
+		cmd.GroupID = heading
 	}
+	return commands
 }
 
 func newRootCommand() *cobra.Command {
@@ -40,8 +62,23 @@ would really do, and answers allow, ask or deny.`,
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("guard {{.Version}}\n")
-	root.AddCommand(subcommands()...)
+	for _, cmd := range subcommands() {
+		if cmd.GroupID != "" && !root.ContainsGroup(cmd.GroupID) {
+			root.AddGroup(&cobra.Group{ID: cmd.GroupID, Title: cmd.GroupID})
+		}
+		root.AddCommand(cmd)
+	}
+	addCompletion(root)
 	return root
+}
+
+// addCompletion adds cobra's own command, which would answer an unknown shell with its help and success.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	if cmd, _, err := root.Find([]string{"completion"}); err == nil {
+		cmd.Example = "  source <(guard completion bash)"
+		cmd.RunE = func(*cobra.Command, []string) error { return usagef("name a shell: bash, zsh, fish or powershell") }
+	}
 }
 
 // runCommand runs any command but the hook, and returns the exit code.

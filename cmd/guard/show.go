@@ -96,6 +96,9 @@ func printFinding(w *strings.Builder, colours palette, f *capability.Finding) {
 	if len(f.Trail) > 0 {
 		fmt.Fprintf(w, "  Via: %s\n", visible.Line(strings.Join(f.Trail, " → ")))
 	}
+	if f.Policy != "" {
+		fmt.Fprintf(w, "  Set by: %s\n", visible.Line(f.Policy))
+	}
 	if f.Safer != "" {
 		fmt.Fprintf(w, "  Safer: %s\n", visible.Line(f.Safer))
 	}

@@ -1,0 +1,47 @@
+package ledger
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"guard/capability"
+)
+
+// openFormat1 opens a copy of a database such as people already have. Never regenerate it: write a migration.
+func openFormat1(t *testing.T) *Ledger {
+	t.Helper()
+	content, err := os.ReadFile("../testdata/ledger/format-1.db")
+	noError(t, err)
+	path := filepath.Join(t.TempDir(), "guard.db")
+	noError(t, os.WriteFile(path, content, 0o600))
+	return openAt(t, path)
+}
+
+func TestFormat1OpensWhole(t *testing.T) {
+	l := openFormat1(t)
+	noError(t, l.Append(&Entry{Session: "s"}, capability.Fact{Kind: capability.SecretSeen, Subject: "/a"}))
+	v, err := l.Verify("a3fb17da44dc9893a6cb0e55bde4e41d6f709e7e860e17cc2480fbe3d76a1cd2")
+	if err != nil || v.Entries != 9 || v.Pruned != 1 {
+		t.Errorf("got %+v, %v", v, err)
+	}
+	upload, err := l.Entry("hq2vk3")
+	noError(t, err)
+	if steps, err := l.Steps(&upload); err != nil || callsOf(steps) != "cp .env /tmp/notes gzip /tmp/notes" {
+		t.Errorf("the steps are %q: %v", callsOf(steps), err)
+	}
+	grants, err := l.GrantsFor(&Entry{Repository: "/home/dev/api"})
+	if err != nil || len(grants) != 1 || grants[0].About != "rh9eyy" || grants[0].Findings[0].Rule != "git.discard" {
+		t.Errorf("the grants are %+v: %v", grants, err)
+	}
+}
+
+func TestNewDatabasesAreOfFormat1(t *testing.T) {
+	var kept, made string
+	const tables = "SELECT group_concat(sql ORDER BY name) FROM sqlite_schema"
+	noError(t, openFormat1(t).queryRow(tables, nil, &kept))
+	noError(t, filled(t, nil).queryRow(tables, nil, &made))
+	if kept != made {
+		t.Errorf("the tables changed without a new format:\n%s\n%s", kept, made)
+	}
+}
