@@ -50,7 +50,7 @@ func (e *Error) Hint() string {
 	case Newer:
 		return "In your own terminal, upgrade guard, or set the file aside with: guard repair"
 	case ReadOnly, Unreadable:
-		return "In your own terminal, make " + filepath.Dir(e.Path) + " a folder that you own and can write, with the files in it."
+		return "In your own terminal, make sure that you own " + filepath.Dir(e.Path) + " and can write it and every file in it."
 	case Full:
 		return "In your own terminal, free some space on that disk."
 	default:

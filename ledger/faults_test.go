@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -108,6 +109,20 @@ func TestAFullDatabaseLosesOnlyTheNewEntry(t *testing.T) {
 	wantFault(t, l.Append(&e), l.path, Full)
 	if v, err := l.Verify(""); err != nil || v.Entries != 1 || e.ID != "" {
 		t.Errorf("got %+v, %v, ID %q", v, err, e.ID)
+	}
+}
+
+func TestAReadOnlyFolderCanStillBeRead(t *testing.T) {
+	if os.Geteuid() == 0 {
+		t.Skip("root can write in any folder")
+	}
+	path := closedLedger(t, "SELECT 1")
+	noError(t, os.Chmod(filepath.Dir(path), 0o500))
+	defer os.Chmod(filepath.Dir(path), 0o700)
+	v, err := Check(path)
+	wantFault(t, err, path, ReadOnly)
+	if v.Entries != 200 {
+		t.Errorf("read %d entries", v.Entries)
 	}
 }
 

@@ -46,7 +46,23 @@ func OpenReadOnly(path string) (*Ledger, error) {
 	if err != nil {
 		return nil, explain(path, err)
 	}
-	return open(path, "ro")
+	l, err := open(path, "ro")
+	if hasFault(err, ReadOnly, Full, Unreadable) && logSize(path) == 0 {
+		// SQLite cannot make its files beside the database, but without a log it has no need of them.
+		if frozen, frozenErr := open(path, "ro&immutable=1"); frozenErr == nil {
+			return frozen, nil
+		}
+	}
+	return l, err
+}
+
+// logSize is the size of the write-ahead log, which need not exist.
+func logSize(path string) int64 {
+	info, err := os.Stat(path + walSuffix)
+	if err != nil {
+		return 0
+	}
+	return info.Size()
 }
 
 // checkFile comes before SQLite, which would take an emptied file for a new one and hang on a pipe.
@@ -92,15 +108,17 @@ func (l *Ledger) Close() error { return l.close() }
 // call; Leave does so only when the write-ahead log has grown. What was written is safe either way.
 // Once in [limit.UpkeepEvery] entries it also applies the default retention.
 func (l *Ledger) Leave() error {
-	if l.upkeepDue {
-		if err := l.upkeep(); err != nil {
-			return err
-		}
+	if !l.upkeepDue && logSize(l.path) < limit.LogBytes {
+		return nil
 	}
-	if info, err := os.Stat(l.path + walSuffix); err == nil && info.Size() >= limit.LogBytes {
-		// A busy database is left to the next process.
-		_, err := l.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)")
+	// A call is waiting for its answer, so a busy database is left to a later process.
+	if _, err := l.exec("PRAGMA busy_timeout = 0"); err != nil {
 		return err
 	}
-	return nil
+	var upkeepErr error
+	if l.upkeepDue {
+		l.upkeepDue, upkeepErr = false, l.upkeep()
+	}
+	_, err := l.exec("PRAGMA wal_checkpoint(TRUNCATE)")
+	return errors.Join(upkeepErr, err)
 }

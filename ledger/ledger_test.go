@@ -270,9 +270,7 @@ func TestLeaveKeepsTheLogSmall(t *testing.T) {
 	for range 300 {
 		noError(t, l.Append(&Entry{}))
 		noError(t, l.Leave())
-		info, err := os.Stat(l.path + walSuffix)
-		noError(t, err)
-		sizes = append(sizes, info.Size())
+		sizes = append(sizes, logSize(l.path))
 	}
 	if largest := slices.Max(sizes); largest >= limit.LogBytes || largest == 0 {
 		t.Errorf("the log grew to %d bytes", largest)
