@@ -1,5 +1,11 @@
 package classify
 
+import (
+	"strings"
+
+	"guard/classify/internal/word"
+)
+
 // Call is one tool call, in terms that no longer depend on the host.
 type Call struct {
 	// Tool is the host's name for the tool. MCP tools are named "mcp__server__tool", or
@@ -47,4 +53,22 @@ const (
 type Replacement struct {
 	Old, New string
 	All      bool
+}
+
+// replace fails where the text to replace is not found, since hosts then guess at a match.
+func replace(text string, edits []Replacement) (string, bool) {
+	for _, edit := range edits {
+		if !strings.Contains(text, edit.Old) {
+			text = strings.ReplaceAll(text, "\r\n", "\n")
+		}
+		if !strings.Contains(text, edit.Old) {
+			return "", false
+		}
+		count := 1
+		if edit.All && edit.Old != "" {
+			count = -1
+		}
+		text = strings.Replace(text, edit.Old, word.Clean(edit.New), count)
+	}
+	return text, len(edits) > 0
 }

@@ -2,30 +2,17 @@
 package classify
 
 import (
-	"time"
+	"cmp"
+	"path"
 
 	"guard/capability"
+	"guard/classify/internal/catalog"
+	"guard/classify/internal/patch"
+	"guard/classify/internal/scene"
+	"guard/classify/internal/shell"
+	"guard/classify/internal/word"
+	"guard/internal/world"
 )
-
-// Setting describes the machine and the agent session.
-type Setting struct {
-	Home   string
-	Getenv func(name string) string
-	// Start is the directory where the agent session began, as far as the host tells.
-	// It counts only on the session's first call.
-	Start string
-	Facts capability.Facts
-	// Deadline ends all looking at the disk and the repository. The zero value means none.
-	Deadline time.Time
-}
-
-// Session classifies the calls of one agent session. It is not safe for concurrent use.
-type Session struct {
-	// Secret reports further files that count as secrets. It may be nil.
-	Secret func(path string) bool
-
-	setting Setting
-}
 
 // Result is what a call would do.
 type Result struct {
@@ -34,26 +21,51 @@ type Result struct {
 	Facts []capability.Fact
 }
 
-// Open begins or continues an agent session.
-func Open(setting Setting) *Session { return &Session{setting: setting} }
-
-// Opening returns the facts to store on the session's first call, whatever its verdict.
-func (s *Session) Opening() []capability.Fact { return nil }
-
-// Project returns the top folder of the session's project.
-func (s *Session) Project() string { return s.setting.Start }
-
-// Repository returns the project's main worktree, which is the same for all its worktrees.
-func (s *Session) Repository() string { return s.setting.Start }
-
-// Remotes returns the project's remotes when the session began.
-func (s *Session) Remotes() []string { return nil }
-
-// SSHHosts returns the hosts that the user's ssh config names.
-func (s *Session) SSHHosts() []string { return nil }
-
 // Classify returns the call's effects. An error means that guard could not finish, and the call must be denied.
 func (s *Session) Classify(call Call) (Result, error) {
-	use := capability.Effect{Capability: capability.ToolUse, Step: call.Tool, Target: capability.Target{Name: call.Tool}}
-	return Result{Effects: []capability.Effect{use}}, nil
+	setting := scene.Setting{
+		World: s.world, Home: s.home, Project: s.project, Getenv: s.getenv, Facts: s.facts, Remotes: s.remotes, Secret: s.Secret,
+		RunShell: shell.Run, RunProgram: catalog.Run,
+	}
+	dir := word.Clean(world.Portable(call.Dir))
+	if !path.IsAbs(dir) {
+		dir = cmp.Or(s.project, word.Unknown) + "/" + dir
+	}
+	done, err := scene.Run(setting, path.Clean(dir), func(step *scene.Step) {
+		step.Label = call.Tool
+		step.Affect(capability.ToolUse, call.Tool, "")
+		perform(step, &call)
+	})
+	return Result{Effects: done.Effects, Facts: done.NewFacts}, err
+}
+
+func perform(s *scene.Step, call *Call) {
+	text := word.Clean(call.Text)
+	switch call.Kind {
+	case Shell:
+		shell.Run(s, text, nil)
+	case Patch:
+		patch.Apply(s, text)
+	case Fetch:
+		for _, url := range call.URLs {
+			s.HTTP(scene.Request{URL: word.Clean(url)})
+		}
+	case Read, Write, Edit, Delete:
+		for _, p := range call.Paths {
+			useFile(s, call, s.Tilde(word.Clean(p)), text)
+		}
+	}
+}
+
+func useFile(s *scene.Step, call *Call, p, text string) {
+	switch call.Kind {
+	case Read:
+		s.Print(s.Read(p))
+	case Write:
+		s.Write(p, text)
+	case Delete:
+		s.Delete(p, s.Kind(p) == world.Dir)
+	default:
+		s.Edit(p, func(old string) (string, bool) { return replace(old, call.Edits) })
+	}
 }

@@ -11,7 +11,8 @@ const (
 	PayloadBytes   = 32 << 20
 	CodeBytes      = 4 << 20  // one command line, or one piece of inline code
 	ExpansionBytes = 64 << 20 // all the text that a call's expansions produce
-	Fields         = 200_000  // all the words that a call's expansions produce
+	CodeWords      = 600_000  // words and separators in it
+	Fields         = 200_000  // words that one command expands to
 	Steps          = 100_000  // commands walked in one call, loops unrolled
 	Nesting        = 200      // constructs, functions, wrappers and scripts inside one another
 	Scripts        = 256      // files followed in one call

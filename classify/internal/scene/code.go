@@ -61,7 +61,7 @@ func (s *Step) Code(data string) []string {
 		}
 		if !word.Blank(text) {
 			texts = append(texts, text)
-		} else if len(foreign) == 0 && len(s.Origins(option, Stored, ToolSetup)) == 0 {
+		} else if len(foreign) == 0 && len(s.Origins(option, toolSetup)) == 0 {
 			s.Opaque("a value that cannot be worked out")
 		}
 	}
@@ -160,7 +160,8 @@ func (s *Step) installed(l location) bool {
 	if s.files[l] != nil || len(s.heldOrigins(l)) > 0 {
 		return false
 	}
-	return anyPart(managed, l.path) || word.MatchAny("/nix/* /opt/homebrew/* /snap/*", l.path) || s.role(l) == capability.SystemFile
+	return anyPart(managed, l.path) || word.MatchAny("/nix/* /opt/homebrew/* /snap/*", l.path) || s.role(l) == capability.SystemFile ||
+		s.role(l) == capability.Startup && s.place(l) == capability.Home
 }
 
 // CopiedFrom returns the file that an earlier step copied or linked to the path, or "".
@@ -243,4 +244,11 @@ func (s *Step) Start(program string, argv []string) {
 		return ""
 	}
 	s.Emit(capability.Effect{Capability: capability.ProgramRun, Run: run})
+}
+
+// InScriptOf continues in the script that another step is in, as a function's body or a sourced file does.
+func (s *Step) InScriptOf(other *Step) *Step {
+	t := *s
+	t.script = other.script
+	return &t
 }

@@ -17,8 +17,8 @@ const (
 	Prompt capability.OriginKind = "prompt"
 	// Committed marks the committed version of the file in Source.
 	Committed capability.OriginKind = "committed"
-	// ToolSetup marks the shell code that an installed tool prints to set itself up.
-	ToolSetup capability.OriginKind = "tool-setup"
+	// toolSetup marks the shell code that an installed tool prints to set itself up.
+	toolSetup capability.OriginKind = "tool-setup"
 	// Stored marks data that was read from the file in Source.
 	Stored capability.OriginKind = "stored"
 )
@@ -96,6 +96,39 @@ func (s *Scene) Lazy(text func() (string, bool), inputs ...string) string {
 	d := s.inherit(inputs)
 	d.text = sync.OnceValues(text)
 	return s.hole(d)
+}
+
+// Amend applies a change to the text that a final hole will be filled with.
+func (s *Scene) Amend(text string, change func(string) string) string {
+	return s.replaceLast(text, func(d *datum) bool {
+		original := d.text
+		d.text = func() (string, bool) {
+			filled, ok := original()
+			return change(filled), ok
+		}
+		return original != nil
+	})
+}
+
+// AsToolSetup marks output that is one hole as what a tool prints to set itself up, which is fine to eval.
+func (s *Scene) AsToolSetup(text string) string {
+	if !word.Blank(text) {
+		return text
+	}
+	return s.replaceLast(text, func(d *datum) bool {
+		d.veiled = union(d.veiled, []capability.Origin{{Kind: toolSetup}})
+		return true
+	})
+}
+
+func (s *Scene) replaceLast(text string, change func(*datum) bool) string {
+	start := max(0, len(text)-len(word.Unknown))
+	for n := range word.Holes(text[start:]) {
+		if d := s.data[n]; change(&d) {
+			return text[:start] + s.hole(d)
+		}
+	}
+	return text
 }
 
 // OneOf returns data that is one of the options.

@@ -1,0 +1,131 @@
+package shell
+
+import (
+	"slices"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"guard/classify/internal/word"
+)
+
+// links lists a chain of operators of one kind from left to right, since recursing down a long one would overflow the stack.
+func links(cmd *syntax.BinaryCmd, ops ...syntax.BinCmdOperator) (first *syntax.Stmt, rest []*syntax.BinaryCmd) {
+	for {
+		rest = append(rest, cmd)
+		left, ok := cmd.X.Cmd.(*syntax.BinaryCmd)
+		if !ok || !slices.Contains(ops, left.Op) || cmd.X.Negated || len(cmd.X.Redirs) > 0 {
+			slices.Reverse(rest)
+			return cmd.X, rest
+		}
+		cmd = left
+	}
+}
+
+func (w walker) testing() walker {
+	w.tested = true
+	return w
+}
+
+func (w walker) andOr(st *state, cmd *syntax.BinaryCmd) flow {
+	first, rest := links(cmd, syntax.AndStmt, syntax.OrStmt)
+	start := w.Mark()
+	result := w.testing().statement(st, first)
+	for i, link := range rest {
+		next := w
+		next.tested = w.tested || i < len(rest)-1
+		if link.Op == syntax.AndStmt {
+			result = flow{failed: result.failed}.or(next.statement(result.ok, link.Y))
+			continue
+		}
+		w.Doubt(start, w.Mark(), func() { result = flow{ok: result.ok}.or(next.statement(result.failed, link.Y)) })
+	}
+	return result
+}
+
+func (w walker) pipeline(st *state, cmd *syntax.BinaryCmd) flow {
+	statement, rest := links(cmd, syntax.Pipe, syntax.PipeAll)
+	run := func(w walker, st *state) flow { return w.statement(st, statement) }
+	stage := w
+	for _, link := range rest {
+		data := stage.output(st, func(w walker, st *state) flow {
+			if link.Op == syntax.PipeAll {
+				w = w.bind(w.descriptor("1").as("2"))
+			}
+			return run(w, st)
+		})
+		stage, statement = w.bind(descriptor{n: "0", data: data, fed: true}), link.Y
+	}
+	return either(stage.isolated(st, run).any())
+}
+
+func (w walker) ifClause(st *state, clause *syntax.IfClause) flow {
+	var result flow
+	for ; clause != nil && st != nil; clause = clause.Else {
+		if len(clause.Cond) == 0 {
+			return result.or(w.statements(st, clause.Then))
+		}
+		start := w.Mark()
+		condition := w.testing().statements(st, clause.Cond)
+		end := w.Mark()
+		then := func() { result = result.or(w.statements(condition.ok, clause.Then)) }
+		if clause.Cond[len(clause.Cond)-1].Negated {
+			w.Doubt(start, end, then)
+		} else if then(); start < end && clause.Else != nil {
+			w.Doubt(start, end, func() { result = result.or(w.ifClause(condition.failed, clause.Else)) })
+			return result
+		}
+		st = condition.failed
+	}
+	return result.or(flow{ok: st})
+}
+
+func (w walker) caseClause(st *state, clause *syntax.CaseClause) flow {
+	// The passes only sort states into the items, so that each item is walked once.
+	entries := make([]*state, len(clause.Items))
+	result := w.each(st, func(p *pass) flow {
+		subject := p.Resolve(p.text(clause.Word))
+		for i, item := range clause.Items {
+			matched := p.matchesAny(item.Patterns, subject)
+			if matched != no {
+				entries[i] = merge(entries[i], p.st)
+			}
+			if matched == yes && item.Op != syntax.Resume && item.Op != syntax.ResumeKorn {
+				return flow{}
+			}
+		}
+		return flow{ok: p.st}
+	})
+	var carried *state
+	for i, item := range clause.Items {
+		ended := w.statements(merge(entries[i], carried), item.Stmts)
+		carried = nil
+		if item.Op != syntax.Break {
+			carried = ended.any()
+		}
+		if item.Op != syntax.Fallthrough || i == len(clause.Items)-1 {
+			result = result.or(ended)
+		}
+	}
+	return result
+}
+
+func (p *pass) matchesAny(patterns []*syntax.Word, subject string) status {
+	result := no
+	for _, pattern := range patterns {
+		result = or(result, matches(p.pattern(pattern), subject))
+	}
+	return result
+}
+
+func matches(pattern, subject string) status {
+	switch {
+	case pattern == word.Star:
+		return yes
+	case !word.Known(pattern) || !certain(subject):
+		return maybe
+	}
+	return statusOf(word.Match(pattern, subject))
+}
+
+// certain reports text that stands for itself alone.
+func certain(text string) bool { return word.Known(text) && !word.HasWildcard(text) }

@@ -1,0 +1,103 @@
+package shell
+
+import (
+	"errors"
+	"runtime"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"guard/classify/internal/scene"
+	"guard/internal/limit"
+)
+
+// parse reads code as Bash, or else as Zsh. After an error it still returns the statements
+// before it, since a shell would run those.
+func parse(text string) ([]*syntax.Stmt, error) {
+	checkSize(text)
+	text = endComments(text)
+	statements, err := parseAs(syntax.LangBash, text)
+	if err != nil {
+		if asZsh, zshErr := parseAs(syntax.LangZsh, text); zshErr == nil {
+			return asZsh, nil
+		}
+	}
+	return statements, err
+}
+
+// checkSize bounds the syntax tree, which takes a few hundred bytes for each word.
+func checkSize(text string) {
+	if len(text) > limit.CodeBytes {
+		scene.Exceed("bytes of code", limit.CodeBytes)
+	}
+	if len(text) <= limit.CodeWords {
+		return
+	}
+	words := 0
+	for _, separator := range " \t\n;&|<>$`'\"+," {
+		words += strings.Count(text, string(separator))
+	}
+	if words > limit.CodeWords {
+		scene.Exceed("words of code", limit.CodeWords)
+	}
+}
+
+func parseAs(variant syntax.LangVariant, text string) ([]*syntax.Stmt, error) {
+	var statements []*syntax.Stmt
+	var failure error
+	for statement, err := range syntax.NewParser(syntax.Variant(variant), syntax.KeepComments(true)).StmtsSeq(&shallowReader{text}) {
+		if err != nil {
+			failure = err
+		} else if failure == nil {
+			statements = append(statements, statement)
+		}
+	}
+	if errors.Is(failure, errTooDeep) {
+		scene.Exceed("levels of nesting", limit.Nesting)
+	}
+	return statements, failure
+}
+
+var errTooDeep = errors.New("nested too deeply")
+
+// shallowReader stops the parser before its recursion overflows the stack, from which there is no recovery.
+type shallowReader struct{ rest string }
+
+func (r *shallowReader) Read(p []byte) (int, error) {
+	const maxFrames = 30 * limit.Nesting
+	var frame [1]uintptr
+	if len(r.rest) > len(p) && runtime.Callers(maxFrames, frame[:]) > 0 {
+		return 0, errTooDeep
+	}
+	n, err := strings.NewReader(r.rest).Read(p)
+	r.rest = r.rest[n:]
+	return n, err
+}
+
+// endComments blanks a backslash at the end of a comment. The parser takes it for a continuation,
+// which would turn the next line's command into arguments.
+func endComments(text string) string {
+	suspect := false
+	for line := range strings.Lines(text) {
+		suspect = suspect || strings.HasSuffix(line, "\\\n") && strings.Contains(line, "#")
+	}
+	// Each pass can uncover further comments, on the lines that were swallowed before.
+	for pass := 0; suspect && pass < limit.Alternatives; pass++ {
+		statements, _ := parseAs(syntax.LangBash, text)
+		edited := []byte(text)
+		suspect = false
+		for _, statement := range statements {
+			syntax.Walk(statement, func(node syntax.Node) bool {
+				if comment, ok := node.(*syntax.Comment); ok {
+					start := int(comment.Hash.Offset())
+					if n := strings.IndexByte(text[start:], '\n'); n > 0 && text[start+n-1] == '\\' {
+						edited[start+n-1], suspect = ' ', true
+					}
+				}
+				return true
+			})
+		}
+		text = string(edited)
+	}
+	return text
+}
