@@ -227,7 +227,7 @@ func (s *Step) Which(name string) string {
 
 // Start records that a program starts.
 func (s *Step) Start(program string, argv []string) {
-	run := &capability.Run{Program: s.Display(program), Args: make([]string, len(argv)-1)}
+	run := &capability.Run{Program: s.Display(program), Args: make([]string, len(argv)-1), Parent: s.run}
 	for i, arg := range argv[1:] {
 		run.Args[i] = s.Display(arg)
 	}
@@ -243,7 +243,8 @@ func (s *Step) Start(program string, argv []string) {
 		}
 		return ""
 	}
-	s.Emit(capability.Effect{Capability: capability.ProgramRun, Run: run})
+	s.run = run
+	s.Emit(capability.Effect{Capability: capability.ProgramRun})
 }
 
 // InScriptOf continues in the script that another step is in, as a function's body or a sourced file does.

@@ -29,6 +29,7 @@ type Step struct {
 
 	trail  *link
 	script *script
+	run    *capability.Run // of the program that the step belongs to
 	depth  int
 }
 
@@ -138,6 +139,7 @@ func (s *Step) Succeed() {
 // Emit records an effect, filling in the step, the trail and the machine.
 func (s *Step) Emit(e capability.Effect) {
 	e.Step, e.Action, e.Target.Name = s.Label, s.Display(e.Action), s.Display(e.Target.Name)
+	e.Run = s.run
 	for l := s.trail; l != nil; l = l.up {
 		e.Trail = append(e.Trail, l.text)
 	}
