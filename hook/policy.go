@@ -14,6 +14,7 @@ import (
 	"guard/internal/home"
 	"guard/internal/limit"
 	"guard/internal/textfile"
+	"guard/internal/world"
 )
 
 // Policies is the policy of one project, and the files that it may come from.
@@ -54,7 +55,7 @@ func (m *machine) readPolicies(project string) (p Policies, err error) {
 	p.Files = []capability.PolicyFile{
 		{Layer: capability.OrganisationLayer, Path: home.OrganisationPolicy},
 		{Layer: capability.UserLayer, Path: cmp.Or(m.draftPolicy, m.folders.Policy())},
-		{Layer: capability.ProjectLayer, Path: filepath.Join(project, home.ProjectPolicy)},
+		{Layer: capability.ProjectLayer, Path: projectPolicy(project)},
 	}
 	var present []capability.PolicyFile
 	for i := range p.Files {
@@ -71,6 +72,11 @@ func (m *machine) readPolicies(project string) (p Policies, err error) {
 	}
 	p.Policy, err = capability.NewPolicy(present...)
 	return p, err
+}
+
+// projectPolicy never gives a relative path, though a session that began at the root has no project.
+func projectPolicy(project string) string {
+	return filepath.Clean(world.Native(project + "/" + home.ProjectPolicy))
 }
 
 var (
@@ -96,7 +102,7 @@ func InitPolicy(forProject bool) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		path, text = filepath.Join(project, home.ProjectPolicy), projectStarter
+		path, text = projectPolicy(project), projectStarter
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return "", err

@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"path/filepath"
@@ -22,7 +23,7 @@ type disk struct {
 
 // workspace looks at nothing until a pattern or a finding needs it.
 func (m *machine) workspace(project string, deadline time.Time) capability.Workspace {
-	d := disk{World: world.New(m.home, os.Getenv, deadline), project: project, resolved: map[string]string{}}
+	d := disk{World: world.New(m.home, os.Getenv, deadline), project: cmp.Or(project, "/"), resolved: map[string]string{}}
 	return capability.Workspace{Home: world.Portable(m.home), Roots: d.roots, Resolve: d.resolve, Read: d.read, Holds: d.holds}
 }
 
@@ -39,7 +40,7 @@ func (d disk) resolve(file string) string {
 	if known {
 		return resolved
 	}
-	if target, err := filepath.EvalSymlinks(file); err == nil {
+	if target, err := filepath.EvalSymlinks(world.Native(file)); err == nil {
 		resolved = d.Spelling(world.Portable(filepath.ToSlash(target)))
 	} else if resolved = file; path.Dir(file) != file {
 		resolved = path.Join(d.resolve(path.Dir(file)), path.Base(file))

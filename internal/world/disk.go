@@ -64,7 +64,8 @@ func Portable(p string) string {
 	return "/" + strings.ToLower(p[:2]) + strings.ReplaceAll(p[2:], `\`, "/")
 }
 
-func native(p string) string {
+// Native undoes [Portable] on Windows, for a path that is handed to the system.
+func Native(p string) string {
 	if runtime.GOOS == "windows" && len(p) > 2 && p[2] == ':' {
 		return p[1:]
 	}
@@ -76,7 +77,7 @@ func (w *World) look(p string) stat {
 	if ok {
 		return s
 	}
-	info, err := w.lstat(native(p))
+	info, err := w.lstat(Native(p))
 	switch {
 	case err == nil:
 		s = stat{info, KindOf(info.Mode())}
@@ -111,7 +112,7 @@ func (w *World) Empty(p string) bool {
 
 // Readlink returns a link's target, or "".
 func (w *World) Readlink(p string) string {
-	target, _ := os.Readlink(native(p))
+	target, _ := os.Readlink(Native(p))
 	return Portable(target)
 }
 
@@ -127,10 +128,10 @@ func (w *World) ReadFile(p string) (string, bool) {
 // Head returns up to n bytes from the start of a regular file, and whether that is all of it.
 func (w *World) Head(p string, n int64) (text string, whole bool) {
 	// Opening a pipe or a device can itself have effects.
-	if info, err := os.Stat(native(p)); err != nil || !info.Mode().IsRegular() {
+	if info, err := os.Stat(Native(p)); err != nil || !info.Mode().IsRegular() {
 		return "", false
 	}
-	f, err := os.OpenFile(native(p), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	f, err := os.OpenFile(Native(p), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return "", false
 	}
@@ -147,7 +148,7 @@ func (w *World) List(dir string) ([]fs.DirEntry, bool) {
 	if w.Late() {
 		return nil, false
 	}
-	f, err := os.Open(native(dir) + "/.")
+	f, err := os.Open(Native(dir) + "/.")
 	if err != nil {
 		return nil, !errors.Is(err, fs.ErrPermission)
 	}

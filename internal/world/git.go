@@ -90,7 +90,7 @@ func (r *Repo) withoutFilters(env []string) []string {
 
 // gitEnv leaves out the agent's GIT_ variables, which could point git elsewhere or name programs.
 func (w *World) gitEnv() []string {
-	env := []string{"HOME=" + native(w.home), "LC_ALL=C", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_TERMINAL_PROMPT=0"}
+	env := []string{"HOME=" + Native(w.home), "LC_ALL=C", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_TERMINAL_PROMPT=0"}
 	for _, name := range [...]string{"PATH", "XDG_CONFIG_HOME", "SYSTEMROOT"} {
 		if value := w.getenv(name); value != "" {
 			env = append(env, name+"="+value)
@@ -111,7 +111,7 @@ func (r *Repo) run(env, argv []string) (string, bool) {
 	defer cancel()
 	quiet := []string{"--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", "-c", "log.showSignature=false"}
 	cmd := exec.CommandContext(ctx, git, append(quiet, argv...)...)
-	cmd.Dir, cmd.Env = native(r.Top), env
+	cmd.Dir, cmd.Env = Native(r.Top), env
 	// A child of a killed git may keep the pipe open.
 	cmd.WaitDelay = 50 * time.Millisecond
 	out, err := cmd.Output()

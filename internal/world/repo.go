@@ -60,7 +60,7 @@ func (w *World) pointer(file, base string) string {
 	if !path.IsAbs(target) {
 		target = path.Join(base, target)
 	}
-	if resolved, err := filepath.EvalSymlinks(native(target)); err == nil {
+	if resolved, err := filepath.EvalSymlinks(Native(target)); err == nil {
 		return Portable(resolved)
 	}
 	return path.Clean(target)

@@ -20,7 +20,7 @@ func (w *World) sshHosts(file string, depth int) []string {
 			case (keyword == "host" || keyword == "hostname") && !strings.ContainsAny(value, "*?!%"):
 				hosts = append(hosts, strings.ToLower(value))
 			case keyword == "include" && depth < maxIncludeDepth:
-				included, _ := filepath.Glob(native(w.includePath(value, w.home+"/.ssh")))
+				included, _ := filepath.Glob(Native(w.includePath(value, w.home+"/.ssh")))
 				for _, name := range included {
 					hosts = append(hosts, w.sshHosts(Portable(name), depth+1)...)
 				}
