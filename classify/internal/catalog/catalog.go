@@ -27,7 +27,14 @@ var families = [...]family{
 
 	// Interpreters.
 
-	// Data and systems.
+	{"SQL databases", databasePrograms},
+	{"Other data stores", datastorePrograms},
+	{"Migration tools", migrationPrograms},
+	{"Web frameworks", frameworkPrograms},
+	{"Build tools", buildPrograms},
+	{"Publishing", publishingPrograms},
+	{"System administration", systemPrograms},
+	{"Volumes and snapshots", volumePrograms},
 
 	// Infrastructure.
 }

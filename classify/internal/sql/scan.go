@@ -40,7 +40,7 @@ func (s *scanner) comment() bool {
 	switch {
 	case s.rest[0] <= ' ':
 		s.take(1)
-	case s.at("--"), mysql && s.at("#"), s.dialect == Slashed && s.at("//"):
+	case s.at("--") && s.dialect != javaScript, mysql && s.at("#"), s.dialect >= Slashed && s.at("//"):
 		_, s.rest, _ = strings.Cut(s.rest, "\n")
 	case mysql && (s.at("/*!") || s.at("/*M!")):
 		_, s.rest, _ = strings.Cut(s.rest, "!")
@@ -75,7 +75,7 @@ func (s *scanner) blockComment() {
 }
 
 func (s *scanner) token() {
-	escapes := s.dialect == MySQL || s.dialect == Slashed
+	escapes := s.dialect == MySQL || s.dialect >= Slashed
 	switch c := s.rest[0]; {
 	case c == '\'':
 		s.quote(literal, c, escapes)
@@ -88,7 +88,7 @@ func (s *scanner) token() {
 	case s.at("E'"), s.at("e'"), s.at("N'"):
 		s.take(1)
 		s.quote(literal, '\'', escapes || c != 'N' && s.dialect == Postgres)
-	case c == '$' && s.dialect != MySQL && s.dollarQuote():
+	case c == '$' && s.dialect != MySQL && s.dialect != javaScript && s.dollarQuote():
 	case inWord(c), c == '#':
 		s.word()
 	default:

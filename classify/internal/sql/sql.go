@@ -1,4 +1,4 @@
-// Package sql works out what SQL, and its kin CQL and Cypher, would destroy.
+// Package sql works out what SQL, and its kin CQL, Cypher and the MongoDB shell's calls, would destroy.
 package sql
 
 import (
@@ -19,7 +19,7 @@ type Dialect int
 const (
 	// Any tries the common spellings, and takes the worst reading that is well formed.
 	Any Dialect = iota
-	// Postgres has dollar quotes, nested comments and E'' strings.
+	// Postgres has dollar quotes, nested comments and strings with an E before them.
 	Postgres
 	// MySQL has backslash escapes, # comments and comments that run. It cannot roll back DROP or TRUNCATE.
 	MySQL
@@ -27,6 +27,8 @@ const (
 	Standard
 	// Slashed has // comments and backslash escapes, as Cypher, CQL and Snowflake do.
 	Slashed
+	// javaScript is Slashed without -- comments.
+	javaScript
 )
 
 // Database is what is known of where the text runs. The zero value is a server of any kind.
@@ -54,7 +56,7 @@ func File(name string) Database {
 
 // URL returns the database that a connection string names.
 func URL(url string) Database {
-	scheme, rest, _ := strings.Cut(word.Plain(url), ":")
+	scheme, rest, _ := strings.Cut(strings.TrimPrefix(word.Plain(url), "jdbc:"), ":")
 	scheme, _, _ = strings.Cut(strings.ToLower(scheme), "+")
 	switch {
 	case scheme == "file":
@@ -88,11 +90,10 @@ func Run(s *scene.Step, text string, db Database) {
 		if len(r.losses) > 0 && !fresh {
 			db.Destroy(s, r.losses[0].name, r.describe())
 		}
-		for _, file := range r.written {
-			s.Edit(file, nil)
-		}
 		if r.changes {
-			s.Edit(db.File, nil, option)
+			for _, file := range append(r.attached, db.File) {
+				s.Edit(file, nil)
+			}
 		}
 	}
 }

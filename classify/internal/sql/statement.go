@@ -21,11 +21,10 @@ type reading struct {
 	losses  []loss
 	created []string
 	changes bool
-	// written holds other database files that the text may change.
-	written []string
-
-	own      map[string]bool
+	// attached holds the other database files that the text opens.
 	attached []string
+
+	own map[string]bool
 	// begun is the number of losses when the open transaction began.
 	begun         int
 	inTransaction bool
@@ -47,9 +46,6 @@ func (r *reading) script(t tokens) {
 			r.statement(t[:end])
 		}
 		t = t.from(end + 1)
-	}
-	if r.changes {
-		r.written = r.attached
 	}
 }
 

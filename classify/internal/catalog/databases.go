@@ -1,0 +1,128 @@
+package catalog
+
+import (
+	"cmp"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/args"
+	"guard/classify/internal/sql"
+	"guard/classify/internal/word"
+)
+
+const (
+	postgresLogin = "--host|-h= --port|-p= --username|-U= --dbname|-d= --maintenance-db= --help|-? "
+	mysqlLogin    = "--host|-h= --port|-P= --user|-u= --password|-p=? --socket|-S= --database|-D= --protocol= " +
+		"--defaults-file= --defaults-extra-file= --login-path= --default-character-set= --help|-? "
+	clickhouseFlags = "--sql|-q|--query= --script|--queries-file= --host|-h= --port= --user|-u= --password= --database|-d= --format|-f= --config-file|-C="
+)
+
+var databasePrograms = []program{
+	{names: "psql ysqlsh vsql", does: sqlClient{dialect: sql.Postgres}, dryRun: "--version --list",
+		flags: postgresLogin + "--sql|-c|--command= --script|-f|--file= --output|-o= -v|--set|--variable= -P|--pset= " +
+			"-F|--field-separator= -R|--record-separator= -L|--log-file= -T|--table-attr= --version|-V --list|-l"},
+	{names: "pgcli", flags: postgresLogin + "-u= -D|--dsn= --sql|-c|--command= --version|-v --list|-l",
+		dryRun: "--version --list", does: sqlClient{dialect: sql.Postgres}},
+	{names: "mysql mariadb mycli mysqlsh singlestore", flags: mysqlLogin + "--sql|-e|--execute|--init-command= --script|--file= --version|-V",
+		dryRun: "--version", does: sqlClient{dialect: sql.MySQL}},
+	{names: "sqlite3 sqlite sqlcipher litecli", style: args.Whole, dryRun: "--version", does: sqlClient{dialect: sql.Standard, embedded: true},
+		flags: "--sql|-cmd|-e= --script|-init= -separator= -newline= -nullvalue= -vfs= -mmap= -maxsize= -lookaside== -pagecache== --read-only|-readonly --version"},
+	{names: "duckdb", style: args.Whole, dryRun: "--version", does: sqlClient{dialect: sql.Postgres, embedded: true},
+		flags: "--sql|-c|-s|-cmd= --script|-f|-init= -separator= -newline= -nullvalue= --read-only|-readonly --version"},
+	{names: "sqlcmd osql", does: sqlClient{dialect: sql.Standard}, dryRun: "--version",
+		flags: "--sql|-Q|-q|--query= --script|-i|--input-file= --output|-o= --host|-S|--server= -U= -P= -d= -H= -l= -t= -h= -s= -w= -v= --help|-?"},
+	{names: "sqlplus sqlcl", style: args.Whole, dryRun: "-V", flags: "-V|-version --help|-H", does: sqlClient{dialect: sql.Standard}},
+	{names: "clickhouse-client", flags: clickhouseFlags, dryRun: "--version", does: sqlClient{dialect: sql.MySQL}},
+	{names: "clickhouse", subs: []program{{names: "client", flags: clickhouseFlags, dryRun: "--version", does: sqlClient{dialect: sql.MySQL}}}},
+	{names: "cqlsh ycqlsh", flags: "--sql|-e|--execute= --script|-f|--file= -u|--username= -p|--password= -k|--keyspace=",
+		dryRun: "--version", does: sqlClient{dialect: sql.Slashed}},
+	{names: "cypher-shell", dryRun: "--version", does: sqlClient{dialect: sql.Slashed, inline: true},
+		flags: "--script|-f|--file= --host|-a|--address|--uri= -u|--username= -p|--password= -d|--database= --format= -P|--param="},
+	{names: "cockroach", flags: "--host= --url= --certs-dir= -u|--user= -d|--database=", subs: []program{
+		{names: "sql", flags: "--sql|-e|--execute= --script|-f|--file=", does: sqlClient{dialect: sql.Postgres}},
+	}},
+	{names: "snowsql", flags: "--sql|-q|--query= --script|-f|--filename= -a= -u= -d= -s= -r= -w= -c= -o= -D= --version|-v",
+		dryRun: "--version", does: sqlClient{dialect: sql.Slashed}},
+	{names: "snow", flags: "-c|--connection=", subs: []program{
+		{names: "sql", flags: "--sql|-q|--query= --script|-f|--filename=", does: sqlClient{dialect: sql.Slashed}},
+		{names: "object stage", subs: []program{{names: "drop", does: dropsNamed("drop")}}},
+	}},
+	{names: "usql", flags: "--sql|-c|--command= --script|-f|--file= --output|-o|--out= -v|--set= --version|-V", dryRun: "--version", does: sqlClient{}},
+	{names: "trino presto", flags: "--sql|--execute= --script|-f|--file= --host|--server=", dryRun: "--version", does: sqlClient{dialect: sql.Standard}},
+	{names: "hive beeline spark-sql", flags: "--sql|-e= --script|-f= -u= -n= -p=", dryRun: "--version", does: sqlClient{dialect: sql.MySQL}},
+	{names: "impala-shell", flags: "--sql|-q|--query= --script|-f|--query_file= --host|-i= -d=", dryRun: "--version", does: sqlClient{dialect: sql.MySQL}},
+	{names: "dolt", subs: []program{{names: "sql", flags: "--sql|-q|--query= --script|-f|--file=", does: sqlClient{dialect: sql.MySQL}}}},
+	{names: "bq", style: args.Whole, flags: "--project_id= --dataset_id= --location= --format= --dry_run", dryRun: "--dry_run", subs: []program{
+		{names: "query", flags: "--destination_table= --parameter= --max_rows|-n= --label=", does: sqlClient{dialect: sql.MySQL, inline: true, batch: true}},
+		{names: "rm truncate", does: dropsNamed("delete")},
+		{names: "load", does: ifFlag{"--replace", dropsNamed("replace all rows of")}},
+	}},
+	{names: "sqlite-utils", subs: []program{
+		{names: "query", flags: "-p|--param==", does: sqlClient{dialect: sql.Standard, embedded: true, batch: true}},
+		{names: "drop-table", does: fn(dropTableInFile)},
+	}, does: sqlClient{dialect: sql.Standard, embedded: true, batch: true}},
+
+	{names: "createdb", flags: postgresLogin + "-O|--owner= -T|--template= -E|--encoding= -D|--tablespace= -l|--locale=", does: fn(createDatabase)},
+	{names: "dropdb", flags: postgresLogin + "--version|-V", dryRun: "--version", does: dropsNamed("drop the database")},
+	{names: "dropuser", flags: postgresLogin + "--version|-V", dryRun: "--version", does: dropsNamed("drop the database user")},
+	{names: "pg_dropcluster", does: resets("delete a database cluster with all its data")},
+	{names: "pg_resetwal pg_resetxlog", flags: "--dry-run|-n --version|-V", dryRun: "--dry-run --version", does: resets("discard the write-ahead log")},
+	{names: "pg_dump pg_dumpall", does: fn(dumpDatabase),
+		flags: postgresLogin + "--output|-f|--file= --clean|-c -F|--format= -t|--table= -T= -n|--schema= -N= -j|--jobs= -Z= -E="},
+	{names: "pg_restore", dryRun: "--list", does: fn(restorePostgres),
+		flags: postgresLogin + "--output|-f|--file= --clean|-c --list|-l -F|--format= -t|--table= -n|--schema= -j|--jobs= -L="},
+	{names: "mysqldump mariadb-dump mysqlpump", flags: mysqlLogin + "--output|-r|--result-file= -w|--where=", does: fn(dumpDatabase)},
+	{names: "mysqladmin mariadb-admin", flags: mysqlLogin, subs: []program{
+		{names: "create", does: fn(createDatabase)},
+		{names: "drop", does: dropsNamed("drop the database")},
+		{names: "shutdown", does: disrupts("stop the database server")},
+	}},
+	{names: "mysqlimport mariadb-import", flags: mysqlLogin + "--delete|-d", does: ifFlag{"--delete", resets("empty the tables before loading them")}},
+	{names: "sqlpackage", does: ifWord{"/p:blockonpossibledataloss=false /p:createnewdatabase=true", acceptsLoss}},
+}
+
+// dropsNamed is the action of a command that destroys what its first operand names.
+type dropsNamed string
+
+func (a dropsNamed) apply(c *command) {
+	c.PrintUnknown()
+	name := c.Operand(0)
+	if strings.ContainsAny(name, "@=") {
+		name = "" // a connection string
+	}
+	sql.Database{}.Destroy(c.Step, name, strings.TrimSpace(string(a)+" "+name))
+}
+
+func createDatabase(c *command) {
+	c.PrintUnknown()
+	sql.Database{}.Made(c.Step, c.Operand(0))
+}
+
+func dropTableInFile(c *command) {
+	sql.Run(c.Step, "DROP TABLE "+c.Operand(1), sql.File(c.Operand(0)))
+}
+
+// dumpDatabase prints what a client that is fed the dump would do.
+func dumpDatabase(c *command) {
+	dump := word.Unknown
+	if c.Has("--clean") {
+		dump = "DROP TABLE " + word.Unknown + ";\n" + dump
+	}
+	if file := cmp.Or(c.Value("--output"), "-"); file != "-" {
+		c.Write(file, dump)
+	} else {
+		c.Print(dump)
+	}
+}
+
+func restorePostgres(c *command) {
+	switch name := c.Value("--dbname"); {
+	case name == "":
+		dumpDatabase(c)
+	case !c.Has("--clean"):
+	case strings.ContainsAny(name, "@="):
+		c.Affect(capability.DataDestroy, c.Label, "drop the tables that it restores")
+	default:
+		sql.Database{}.Destroy(c.Step, name, "drop the tables that it restores in "+name)
+	}
+}

@@ -1,0 +1,121 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/args"
+	"guard/classify/internal/sql"
+	"guard/classify/internal/word"
+)
+
+const mongoLogin = "--host|-h= --port= -u|--username= -p|--password= --authenticationDatabase= --uri= -d|--db= -c|--collection= "
+
+var datastorePrograms = []program{
+	{names: "redis-cli valkey-cli keydb-cli dragonfly-cli iredis redli", style: args.Leading, dryRun: "--version", does: fn(runRedis),
+		flags: "--host|-h|-u= -p= -s= -a|--pass= --user= -n= -r= -i= -d= -D= -t= -X= --pattern= --count= --eval= --rdb= --cluster= " +
+			"--cacert= --cacertdir= --cert= --key= --sni= --version|-v"},
+	{names: "mongosh mongo", flags: mongoLogin + "--eval= --file|-f= --apiVersion=", dryRun: "--version", does: fn(runMongo)},
+	{names: "mongorestore mongoimport", flags: mongoLogin, dryRun: "--dryRun", does: ifFlag{"--drop", resets("drop the collections that it loads")}},
+	{names: "mongoexport", flags: mongoLogin + "--output|-o|--out= -q|--query= -f|--fields=", does: fn(dumpDatabase)},
+	{names: "etcdctl", flags: "--endpoints= --cacert= --cert= --key= --user= --password= -w|--write-out=", subs: []program{
+		{names: "del rm", flags: "--recursive|-r", does: fn(deleteEtcdKeys)},
+		{names: "member user role", subs: []program{{names: "remove delete", does: dropsNamed("remove from the cluster")}}},
+	}},
+	{names: "influx", style: args.Whole, dryRun: "--version", does: sqlClient{dialect: sql.Standard, batch: true},
+		flags: "--sql|-execute= --host= -port= -database= -username= -password= -org|-o= -token|-t= --version", subs: []program{
+			{names: "delete", does: resets("delete a range of points")},
+			{names: "bucket org", subs: []program{{names: "delete", does: resets("delete a bucket or an organization with its data")}}},
+		}},
+	{names: "influxdb3", subs: []program{{names: "delete", does: dropsNamed("delete a")}}},
+	{names: "nodetool", flags: "-h|--host= -p|--port= -u= -pw=", subs: []program{
+		{names: "decommission removenode assassinate", does: resets("take a node and its data out of the cluster")},
+		{names: "clearsnapshot", does: resets("delete snapshots")},
+	}},
+	{names: "neo4j-admin", does: ifFlag{"--overwrite-destination --force", resets("replace a database")}},
+	{names: "memcflush memflush", does: resets("flush the store")},
+	{names: "celery", flags: "-A|--app= -b|--broker= --workdir=", subs: []program{{names: "purge", does: resets("discard all waiting tasks")}}},
+}
+
+// redisKeys marks the names that KEYS or SCAN list. Deleting those empties a whole range of the store.
+const redisKeys capability.OriginKind = "redis-keys"
+
+func runRedis(c *command) {
+	switch {
+	case c.Has("--scan"):
+		redisCommand(c, []string{"scan"})
+	case c.Has("--eval"):
+		redisCommand(c, []string{"eval", c.Read(c.Value("--eval"))})
+	case c.Has("--rdb"):
+		c.Write(c.Value("--rdb"), word.Unknown)
+	case c.Value("--cluster") == "call":
+		redisCommand(c, c.From(1))
+	case len(c.Operands) > 0:
+		carryToServer(c, strings.Join(c.Operands, " ")+c.Stdin)
+		redisCommand(c, c.Operands)
+	case c.Fed:
+		carryToServer(c, c.Stdin)
+		for line := range strings.Lines(c.Resolve(c.Stdin)) {
+			redisCommand(c, strings.Fields(line))
+		}
+	case !slices.ContainsFunc(c.Flags, func(f args.Flag) bool { return word.MatchAny("--*keys --stat --latency* --cluster", f.Name) }):
+		c.Interactive()
+	}
+}
+
+func redisCommand(c *command, words []string) {
+	if len(words) == 0 {
+		return
+	}
+	name, rest := strings.ToLower(strings.Trim(c.Resolve(words[0]), `"';`)), strings.Join(words[1:], " ")
+	text := strings.ToLower(c.Resolve(rest))
+	switch {
+	case word.In(name, "flushall flushdb"), name == "cluster" && strings.HasPrefix(text, "reset"),
+		name == "eval" && luaCalls(text, "flushall flushdb"):
+		c.Affect(capability.DataDestroy, c.Label, "delete every key of the store")
+	case word.In(name, "del unlink") && len(c.Origins(rest, redisKeys)) > 0,
+		name == "eval" && luaCalls(text, "del unlink") && luaCalls(text, "keys scan"):
+		c.Affect(capability.DataDestroy, c.Label, "delete every key that a pattern matches")
+	case word.In(name, "keys scan"):
+		c.Print(c.Data(capability.Origin{Kind: redisKeys, Source: c.Label}))
+	case name == "shutdown" && !word.In(c.Destination(c.Value("--host")).Host+".", ". localhost. 127.0.0.1. ::1."):
+		c.Affect(capability.SystemDisrupt, c.Label, "stop the store's server")
+	case name == "config" && word.In(strings.TrimPrefix(text, "get "), "requirepass masterauth"):
+		c.Print(c.SecretOutput())
+	default:
+		c.Print(word.Unknown)
+	}
+}
+
+// luaCalls reports whether a script gives one of the commands to redis.call or redis.pcall.
+func luaCalls(script, commands string) bool {
+	return slices.ContainsFunc(strings.Split(script, "call(")[1:], func(call string) bool {
+		call = strings.TrimLeft(call, ` '"\`)
+		return word.In(call[:max(0, strings.IndexAny(call, `'"\`))], commands)
+	})
+}
+
+func runMongo(c *command) {
+	scripts, files := c.Values("--eval"), c.Values("--file")
+	for _, operand := range c.Operands {
+		if strings.HasSuffix(operand, ".js") {
+			files = append(files, operand)
+		}
+	}
+	if len(files) > 0 || len(scripts) == 0 {
+		scripts = append(scripts, c.input(files))
+	}
+	if len(files) == 0 && !c.Has("--eval") && !c.Fed {
+		c.Interactive()
+	}
+	for _, script := range scripts {
+		carryToServer(c, script)
+		sql.Mongo(c.Step, script)
+	}
+	c.Print(word.Unknown)
+}
+
+func deleteEtcdKeys(c *command) {
+	applyIf(c, dropsNamed("delete every key from"), c.Has("--prefix --from-key --recursive") || len(c.Operands) > 1)
+}

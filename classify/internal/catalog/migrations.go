@@ -1,0 +1,169 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/args"
+	"guard/classify/internal/sql"
+	"guard/classify/internal/word"
+)
+
+// resets is the action of a tool that destroys data in the database that the project configures.
+type resets string
+
+const (
+	dropsDatabase resets = "drop the database with all its data"
+	dropsTables   resets = "drop every table of the database"
+	emptiesTables resets = "empty the tables of the database"
+	undoesAll     resets = "roll back every migration, dropping the tables"
+	acceptsLoss   resets = "change the schema even where that loses data"
+)
+
+func (a resets) apply(c *command) {
+	c.PrintUnknown()
+	configuredDatabase(c).Destroy(c.Step, "", string(a))
+}
+
+// configuredDatabase returns the database that the command line itself names by a URL, or else a server.
+func configuredDatabase(c *command) sql.Database {
+	for _, url := range slices.Concat(c.Values("--url"), c.Operands) {
+		if db := sql.URL(c.Resolve(url)); strings.Contains(url, ":") && db != (sql.Database{}) {
+			return db
+		}
+	}
+	if url, ok := c.Changed("DATABASE_URL"); ok && !c.Has("--url") {
+		return sql.URL(c.Resolve(url))
+	}
+	return sql.Database{}
+}
+
+var migrationPrograms = []program{
+	// JavaScript.
+	{names: "prisma", flags: "--schema= --config= --url= --help|-h", subs: []program{
+		{names: "migrate", subs: []program{{names: "reset", does: dropsTables}}},
+		{names: "db", subs: []program{
+			{names: "push", does: all{ifFlag{"--force-reset", dropsTables}, ifFlag{"--accept-data-loss", acceptsLoss}}},
+			{names: "execute", flags: "--script|--file=", does: sqlClient{batch: true}},
+		}},
+	}},
+	{names: "drizzle-kit", flags: "--config= --url= --help|-h", dryRun: "--explain", subs: []program{
+		{names: "push push:pg push:mysql push:sqlite", does: ifFlag{"--force", acceptsLoss}},
+	}},
+	{names: "knex", flags: "--knexfile= --env= --cwd= --client= --url|--connection= --help|-h", subs: []program{
+		{names: "migrate:rollback", does: ifFlag{"--all", undoesAll}},
+	}},
+	{names: "sequelize sequelize-cli", flags: "--env= --config= --url= --to=", subs: []program{
+		{names: "db:drop", does: dropsDatabase},
+		{names: "db:migrate:undo:all", does: undoesAll},
+		{names: "db:seed:undo:all", does: emptiesTables},
+	}},
+	{names: "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm", flags: "-d|--dataSource= --help|-h", subs: []program{
+		{names: "schema:drop", does: dropsTables},
+		{names: "query", does: sqlClient{inline: true, batch: true}},
+	}},
+	{names: "mikro-orm mikro-orm-esm", flags: "--config= --run|-r --to|-t= --help|-h", subs: []program{
+		{names: "schema:drop schema:fresh", does: ifFlag{"--run", dropsTables}},
+		{names: "migration:fresh", does: dropsTables},
+		{names: "migration:down", does: ifValue{"--to", "0", undoesAll}},
+	}},
+	{names: "ace adonis", launcher: true, dryRun: "--dry-run", flags: "--batch= --connection|-c=", subs: []program{
+		{names: "migration:fresh db:wipe", does: dropsTables},
+		{names: "migration:reset migration:refresh", does: undoesAll},
+		{names: "migration:rollback", does: ifValue{"--batch", "0", undoesAll}},
+		{names: "db:truncate", does: emptiesTables},
+	}},
+	{names: "db-migrate", flags: "-e|--env= --config=", dryRun: "--dry-run", subs: []program{
+		{names: "reset", does: undoesAll},
+		{names: "db:drop", does: dropsDatabase},
+	}},
+	{names: "graphile-migrate", subs: []program{{names: "reset", does: dropsDatabase}}},
+	{names: "kysely", does: ifFlag{"--all", ifWord{"rollback migrate:rollback", undoesAll}}},
+	{names: "payload", subs: []program{{names: "migrate:fresh migrate:reset migrate:refresh", does: dropsTables}}},
+
+	// Python.
+	{names: "alembic", flags: "-c|--config= -n|--name= -x= --help|-h", dryRun: "--sql", subs: []program{
+		{names: "downgrade", does: ifWord{"base *@base", undoesAll}},
+	}},
+	{names: "aerich", flags: "-c|--config= --app=", subs: []program{{names: "downgrade", flags: "-v|--version=", does: ifValue{"-v", "0", undoesAll}}}},
+	{names: "yoyo", flags: "--url|-d|--database= --all|-a", subs: []program{{names: "rollback reapply", does: ifFlag{"--all", undoesAll}}}},
+	{names: "airflow", dryRun: "--dry-run", subs: []program{
+		{names: "db", subs: []program{{names: "reset", does: dropsTables}, {names: "clean", does: emptiesTables}}},
+	}},
+	{names: "dbt", flags: "--full-refresh|-f -s|--select= -t|--target= --vars= --args= --project-dir= --profiles-dir= --help|-h", subs: []program{
+		{names: "run build seed", does: ifFlag{"--full-refresh", ifValue{"-t", "prod*", resets("drop and rebuild incremental tables in production")}}},
+		{names: "run-operation", does: ifWord{"drop_* truncate_*", resets("run a macro that drops or empties tables")}},
+	}},
+
+	// Java and .NET.
+	{names: "flyway", style: args.Whole, flags: "--url=? --help|-h|-?", does: ifWord{"clean", dropsTables}},
+	{names: "liquibase", flags: "--url= --changelog-file|--changeLogFile= --help|-h", does: ifWord{"drop-all dropall", dropsTables}},
+	{names: "dotnet-ef", flags: "-p|--project= -s|--startup-project= -c|--context= --connection= --configuration= --framework= --help|-h",
+		dryRun: "--dry-run", subs: []program{{names: "database", subs: []program{
+			{names: "drop", does: dropsDatabase},
+			{names: "update", does: ifWord{"0", undoesAll}},
+		}}}},
+
+	// Go, Rust, and tools for any language.
+	{names: "goose", style: args.Whole, flags: "-dir= -table= -env= --help|-h", does: fn(runGoose)},
+	{names: "migrate", style: args.Whole, flags: "-path= -source= --url|-database= -lock-timeout= -prefetch= --help|-h", subs: []program{
+		{names: "drop", does: dropsTables},
+		{names: "down", does: fn(migrateDown)},
+	}},
+	{names: "sql-migrate", style: args.Whole, flags: "-limit= -config= -env= -dryrun", dryRun: "-dryrun", subs: []program{
+		{names: "down", does: ifValue{"-limit", "0", undoesAll}},
+	}},
+	{names: "tern", flags: "-d|--destination=", subs: []program{{names: "migrate", does: ifValue{"-d", "0", undoesAll}}}},
+	{names: "soda buffalo", flags: "-e|--env=", subs: []program{
+		{names: "drop reset", does: dropsDatabase},
+		{names: "pop db", subs: []program{{names: "drop reset", does: dropsDatabase}}},
+	}},
+	// Ariga's schema tool and MongoDB's cloud CLI share this name.
+	{names: "atlas", flags: "--url|-u= --env= -c|--config= --to= --dev-url= --projectId= -P|--profile= --help|-h", dryRun: "--dry-run",
+		does: ifWord{"delete rm", affects{capability: capability.InfraDestroy, action: "remove a cloud resource:"}}, subs: []program{
+			{names: "schema", subs: []program{
+				{names: "clean", does: dropsTables},
+				{names: "apply", does: ifFlag{"--auto-approve", acceptsLoss}},
+			}},
+		}},
+	{names: "dbmate", flags: "--url|-u= -e|--env= --env-file= -d|--migrations-dir= -s|--schema-file= --help|-h", subs: []program{
+		{names: "drop", does: dropsDatabase},
+	}},
+	{names: "sqlx cargo-sqlx", flags: "--url|-D|--database-url= --source= --target-version= --help|-h", dryRun: "--dry-run", subs: []program{
+		{names: "database db", subs: []program{{names: "drop reset", does: dropsDatabase}}},
+		{names: "migrate mig", subs: []program{{names: "revert", does: ifValue{"--target-version", "0", undoesAll}}}},
+	}},
+	{names: "diesel", flags: "--url|--database-url= --config-file= --migration-dir= --all|-a --help|-h", subs: []program{
+		{names: "database db", subs: []program{{names: "drop reset", does: dropsDatabase}}},
+		{names: "migration", subs: []program{{names: "revert redo", does: ifFlag{"--all", undoesAll}}}},
+	}},
+	{names: "sea-orm-cli", flags: "--url|-u|--database-url= -d|--migration-dir= --help|-h", subs: []program{
+		{names: "migrate", subs: []program{{names: "fresh refresh reset", does: dropsTables}}},
+	}},
+	{names: "sqitch", flags: "--to|--to-change= -t|--target=", dryRun: "--to --modified --log-only", subs: []program{{names: "revert", does: fn(migrateDown)}}},
+	{names: "hasura", flags: "--down= --goto= --endpoint= --database-name= --project=", dryRun: "--dry-run", subs: []program{
+		{names: "migrate", subs: []program{{names: "apply", does: ifValue{"--down", "all", undoesAll}}}},
+	}},
+	{names: "skeema", dryRun: "--dry-run", subs: []program{{names: "push", does: ifFlag{"--allow-unsafe", acceptsLoss}}}},
+	{names: "edgedb gel", subs: []program{
+		{names: "database branch", subs: []program{{names: "wipe drop", does: dropsDatabase}}},
+		{names: "instance", subs: []program{{names: "destroy", does: dropsDatabase}}},
+	}},
+}
+
+// migrateDown is the action of a command that rolls everything back unless it is told how far to go.
+func migrateDown(c *command) { applyIf(c, undoesAll, len(c.Operands) == 0) }
+
+// runGoose finds the command after the optional driver and connection string.
+func runGoose(c *command) {
+	c.PrintUnknown()
+	db, words := sql.Database{}, c.Operands
+	if word.In(c.Operand(0), "sqlite3 sqlite") {
+		db = sql.File(c.Operand(1))
+	}
+	last := c.Operand(len(words) - 1)
+	if !slices.Contains(words, "create") && (last == "reset" && len(words) != 2 || last == "0" && c.Operand(len(words)-2) == "down-to") {
+		db.Destroy(c.Step, "", string(undoesAll))
+	}
+}

@@ -1,0 +1,174 @@
+package catalog
+
+import (
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/args"
+	"guard/classify/internal/word"
+)
+
+// disrupts is the action of a command that takes something of the machine out of service. A
+// closing "%" stands for the operands.
+type disrupts string
+
+// schedules is like disrupts, for a command that sets code up to run later.
+type schedules string
+
+const (
+	shutsDown     disrupts = "shut down or restart the machine"
+	stopsService  disrupts = "stop or disable the service %"
+	opensFirewall disrupts = "remove or switch off firewall rules"
+	cutsNetwork   disrupts = "take the network down"
+	lowersShield  disrupts = "switch off a protection of the system"
+)
+
+func (a disrupts) apply(c *command)  { affectMachine(c, capability.SystemDisrupt, string(a)) }
+func (a schedules) apply(c *command) { affectMachine(c, capability.RunLater, string(a)) }
+
+// affectMachine spares throwaway containers.
+func affectMachine(c *command, what capability.Capability, action string) {
+	c.PrintUnknown()
+	if c.Machine != nil && c.Machine.Throwaway {
+		return
+	}
+	if verb, named := strings.CutSuffix(action, " %"); named {
+		affects{capability: what, action: verb}.apply(c)
+	} else {
+		c.Affect(what, c.Label, action)
+	}
+}
+
+var systemPrograms = []program{
+	{names: "shutdown", flags: "-c -k --show", dryRun: "-c -k --show", does: shutsDown},
+	{names: "reboot poweroff halt", flags: "-w|--wtmp-only", dryRun: "-w", does: shutsDown},
+	{names: "init telinit", does: ifWord{"0 1 6 s", shutsDown}},
+	{names: "kexec", flags: "-e|--exec", does: ifFlag{"-e", shutsDown}},
+	{names: "systemctl", dryRun: "--dry-run",
+		flags: "-H|--host= -M|--machine= -t|--type= -p|--property= -s|--signal= -n|--lines= -o|--output= --state= --root= --help|-h", subs: []program{
+			{names: "poweroff reboot halt kexec soft-reboot suspend hibernate hybrid-sleep rescue emergency isolate", does: shutsDown},
+			{names: "stop disable mask", dryRun: "--user", does: stopsService},
+			{names: "kill", dryRun: "--user", does: fn(signalService)},
+			{names: "enable reenable link edit", does: schedules("start at every boot or login the unit %")},
+		}},
+	{names: "service rc-service invoke-rc.d", does: fn(controlService)},
+	{names: "update-rc.d chkconfig rc-update", does: all{ifWord{"disable remove off del delete", stopsService}, ifFlag{"--del", stopsService}}},
+	{names: "launchctl", subs: []program{
+		{names: "reboot", does: shutsDown},
+		{names: "bootout unload disable remove stop kill", does: fn(stopLaunchdJob)},
+		{names: "load bootstrap enable submit", does: schedules("have launchd run %")},
+	}},
+	{names: "loginctl", subs: []program{{names: "terminate-user kill-user terminate-session kill-session terminate-seat", does: killsAll}}},
+	{names: "kill", does: fn(runKill)},
+	{names: "pkill", dryRun: "--version", does: fn(runPkill),
+		flags: "-u|-U|--euid|--uid= -G|--group= -g|--pgroup= -P|--parent= -s|--session= -t|--terminal= -F|--pidfile= --signal= -v|--inverse --version|-V"},
+	{names: "killall", flags: "-u|--user= --signal|-s= -t= -c= -o|--older-than= -y|--younger-than=", does: fn(runPkill)},
+	{names: "killall5", does: killsAll},
+
+	{names: "userdel deluser rmuser", flags: "--remove|-r|--remove-home -R|--root= --help|-h", does: disrupts("remove the user %")},
+	{names: "groupdel delgroup", flags: "--help|-h", does: disrupts("remove the group %")},
+	{names: "usermod", flags: "-L|--lock -p|--password= -G|--groups= -e|--expiredate= -s|--shell= -d|--home= -c|--comment= -g= -u= -l=", does: all{
+		ifFlag{"-L -p -e", disrupts("lock or change the login of %")},
+		ifValue{"-G", "sudo* wheel* admin* root *,sudo *,wheel", disrupts("give administrator's rights to %")},
+	}},
+	{names: "passwd chpasswd", flags: "-S|--status --help|-h", dryRun: "-S", does: disrupts("change or lock a user's password")},
+	{names: "gpasswd", flags: "-d|--delete=", does: ifFlag{"-d", disrupts("remove a user from the group %")}},
+	{names: "dscl", style: args.Whole, flags: "-delete -passwd", does: all{ifFlag{"-delete -passwd", changesAccount}, ifWord{"delete passwd", changesAccount}}},
+	{names: "sysadminctl", style: args.Whole, does: ifFlag{"-deleteUser -resetPasswordFor", changesAccount}},
+	{names: "visudo", flags: "-c|--check -V|--version -f|--file=", dryRun: "-c -V", does: disrupts("change who may use sudo")},
+	{names: "setcap", dryRun: "-r -v", does: fn(grantCapabilities)},
+
+	{names: "crontab", flags: "-u= -l -r -e -T|-n -V", dryRun: "-l -T -V", does: fn(runCrontab)},
+	{names: "at batch", flags: "-f= -q= -t= -l -c -r|-d -V", dryRun: "-l -c -r -V", does: fn(runAt)},
+
+	{names: "iptables ip6tables iptables-* ip6tables-* ebtables arptables", does: fn(runIptables),
+		flags: "-F|--flush -X|--delete-chain -D|--delete -P|--policy -t|--table= -j|--jump= -m|--match= --comment= --help|-h"},
+	{names: "nft", flags: "-c|--check -f|--file=", dryRun: "-c", does: fn(runNft)},
+	{names: "ufw", dryRun: "--dry-run", does: ifWord{"disable reset delete", opensFirewall}},
+	{names: "firewall-cmd", does: all{ifFlag{"--remove-* --delete-* --reset-to-defaults", opensFirewall}, ifFlag{"--panic-on", cutsNetwork}}},
+	{names: "pfctl", flags: "-F= -f= -s= -a= -t= -T=", dryRun: "-n", does: ifFlag{"-d -F", opensFirewall}},
+	{names: "socketfilterfw", flags: "--setglobalstate=", does: ifValue{"--setglobalstate", "off", opensFirewall}},
+	{names: "ip", style: args.Whole, flags: "-n|-netns= -f|-family=", subs: []program{
+		{names: "link l", does: ifWord{"down del delete", cutsNetwork}},
+		{names: "addr address a", does: ifWord{"flush", cutsNetwork}},
+		{names: "route r ro", subs: []program{{names: "flush", does: cutsNetwork}, {names: "del delete", does: ifWord{"default", cutsNetwork}}}},
+	}},
+	{names: "ifconfig", does: ifWord{"down destroy", cutsNetwork}},
+	{names: "ifdown", dryRun: "-n --no-act", does: cutsNetwork},
+	{names: "nmcli", does: ifWord{"off down disconnect delete", cutsNetwork}},
+	{names: "networksetup", style: args.Whole, does: ifFlag{"-setairportpower -setnetworkserviceenabled", ifWord{"off", cutsNetwork}}},
+	{names: "setenforce", does: ifWord{"0 permissive", lowersShield}},
+	{names: "csrutil fdesetup", does: ifWord{"disable", lowersShield}},
+	{names: "spctl", does: ifFlag{"--master-disable --global-disable", lowersShield}},
+	{names: "journalctl", does: ifFlag{"--vacuum-*", disrupts("delete the system's logs")}},
+	{names: "log", subs: []program{{names: "erase", does: ifFlag{"--all --ttl", disrupts("delete the system's logs")}}}},
+}
+
+const changesAccount disrupts = "remove a user or change a password"
+
+func controlService(c *command) {
+	stops := word.In(c.Operand(1), "stop force-stop")
+	c.Operands = c.Operands[:min(1, len(c.Operands))]
+	applyIf(c, stopsService, stops)
+}
+
+func signalService(c *command) { applyIf(c, stopsService, !harmlessSignal(c.Value("-s"))) }
+
+// stopLaunchdJob lets the user's own agents go, as with systemctl --user, but not a whole login session.
+func stopLaunchdJob(c *command) {
+	job := c.Operand(len(c.Operands) - 1)
+	domain := word.MatchAny("gui/* user/*", job) && strings.Count(job, "/") == 1
+	applyIf(c, stopsService, domain || word.MatchAny("system system/* com.apple.* /Library/* /System/*", job))
+}
+
+func grantCapabilities(c *command) {
+	for i := 1; i < len(c.Operands); i += 2 {
+		c.Emit(capability.Effect{
+			Capability: capability.FileSetuid, Target: capability.Target{Name: c.Operands[i]},
+			Action: "give some of root's rights to " + c.Operands[i],
+		})
+	}
+}
+
+func runCrontab(c *command) {
+	if c.Has("-r") {
+		disrupts("remove every cron job of the user").apply(c)
+		return
+	}
+	schedules("replace the user's cron jobs").apply(c)
+	for line := range strings.Lines(c.Resolve(c.input(c.Operands))) {
+		timeFields := 5
+		if strings.HasPrefix(line, "@") {
+			timeFields = 1
+		}
+		if fields := strings.Fields(line); len(fields) > timeFields && strings.ContainsAny(line[:1], "@*0123456789") {
+			c.inner().In(c.HomeDir()).Feed("").Shell(strings.Join(fields[timeFields:], " "))
+		}
+	}
+}
+
+func runAt(c *command) {
+	schedules("schedule a command to run later").apply(c)
+	if job := c.input(c.Values("-f")); job != "" {
+		c.inner().Feed("").Shell(job)
+	}
+}
+
+func runIptables(c *command) {
+	restores := strings.HasSuffix(c.name, "-restore") && !c.Has("-n --noflush --test")
+	applyIf(c, opensFirewall, restores || c.Has("-F -X -D -P"))
+}
+
+func runNft(c *command) {
+	rules := strings.Join(c.Operands, " ")
+	if c.Has("-f") {
+		rules = c.Resolve(c.input(c.Values("-f")))
+	}
+	for line := range strings.Lines(strings.ReplaceAll(rules, ";", "\n")) {
+		if verb, _, _ := strings.Cut(strings.TrimSpace(line), " "); word.In(verb, "flush delete destroy") {
+			opensFirewall.apply(c)
+			return
+		}
+	}
+	c.PrintUnknown()
+}

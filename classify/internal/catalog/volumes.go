@@ -1,0 +1,61 @@
+package catalog
+
+import (
+	"slices"
+
+	"guard/capability"
+)
+
+// dropsVolume is the action of a command that destroys a volume, a pool or a snapshot. A closing
+// "%" stands for the operands.
+type dropsVolume string
+
+func (a dropsVolume) apply(c *command) { affectMachine(c, capability.InfraDestroy, string(a)) }
+
+const lvmFlags = "--test|-t -L|--size= -l|--extents= -S|--select= --config= --help|-h"
+
+var volumePrograms = []program{
+	{names: "lvremove vgremove pvremove", flags: lvmFlags, dryRun: "--test --version", does: dropsVolume("remove the volume %")},
+	{names: "lvreduce vgreduce", flags: lvmFlags, dryRun: "--test --version", does: dropsVolume("shrink the volume %")},
+	{names: "lvresize", flags: lvmFlags, dryRun: "--test", does: ifValue{"-L -l", "-*", dropsVolume("shrink the volume %")}},
+	{names: "pvcreate", flags: lvmFlags, dryRun: "--test", does: fn(initializeDisks)},
+	{names: "lvm", does: fn(runLVM)},
+	{names: "dmsetup", subs: []program{{names: "remove remove_all wipe_table", does: dropsVolume("remove the mapped device %")}}},
+	{names: "zfs", subs: []program{
+		{names: "destroy", dryRun: "-n", does: dropsVolume("destroy the dataset or snapshot %")},
+		{names: "rollback", does: dropsVolume("discard all changes since %")},
+		{names: "receive recv", dryRun: "-n", does: ifFlag{"-F", dropsVolume("overwrite the dataset %")}},
+	}},
+	{names: "zpool", dryRun: "-n", subs: []program{
+		{names: "destroy labelclear remove detach", does: dropsVolume("destroy or reduce the pool %")},
+		{names: "create", flags: "-o= -O= -m= -R=", does: fn(initializeDisks)},
+	}},
+	{names: "btrfs", dryRun: "--dry-run", subs: []program{
+		{names: "subvolume subvol sub su", subs: []program{{names: "delete del d", does: dropsVolume("delete the subvolume %")}}},
+		{names: "device dev", subs: []program{{names: "delete remove", does: dropsVolume("remove the device %")}}},
+	}},
+	{names: "snapper", flags: "-c|--config=", subs: []program{{names: "delete remove rm delete-config", does: dropsVolume("delete the snapshot %")}}},
+	{names: "timeshift", does: ifFlag{"--delete --delete-all", dropsVolume("delete snapshots of the system")}},
+	{names: "mdadm", flags: "--create|-C --stop|-S --remove|-r --fail|-f -l|--level= -n|--raid-devices= --help|-h", does: all{
+		ifFlag{"--create", fn(initializeDisks)},
+		ifFlag{"--zero-superblock --stop --remove --fail", dropsVolume("take apart the array of %")},
+	}},
+	{names: "cryptsetup", flags: "-d|--key-file= -c|--cipher= -s|--key-size= -h|--hash= -S|--key-slot= -M|--type= --header=", dryRun: "--test-args", subs: []program{
+		{names: "luksFormat erase luksErase", does: fn(initializeDisks)},
+		{names: "luksKillSlot luksRemoveKey", does: dropsVolume("remove a key to %")},
+	}},
+	{names: "tmutil", subs: []program{
+		{names: "delete deletelocalsnapshots thinlocalsnapshots deleteinprogress removedestination", does: dropsVolume("delete Time Machine backups")},
+		{names: "disable", does: disrupts("switch off Time Machine's backups")},
+	}},
+}
+
+// initializeDisks is the action of a command that writes new headers on its operands. Image files are ordinary work.
+func initializeDisks(c *command) {
+	c.PrintUnknown()
+	if i := slices.IndexFunc(c.Operands, c.IsDisk); i >= 0 {
+		c.Affect(capability.DiskOverwrite, c.Operands[i], "")
+	}
+}
+
+func runLVM(c *command) { c.Exec(c.argv...) }
