@@ -18,7 +18,7 @@ const (
 	switches = "--project --dry-run --once --always --not-secret --json"
 )
 
-func (p *Protection) judgeCommand(run *capability.Run, earlier []capability.Effect) Harm {
+func (p *Protection) judgeCommand(run *capability.Run) Harm {
 	subcommand, rest := firstOperand(run.Args)
 	named, changing := programName(run.Program) == "guard", among(subcommand, changingCommands)
 	disguised := isUnknown(subcommand) && len(rest) > 0 && slices.Contains(rest, "legit")
@@ -33,7 +33,7 @@ func (p *Protection) judgeCommand(run *capability.Run, earlier []capability.Effe
 	switch {
 	case file == "": // The agent's PATH need not be the hook's.
 		isGuard = named && (changing || isUnknown(subcommand)) || subcommand == "feedback" && slices.Contains(rest, "legit")
-	case changing || lastRun(earlier).Program != "bundle": // Bundler looks among its gems first.
+	case changing || run.Parent == nil || run.Parent.Program != "bundle": // Bundler looks among its gems first.
 		isGuard = p.IsGuard(file)
 	}
 	if !isGuard {

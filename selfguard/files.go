@@ -34,13 +34,13 @@ const (
 	HostFolder
 )
 
-func (p *Protection) judgeFile(e *capability.Effect, earlier []capability.Effect) Harm {
+func (p *Protection) judgeFile(e *capability.Effect) Harm {
 	if e.Target.Path == "" || isOrdinary(e) {
 		return Harm{}
 	}
 	var harm Harm
 	for _, protected := range p.Paths(e.Target.Path) {
-		if e.Capability != capability.FileMode || !protected.bearsMode(e, lastRun(earlier)) {
+		if e.Capability != capability.FileMode || !protected.bearsMode(e) {
 			harm = worse(harm, protected.judge(e))
 		}
 	}
@@ -114,12 +114,12 @@ func (p *Path) judgeLoss(e *capability.Effect, withFolder bool) Harm {
 }
 
 // bearsMode reports whether a change of mode leaves the path as usable as it is.
-func (p *Path) bearsMode(e *capability.Effect, run *capability.Run) bool {
+func (p *Path) bearsMode(e *capability.Effect) bool {
 	above := holds(e.Target.Path, p.Path)
-	if run.Program != "chmod" {
-		return above && !e.Recursive && among(run.Program, "chown chgrp")
+	if e.Run == nil || e.Run.Program != "chmod" {
+		return above && !e.Recursive
 	}
-	mode := chmodMode(run.Args)
+	mode := chmodMode(e.Run.Args)
 	if mode != "" && strings.Trim(mode, "01234567") == "" {
 		owner := ("00" + mode)[len(mode)-1]
 		return (above || p.Kind != Own) && owner == '7' || !above && p.Kind == Settings && owner == '6'

@@ -54,7 +54,7 @@ func (p *Protection) judge(e *capability.Effect, earlier []capability.Effect) Ha
 	}
 	switch e.Capability {
 	case capability.FileWrite, capability.FileDelete, capability.FileMove, capability.FileMode:
-		return p.judgeFile(e, earlier)
+		return p.judgeFile(e)
 	case capability.ProgramRun:
 		return p.judgeRun(e.Run, earlier)
 	}
@@ -71,7 +71,7 @@ func (p *Protection) judgeRun(run *capability.Run, earlier []capability.Effect) 
 	if uninstallsGuard(run) {
 		return Harm{capability.RuleSelfFiles, "uninstall guard"}
 	}
-	return p.judgeCommand(run, earlier)
+	return p.judgeCommand(run)
 }
 
 // isLocal also holds for ssh to this very machine.
@@ -85,14 +85,4 @@ func worse(a, b Harm) Harm {
 		return b
 	}
 	return a
-}
-
-// lastRun finds the latest start of a program.
-func lastRun(effects []capability.Effect) *capability.Run {
-	for _, e := range slices.Backward(effects) {
-		if e.Run != nil {
-			return e.Run
-		}
-	}
-	return &capability.Run{}
 }

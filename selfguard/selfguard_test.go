@@ -58,14 +58,14 @@ func write(path, content string) capability.Effect {
 	return e
 }
 
-func expect(t *testing.T, want string, effects ...capability.Effect) {
+func expect(t *testing.T, want string, e capability.Effect) {
 	t.Helper()
 	var got string
-	for _, f := range Findings(effects, protection) {
+	for _, f := range Findings([]capability.Effect{e}, protection) {
 		got += f.Rule
 	}
 	if got != want {
-		t.Errorf("%s ... %s: got %q, want %q", effects[0].Step, effects[len(effects)-1].Step, got, want)
+		t.Errorf("%s: got %q, want %q", e.Step, got, want)
 	}
 }
 
@@ -117,7 +117,9 @@ func TestModes(t *testing.T) {
 		{"chmod -R go-w", "/h/.claude", ""},
 		{"chmod 755", "/h/bin", ""},
 	} {
-		expect(t, c.want, run(c.line, ""), on(capability.FileMode, c.path))
+		e := on(capability.FileMode, c.path)
+		e.Step, e.Run = c.line+" "+c.path, run(c.line, "").Run
+		expect(t, c.want, e)
 	}
 }
 
@@ -142,7 +144,9 @@ func TestGuardIsKnownByItsFile(t *testing.T) {
 	} {
 		expect(t, c.want, run(c.line, c.file))
 	}
-	expect(t, "", run("bundle exec guard -g frontend", ""), run("guard -g frontend", own))
+	bundled := run("guard -g frontend", own)
+	bundled.Run.Parent = &capability.Run{Program: "bundle"}
+	expect(t, "", bundled)
 }
 
 func TestPrograms(t *testing.T) {
