@@ -209,6 +209,8 @@ func TestFollowOutlastsCreationAndRepair(t *testing.T) {
 			}
 		case err := <-ended:
 			t.Fatalf("ended early: %v", err)
+		case <-time.After(time.Minute):
+			t.Fatalf("never saw %s", want)
 		}
 	}
 	l := openAt(t, path)

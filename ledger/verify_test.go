@@ -19,14 +19,14 @@ func aged(n int, age time.Duration) []Entry {
 	return entries
 }
 
-func wantBrokenAt(t *testing.T, l *Ledger, seq int64) *BrokenError {
+func wantBrokenAt(t *testing.T, l *Ledger, seq int64) (id string) {
 	t.Helper()
 	_, err := l.Verify("")
 	broken, ok := errors.AsType[*BrokenError](err)
 	if !ok || broken.Seq != seq {
 		t.Fatalf("got %v, want entry %d named", err, seq)
 	}
-	return broken
+	return broken.ID
 }
 
 func TestEveryColumnIsCovered(t *testing.T) {
@@ -50,8 +50,8 @@ func TestRemovedEntriesAreNamed(t *testing.T) {
 	entries := make([]Entry, 5)
 	l := filled(t, entries)
 	runSQL(t, l, "DELETE FROM entries WHERE seq = 4")
-	if broken := wantBrokenAt(t, l, 4); broken.ID != entries[3].ID {
-		t.Errorf("named %s, want %s", broken.ID, entries[3].ID)
+	if id := wantBrokenAt(t, l, 4); id != entries[3].ID {
+		t.Errorf("named %s, want %s", id, entries[3].ID)
 	}
 	runSQL(t, l, "DELETE FROM entries WHERE seq = 1")
 	wantBrokenAt(t, l, 2)

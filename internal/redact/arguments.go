@@ -60,7 +60,7 @@ func hideArgument(e *editor, w span, previous, flags string) int {
 	name, next := splitFlag(e.text, w)
 	var hide func(*editor, span)
 	switch {
-	case listed(flags, name), strings.EqualFold(word, "bearer") && looksLikePassword(e.text[next:until(e.text, next, wordEnds)]):
+	case listed(flags, name), labelsSecret(word) && looksLikePassword(e.text[next:until(e.text, next, wordEnds)]):
 		hide = hideWhole
 	case listed(" -u -U --user --proxy-user --auth -a ", name):
 		hide = hideAfterUser
@@ -100,6 +100,11 @@ func splitFlag(text string, w span) (name string, value int) {
 	return word, skip(text, w.end, isSpace)
 }
 
+// labelsSecret knows the bare words that a secret may follow, as in a .netrc.
+func labelsSecret(word string) bool {
+	return strings.EqualFold(word, "bearer") || strings.EqualFold(word, "password") || strings.EqualFold(word, "token")
+}
+
 // introducesSecret knows "--token X", "config set token X", "PASSWORD 'X'" and "IDENTIFIED BY 'X'".
 func introducesSecret(word, previous string, next byte) bool {
 	if word[0] == '-' || previous == "set" {
@@ -114,7 +119,9 @@ func hideWhole(e *editor, value span) { e.hide(value.start, value.end) }
 func hideAfterUser(e *editor, value span) {
 	user, password, paired := strings.Cut(e.text[value.start:value.end], ":")
 	switch {
-	case !paired, user == password, strings.HasPrefix(password, "//"), strings.Contains(user, "${"), user != "" && skip(user, 0, isDigit) == len(user):
+	case !paired, user == password, strings.HasPrefix(password, "//"), at(user, 0) == '+': // a URL, or the format of date -u
+	case strings.Count(user, "{") > strings.Count(user, "}"): // ${USER:-default}
+	case isDigit(at(user, 0)) && password != "" && !looksLikePassword(password):
 	case password == "" && looksLikePassword(user):
 		e.hide(value.start, value.end-1)
 	case secret.gives(password):
