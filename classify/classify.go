@@ -7,6 +7,7 @@ import (
 
 	"guard/capability"
 	"guard/classify/internal/catalog"
+	"guard/classify/internal/mcp"
 	"guard/classify/internal/patch"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/shell"
@@ -44,6 +45,8 @@ func perform(s *scene.Step, call *Call) {
 	switch call.Kind {
 	case Shell:
 		shell.Run(s, text, nil)
+	case MCP:
+		mcp.Run(s, call.Tool, call.Arguments)
 	case Patch:
 		patch.Apply(s, text)
 	case Fetch:

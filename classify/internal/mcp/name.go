@@ -1,0 +1,90 @@
+package mcp
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"guard/classify/internal/word"
+)
+
+const (
+	// Strong verbs destroy whatever they are applied to. Weak ones mostly tidy up, so their noun decides.
+	strongVerbs = "delete del destroy drop purge truncate wipe erase terminate flush flushall flushdb rm rmdir unlink nuke " +
+		"teardown deprovision decommission expunge uninstall unpublish yank"
+	weakVerbs    = "remove clear reset prune empty revoke deregister"
+	readingVerbs = "get read list search find view show describe cat head tail open load fetch retrieve download lookup count " +
+		"check validate explain analyze preview plan lint format parse grep reveal access"
+	writingVerbs = "write create save append edit replace patch insert update modify add put set move rename copy mkdir"
+	sendingVerbs = "send post reply upload publish notify forward share tweet broadcast submit"
+	runningVerbs = "run exec execute eval evaluate start spawn call invoke apply"
+	otherVerbs   = "drag restore undo cancel"
+)
+
+// words are the parts of a name, in lower case.
+type words []string
+
+// split takes snake, kebab, dotted and camel case apart, also where capitals run together as in runSQLQuery.
+func split(name string) words {
+	var b strings.Builder
+	runes := []rune(name)
+	for i, r := range runes {
+		startsWord := i > 0 && unicode.IsUpper(r) && (unicode.IsLower(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1]))
+		if startsWord {
+			b.WriteByte(' ')
+		}
+		b.WriteRune(unicode.ToLower(r))
+	}
+	return strings.FieldsFunc(b.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// has reports whether any word, in the singular or the plural, is in the list.
+func (w words) has(list string) bool {
+	return slices.ContainsFunc(w, func(one string) bool { return nounIn(one, list) })
+}
+
+func nounIn(noun, list string) bool {
+	stem, plural := strings.CutSuffix(noun, "ies")
+	return word.In(noun, list) || plural && word.In(stem+"y", list) ||
+		word.In(strings.TrimSuffix(noun, "s"), list) || word.In(strings.TrimSuffix(noun, "es"), list)
+}
+
+// verb returns the first verb, so that get_delete_status only reads. In find_and_delete the second counts.
+func (w words) verb() string {
+	if and := slices.Index(w, "and"); and >= 0 && !slices.Contains(w, "drag") {
+		if second := slices.IndexFunc(w[and:], isVerb); second >= 0 && word.In(w[and+second], strongVerbs) {
+			return w[and+second]
+		}
+	}
+	first := slices.IndexFunc(w, isVerb)
+	if first < 0 {
+		return ""
+	}
+	// In post_delete and execute_delete, the first word is a noun or says nothing.
+	if next := first + 1; next < len(w) && word.In(w[next], strongVerbs) && (next == len(w)-1 || word.In(w[first], runningVerbs)) && w[first] != "drag" &&
+		!word.In(w[first], "preview plan check validate undo cancel") {
+		return w[next]
+	}
+	return w[first]
+}
+
+func isVerb(one string) bool {
+	return word.In(one, strongVerbs+" "+weakVerbs+" "+readingVerbs+" "+writingVerbs+" "+sendingVerbs+" "+runningVerbs+" "+otherVerbs)
+}
+
+// object returns the words that the verb acts on: those after it, or else those before it.
+func (w words) object() words {
+	at := slices.Index(w, w.verb())
+	if at < 0 {
+		return w
+	}
+	after := w[at+1:]
+	if end := slices.IndexFunc(after, func(one string) bool { return word.In(one, "from in by for of on with") }); end >= 0 {
+		after = after[:end]
+	}
+	after = slices.DeleteFunc(slices.Clone(after), func(one string) bool { return word.In(one, "a an the all many one multiple tool manage") })
+	if len(after) == 0 {
+		return w[:at]
+	}
+	return after
+}
