@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -17,6 +18,8 @@ type Transfer struct {
 	Keep bool
 	// Skip, if not nil, reports paths that a recursive copy leaves out.
 	Skip func(p string) bool
+	// To, if not nil, is the step on the machine that has the destination.
+	To *Step
 }
 
 // pairs visits each source with the place where it lands.
@@ -28,10 +31,11 @@ func (s *Step) pairs(src, dst string, t Transfer, follow bool, visit func(from, 
 	if len(sources) == 0 {
 		sources = []location{s.locate(src, follow)}
 	}
-	folder := s.locate(dst, true)
+	there := cmp.Or(t.To, s)
+	folder := there.locate(dst, true)
 	into := !t.Onto && (t.Into || several && len(sources) > 1 || strings.HasSuffix(dst, "/") || s.kindAt(folder) == world.Dir)
 	for _, from := range sources {
-		to := s.locate(dst, follow)
+		to := there.locate(dst, follow)
 		switch {
 		case into && strings.HasSuffix(src, "/."):
 			to = folder

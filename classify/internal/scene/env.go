@@ -74,6 +74,9 @@ func (s *Scene) Named(name string) string {
 
 // Environment returns all variables at once, as env prints them.
 func (s *Step) Environment() string {
+	if s.Machine != nil && s.Machine.Variables != "" {
+		return s.Machine.Variables
+	}
 	return s.Data(capability.Origin{Kind: capability.Environment, Source: "the environment"})
 }
 

@@ -16,6 +16,20 @@ type Machine struct {
 	// Throwaway machines are scratch, apart from their mounts.
 	Throwaway bool
 	Mounts    []Mount
+	// Variables, if not empty, is data with the origins of all its environment. Otherwise that cannot be seen.
+	Variables string
+}
+
+// Host returns the call's one machine of a name, so that later steps find what earlier ones left there.
+func (s *Scene) Host(name, user string) *Machine {
+	if s.hosts[name] == nil {
+		if s.hosts == nil {
+			s.hosts = map[string]*Machine{}
+		}
+		s.hosts[name] = &Machine{Name: name}
+	}
+	s.hosts[name].User = user
+	return s.hosts[name]
 }
 
 // Mount makes a folder of another machine appear inside a container.

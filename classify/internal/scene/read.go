@@ -102,7 +102,12 @@ func (s *Step) read(l location) string {
 		return word.Clean(text), ok
 	}
 	whole := capability.Origin{Kind: capability.SecretFile, Source: s.sourceName(l)}
-	kind, unseen := secret.File(word.Plain(l.path), s.HomeDir()), s.kindAt(l) == world.Hidden
+	home := s.HomeDir()
+	if l.local() {
+		// A container may read this machine's files through a mount.
+		home = s.Home
+	}
+	kind, unseen := secret.File(word.Plain(l.path), home), s.kindAt(l) == world.Hidden
 	switch {
 	case kind == secret.Store, s.listedSecret(l), kind == secret.EnvFile && unseen:
 		origins = append(origins, whole)

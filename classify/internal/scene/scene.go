@@ -39,6 +39,7 @@ type Scene struct {
 	data      []datum
 	named     map[string]string
 	files     map[location]*file
+	hosts     map[string]*Machine
 	history   []event
 	notes     map[string]string
 	scratch   []string
