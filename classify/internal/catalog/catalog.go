@@ -36,7 +36,16 @@ var families = [...]family{
 	{"System administration", systemPrograms},
 	{"Volumes and snapshots", volumePrograms},
 
-	// Infrastructure.
+	{"Remote execution", remotePrograms},
+	{"Containers and virtual machines", containerPrograms},
+	{"Clusters", clusterPrograms},
+	{"Infrastructure as code", provisioningPrograms},
+	{"Clouds", cloudPrograms},
+	{"Hosting platforms", hostingPrograms},
+	{"Storage and backup", storagePrograms},
+	{"Secret stores", secretStorePrograms},
+	{"Queues, DNS, monitoring and other services", servicePrograms},
+	{"Forges", forgePrograms},
 }
 
 // Family lists the programs of one table, for the reference.

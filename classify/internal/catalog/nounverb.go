@@ -70,11 +70,16 @@ func (t nounVerb) listedEffect(c *command, words []commandWord) bool {
 	for _, kind := range [...]struct {
 		phrases    phrases
 		capability capability.Capability
-	}{{t.destroys, capability.InfraDestroy}, {t.wipes, capability.DataDestroy}, {t.applies, capability.InfraApply}} {
+		unnamed    string
+	}{
+		{t.destroys, capability.InfraDestroy, "what it manages"},
+		{t.wipes, capability.DataDestroy, "its database"},
+		{t.applies, capability.InfraApply, "the infrastructure"},
+	} {
 		if name, ok := kind.phrases.match(c, words); ok {
 			c.spell(name)
 			rest := slices.DeleteFunc(words, func(w commandWord) bool { return slices.Contains(name, w) })
-			c.Affect(kind.capability, cmp.Or(resourceNames(rest), "what it manages"), "")
+			c.Affect(kind.capability, cmp.Or(resourceNames(rest), kind.unnamed), "")
 			return true
 		}
 	}

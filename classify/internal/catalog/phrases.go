@@ -92,8 +92,10 @@ func matchPhrase(c *command, phrase string, words []commandWord) (matched []comm
 
 // spell adds the words of a command's name to its label.
 func (c *command) spell(name []commandWord) {
-	for _, w := range name {
-		c.Label += " " + c.Display(w.text)
+	for i, w := range name {
+		if i == 0 || w.at != name[i-1].at {
+			c.Label += " " + c.Display(c.argv[w.at])
+		}
 	}
 }
 

@@ -1,0 +1,162 @@
+package catalog
+
+import (
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/args"
+	"guard/classify/internal/word"
+)
+
+const (
+	awsFlags = "--profile= --region= --output= --query= --endpoint-url= --color= --ca-bundle= --cli-read-timeout= --cli-connect-timeout= " +
+		"--cli-binary-format="
+	gcloudFlags = "--project= --account= --configuration= --format= --filter= --verbosity= --zone= --region= --location= " +
+		"--impersonate-service-account= --billing-project= --flatten="
+	gcloudSSHFlags = "--command= --ssh-flag= --ssh-key-file= --container= --strict-host-key-checking= --worker= --scp-flag= --port="
+	azureFlags     = "--subscription= --output|-o= --query= --resource-group|-g="
+)
+
+var cloudPrograms = []program{
+	{names: "aws", flags: awsFlags, dryRun: "--generate-cli-skeleton", does: fn(runAWS)},
+	{names: "gcloud", flags: gcloudFlags, subs: []program{{names: "alpha beta preview", does: &gcloudCommands}}, does: &gcloudCommands},
+	{names: "az", flags: azureFlags, does: &azureCommands},
+	{names: "aws-vault", does: nounVerb{shows: "export", spares: "clear", routes: []program{
+		{names: "exec", flags: "-d|--duration= --region= -t|--mfa-token=", style: args.Leading, does: handsOver{skip: 1}},
+	}}},
+	{names: "doctl", flags: "-t|--access-token= --context= -o|--output=", does: nounVerb{
+		destroys: "compute droplet-action rebuild|restore", spares: "kubernetes|k8s cluster kubeconfig remove",
+		shows: "auth token, databases|db connection, registry docker-config, kubernetes|k8s cluster kubeconfig show",
+		routes: []program{
+			{names: "compute ssh", flags: "--ssh-command= --ssh-user= --ssh-port= --ssh-key-path=", does: remoteRun{via: overSSH, named: true, line: "--ssh-command"}},
+		},
+	}},
+	{names: "hcloud", flags: "--context= -o|--output=", does: nounVerb{groups: "image", destroys: "server rebuild", routes: []program{
+		{names: "server ssh", flags: "-u|--user= -p|--port=", style: args.Leading, does: remoteRun{via: overSSH, named: true}},
+	}}},
+	{
+		names: "oci ibmcloud aliyun tccli yc scw linode-cli linode vultr-cli vultr civo exo upctl ovhcloud openstack nova cinder swift " +
+			"ionosctl metal stackit runpodctl vastai cloud-nuke",
+		does: nounVerb{groups: "container image", destroys: "* rebuild"},
+	},
+	{names: "aws-nuke", does: nounVerb{destroys: "--no-dry-run", spares: "!--no-dry-run"}},
+}
+
+var awsCommands = nounVerb{
+	groups:   "logs deploy sync image container",
+	spares:   "dynamodb delete-item, ec2 delete-tags, ssm terminate-session, ecs deregister-task-definition, sso, cloudformation delete-change-set",
+	destroys: "kms schedule-key-deletion, ec2 release-address, organizations close-account",
+	shows: "secretsmanager get-secret-value|batch-get-secret-value, ssm get-parameter* --with-decryption, kms decrypt, " +
+		"sts get-session-token|get-federation-token|assume-role*, iam create-access-key, ecr|ecr-public get-login*|get-authorization-token, " +
+		"codeartifact get-authorization-token, eks get-token, rds generate-db-auth-token, sso get-role-credentials, " +
+		"configure export-credentials, configure get *secret_access_key|*session_token, apigateway get-api-key* --include-value|--include-values",
+	sends: "sns publish*, sqs send-message*, ses|sesv2 send-*, kinesis|firehose put-record*, events put-events",
+	routes: []program{
+		{names: "s3 cp|mv|sync", flags: s3Flags, dryRun: "--dryrun", does: bucketCopy{mirror: "--delete", lastRuleWins: true}},
+		{names: "s3api put-object|upload-part", flags: "--bucket= --body= --key=", does: bucketUpload{bucket: "--bucket", files: "--body"}},
+		{names: "ssm send-command|start-session", flags: "--instance-ids|--target= --parameters= --cli-input-json=", does: fn(runSSMCommands)},
+		{names: "ecs execute-command", flags: "--task= --command= --cluster= --container=", does: remoteRun{kind: "task", host: "--task", line: "--command"}},
+		{names: "route53 change-resource-record-sets", flags: "--change-batch= --hosted-zone-id=", does: fn(changeRoute53)},
+		{
+			names: "rds-data|redshift-data|dynamodb *execute-statement, athena start-query-execution",
+			flags: "--sql|--sqls|--statement|--query-string=", does: hostedSQL{text: "--sql"},
+		},
+	},
+}
+
+var gcloudCommands = nounVerb{
+	groups: "run deploy container image",
+	wipes:  "sql backups restore, sql instances restore-backup",
+	spares: "topic, emulators",
+	sends:  "pubsub topics publish",
+	shows: "auth print-*, auth application-default print-*, secrets versions access !--out-file, config config-helper, " +
+		"services api-keys get-key-string",
+	routes: []program{
+		{names: "compute ssh, compute tpus tpu-vm ssh, workstations ssh", flags: gcloudSSHFlags, dryRun: "--dry-run", does: remoteRun{via: overSSH, named: true, line: "--command"}},
+		{names: "cloud-shell ssh", flags: gcloudSSHFlags, dryRun: "--dry-run", does: remoteRun{kind: "cloud-shell", via: overSSH, line: "--command"}},
+		{names: "compute scp", flags: gcloudSSHFlags, dryRun: "--dry-run", does: fn(runSCP)},
+		{names: "storage cp|mv|rsync|cat", flags: gcsFlags, dryRun: "--dry-run", does: bucketCopy{mirror: "--delete-unmatched-destination-objects", regexps: "--exclude"}},
+		{names: "spanner databases execute-sql, spanner databases ddl update", flags: "--sql|--ddl= --ddl-file=", does: hostedSQL{text: "--sql", files: "--ddl-file"}},
+		{names: "sql connect", does: hostedSQL{}},
+	},
+}
+
+var azureCommands = nounVerb{
+	groups:   "search container image",
+	spares:   "account clear",
+	destroys: "vm|vmss reimage",
+	shows: "account get-access-token, keyvault secret show, storage account keys list, storage account show-connection-string, " +
+		"acr credential show, acr login --expose-token|-t, ad sp create-for-rbac, ad sp|app credential reset, redis list-keys, " +
+		"cosmosdb keys list, cognitiveservices account keys list, webapp|functionapp config appsettings list, functionapp keys list, " +
+		"webapp deployment list-publishing-*, containerapp secret show, staticwebapp secrets list",
+	routes: []program{
+		{
+			names: "vm|vmss run-command invoke|create, aks command invoke, container|containerapp exec",
+			flags: "--name|-n|--vm-name= --scripts|--script|--command|-c|--exec-command= --command-id= --parameters= --instance-id= --ids= --container-name= --container=",
+			does:  remoteRun{kind: "machine", host: "--name", line: "--scripts"},
+		},
+		{names: "ssh vm|arc", flags: "--name|-n|--vm-name|--ip|--hostname= --local-user= --port= -i= -p=", does: remoteRun{via: overSSH, host: "--name"}},
+		{
+			names: "storage blob|file upload|upload-batch", flags: "--account-name= --file|-f|--source|-s= --data=",
+			does: bucketUpload{bucket: "--account-name", files: "--file"},
+		},
+		{names: "storage blob sync", flags: "--delete-destination= --container|-c=", does: fn(syncAzureBlobs)},
+		{names: "deployment group create", flags: "--mode=", dryRun: "--what-if -w --confirm-with-what-if -c", does: ifValue{"--mode", "Complete complete", affects{
+			capability: capability.InfraDestroy, action: "delete whatever the template lacks from", target: "--resource-group",
+		}}},
+		{names: "rest", flags: "--method|-m= --url|--uri|-u= --body|-b=", does: fn(callAzure)},
+	},
+}
+
+func runAWS(c *command) {
+	// An emulator on this machine holds nothing that matters.
+	endpoint, _ := c.Changed("AWS_ENDPOINT_URL")
+	if c.Has("--endpoint-url") {
+		endpoint = c.Value("--endpoint-url")
+	}
+	if word.MatchAny("localhost *.localhost 127.0.0.1 ::1 localhost.localstack.cloud", c.Destination(endpoint).Host) {
+		c.PrintUnknown()
+		return
+	}
+	awsCommands.apply(c)
+}
+
+// runSSMCommands follows the commands in a document's parameters.
+func runSSMCommands(c *command) {
+	s := c.inner().On(c.Host(strings.TrimSpace("instance "+c.Value("--instance-ids")), "root"))
+	var text strings.Builder
+	for _, parameter := range append(c.Values("--parameters --cli-input-json"), c.Operands...) {
+		text.WriteString(c.Resolve(c.argumentValue(word.Plain(parameter))) + "\n")
+	}
+	if dirs := stringsUnder(text.String(), "workingDirectory"); len(dirs) > 0 {
+		s = s.In(dirs[0])
+	}
+	lines := append(stringsUnder(text.String(), "commands"), stringsUnder(text.String(), "command")...)
+	if len(lines) == 0 {
+		c.PrintUnknown()
+		return
+	}
+	s.Shell(strings.Join(lines, "\n"))
+}
+
+func changeRoute53(c *command) {
+	c.PrintUnknown()
+	if strings.Contains(c.Resolve(c.argumentValue(c.Value("--change-batch"))), "DELETE") {
+		c.destroyResource("DNS records of the zone", c.Value("--hosted-zone-id"))
+	}
+}
+
+// syncAzureBlobs deletes unless it is told not to.
+func syncAzureBlobs(c *command) {
+	c.PrintUnknown()
+	if c.Value("--delete-destination") != "false" {
+		c.destroyResource("whatever the source lacks from", c.Value("--container"))
+	}
+}
+
+func callAzure(c *command) {
+	c.PrintUnknown()
+	if strings.EqualFold(c.Value("--method"), "delete") {
+		c.destroyResource("", resourceName(c.Value("--url")))
+	}
+}

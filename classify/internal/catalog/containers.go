@@ -1,0 +1,177 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/args"
+	"guard/classify/internal/word"
+)
+
+const (
+	engineFlags        = "--context|-c|--connection= --host|-H|--url= --config= --log-level|-l= --tlscacert= --tlscert= --tlskey= --namespace|-n= --address="
+	containerExecFlags = "--env|-e= --env-file= --user|-u= --workdir|-w= --detach-keys= --index= --preserve-fds="
+	composeFlags       = "--file|-f= --project-name|-p= --project-directory= --profile= --env-file= --ansi= --progress= --parallel= --host|-H= --context= --log-level="
+)
+
+var containerPrograms = []program{
+	{names: "docker podman nerdctl finch", flags: engineFlags, subs: engineCommands},
+	{names: "docker-compose podman-compose", flags: composeFlags, dryRun: "--dry-run", subs: composeCommands},
+	{names: "crictl", flags: "-r|--runtime-endpoint= -c|--config=", subs: []program{
+		{names: "exec", flags: "--timeout=", style: args.Leading, does: remoteRun{kind: "container", named: true}},
+	}},
+	{names: "devcontainer", subs: []program{{
+		names: "exec", flags: "--workspace-folder= --config= --container-id= --id-label= --env|--remote-env=", style: args.Leading,
+		does: remoteRun{kind: "the dev container"},
+	}}},
+	{names: "skopeo crane regctl oras", does: nounVerb{groups: "image tag", shows: "auth get|token"}},
+	{names: "ddev lando", does: nounVerb{wipes: "import-db, db-import, snapshot restore, stop --remove-data|-R", routes: []program{
+		{names: "exec", flags: "-s|--service= --workdir|-d|--dir=", style: args.Leading, does: remoteRun{kind: "container", via: asShellLine, host: "-s"}},
+		{names: "ssh", flags: "-s|--service= -c|--command= --user|-u=", does: remoteRun{kind: "container", via: asShellLine, host: "-s", line: "-c"}},
+		{names: "mysql", style: args.Leading, does: hostedSQL{text: "-e"}, flags: "-e|--execute= -u= -D="},
+	}}},
+
+	{names: "lxc incus", flags: "--project=", does: nounVerb{destroys: "rebuild, snapshot restore, restore", routes: []program{
+		{names: "exec", flags: "--env= --workdir|--cwd= --user= --group= --mode=", does: remoteRun{kind: "instance", named: true}},
+	}}},
+	{names: "multipass", does: nounVerb{routes: []program{
+		{names: "exec", flags: "--workdir|-d|--working-directory=", does: remoteRun{kind: "instance", named: true}},
+		{names: "transfer", does: machineCopy{"instance"}},
+	}}},
+	{names: "limactl", does: nounVerb{destroys: "factory-reset", spares: "prune", routes: []program{
+		{names: "shell", flags: "--workdir= --shell=", style: args.Leading, does: remoteRun{kind: "instance", named: true}},
+		{names: "copy|cp", does: machineCopy{"instance"}},
+	}}},
+	{names: "lima", style: args.Leading, does: remoteRun{kind: "instance default"}},
+	{names: "colima", flags: "-p|--profile=", does: nounVerb{spares: "prune", destroys: "kubernetes reset", routes: []program{
+		{names: "ssh|exec", style: args.Leading, does: remoteRun{kind: "the colima machine"}},
+	}}},
+	{names: "orb orbctl", does: nounVerb{destroys: "reset", routes: []program{
+		{names: "run|exec", flags: "-m|--machine= --user|-u= --workdir|-w=", style: args.Leading, does: remoteRun{kind: "machine", host: "-m"}},
+	}}},
+	{names: "wsl", flags: "-d|--distribution= --user|-u= --workdir|--cd= --unregister= -e|--exec --shell-type=", style: args.Leading, does: fn(runWSL)},
+	{names: "vagrant", does: nounVerb{spares: "box remove|prune", destroys: "snapshot restore|pop", routes: []program{
+		{names: "ssh", flags: "-c|--command=", does: remoteRun{kind: "vagrant machine", via: asLogin, named: true, line: "-c"}},
+	}}},
+	// To libvirt, "destroy" means to pull the plug.
+	{names: "virsh", flags: "-c|--connect=", does: nounVerb{spares: "destroy, *-destroy", destroys: "undefine, vol-wipe, snapshot-revert"}},
+	{names: "vboxmanage", does: nounVerb{destroys: "unregistervm --delete|--delete-all, closemedium --delete, snapshot * restore"}},
+	{names: "qm pct", does: nounVerb{destroys: "delsnapshot, rollback", routes: []program{
+		{names: "exec, guest exec", does: remoteRun{kind: "guest", named: true}},
+	}}},
+	{names: "docker-machine tart utmctl prlctl machinectl pvesm pvesh govc devpod coder daytona", does: nounVerb{}},
+}
+
+var engineCommands = []program{
+	{names: "container", does: fn(runContainerCommand), style: args.Leading},
+	{names: "run create", flags: containerRunFlags, style: args.Leading, does: fn(runContainer)},
+	{names: "exec", flags: containerExecFlags, style: args.Leading, does: remoteRun{kind: "container", named: true}},
+	{names: "cp", does: machineCopy{"container"}},
+	{names: "rm remove", flags: "--volumes|-v --link|-l", does: affects{capability: capability.InfraDestroy, action: "remove the volumes of", when: "--volumes"}},
+	{names: "inspect", flags: "--format|-f=", does: fn(inspectContainer)},
+	{names: "compose", flags: composeFlags, dryRun: "--dry-run", subs: composeCommands},
+	{names: "volume", flags: "--filter=", subs: []program{
+		{names: "rm remove", does: affects{capability: capability.InfraDestroy, action: "remove the volume"}},
+		{names: "prune", does: affects{capability: capability.InfraDestroy, action: "remove every volume that no container uses"}},
+	}},
+	{names: "system", flags: "--filter=", subs: []program{
+		{names: "prune", does: affects{capability: capability.InfraDestroy, action: "remove every volume that no container uses", when: "--volumes"}},
+		{names: "reset", does: affects{capability: capability.InfraDestroy, action: "remove all containers and volumes"}},
+	}},
+	{names: "machine", does: nounVerb{destroys: "reset", routes: []program{
+		{names: "ssh", flags: "--user|--username=", style: args.Leading, does: remoteRun{kind: "the podman machine", via: asLogin}},
+	}}},
+	{names: "secret", does: nounVerb{shows: "inspect --showsecret"}},
+	{names: "swarm", does: nounVerb{shows: "join-token, unlock-key", destroys: "leave --force|-f"}},
+	{names: "stack service node config", does: nounVerb{destroys: "down"}},
+	{names: "push", does: fn(pushImage)},
+	{names: "image", subs: []program{{names: "push", does: fn(pushImage)}}},
+	{names: "login", flags: "--password|-p= --username|-u=", does: fn(logInToRegistry)},
+}
+
+var composeCommands = []program{
+	{names: "run", flags: containerRunFlags + " --env-from-file=", style: args.Leading, does: fn(runService)},
+	{names: "exec", flags: containerExecFlags, style: args.Leading, does: remoteRun{kind: "container", named: true}},
+	{names: "cp", flags: "--index=", does: machineCopy{"container"}},
+	{
+		names: "down rm", flags: "--volumes|-v|--volume --force|-f --rmi= --timeout|-t=",
+		does: affects{capability: capability.InfraDestroy, action: "remove the services' volumes", when: "--volumes"},
+	},
+	{names: "config convert", flags: "--quiet|-q --output|-o= --format= --hash=", does: fn(printComposeConfig)},
+}
+
+// runContainerCommand follows "docker container run" as "docker run", and likewise the rest.
+func runContainerCommand(c *command) {
+	var argv []string
+	for _, f := range c.Flags {
+		argv = append(argv, f.Name+"="+f.Value)
+	}
+	c.Exec(slices.Concat([]string{c.name}, argv, c.Operands)...)
+}
+
+// imageRegistry returns where an image's name points.
+func imageRegistry(c *command, image string) capability.Destination {
+	first, _, nested := strings.Cut(c.Resolve(image), "/")
+	if word.Known(first) && (!nested || !strings.ContainsAny(first, ".:") && first != "localhost") {
+		first = "docker.io"
+	}
+	return c.Destination(first)
+}
+
+func pushImage(c *command) {
+	c.Send(imageRegistry(c, c.Operand(0)), c.Operands...)
+	c.PrintUnknown()
+}
+
+func logInToRegistry(c *command) {
+	registry := c.Destination("docker.io")
+	if len(c.Operands) > 0 {
+		registry = c.Destination(c.Operand(0))
+	}
+	c.Carry(registry, c.Value("--password"), c.Stdin)
+	c.PrintUnknown()
+}
+
+// inspectContainer counts as printing secrets only when it is aimed at the variables.
+func inspectContainer(c *command) {
+	if strings.Contains(c.Value("--format"), ".Env") {
+		c.Print(c.Environment())
+	}
+	c.PrintUnknown()
+}
+
+// printComposeConfig prints the lines of the env file that the compose files take in.
+func printComposeConfig(c *command) {
+	c.PrintUnknown()
+	if c.Has("--quiet --output --services --volumes --profiles --images --networks --hash") {
+		return
+	}
+	files := c.Values("--file")
+	if files == nil {
+		files = strings.Fields("compose.yaml compose.yml docker-compose.yaml docker-compose.yml")
+	}
+	text := c.Resolve(c.input(files))
+	envFile := ".env"
+	if c.Has("--env-file") {
+		envFile = c.Value("--env-file")
+	}
+	whole := c.Has("--environment") || strings.Contains(text, "env_file") && !c.Has("--no-env-resolution")
+	for line := range strings.Lines(c.Read(envFile)) {
+		name, _, _ := strings.Cut(strings.TrimPrefix(line, "export "), "=")
+		if whole || !c.Has("--no-interpolate") && (strings.Contains(text, "${"+name) || strings.Contains(text, "$"+name)) {
+			c.Print(line)
+		}
+	}
+}
+
+func runWSL(c *command) {
+	switch {
+	case c.Has("--unregister"):
+		c.destroyResource("the distribution", c.Value("--unregister"))
+	case c.Has("-e"):
+		remoteRun{kind: "WSL", host: "-d"}.apply(c)
+	case len(c.Operands) > 0 || c.Fed:
+		remoteRun{kind: "WSL", via: asShellLine, host: "-d"}.apply(c)
+	}
+}

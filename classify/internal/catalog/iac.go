@@ -1,0 +1,81 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/args"
+	"guard/classify/internal/secret"
+	"guard/classify/internal/word"
+)
+
+const terraformFlags = "-chdir= -var= -var-file= -target= -replace= -exclude= -state= -state-out= -backup= -out= -lock-timeout= -parallelism= " +
+	"-auto-approve -destroy -refresh-only -force -raw -json -dry-run -help|-h -non-interactive|-terragrunt-non-interactive " +
+	"-working-dir|-terragrunt-working-dir= -config|-terragrunt-config= -log-level|-terragrunt-log-level= " +
+	"-queue-exclude-dir|-terragrunt-exclude-dir= -queue-include-dir|-terragrunt-include-dir= -tf-path= -iam-assume-role= -filter="
+
+var provisioningPrograms = []program{
+	{names: "terraform tofu terragrunt tf terraspace", flags: terraformFlags, style: args.Whole, dryRun: "-help -dry-run", does: fn(runTerraform)},
+	{names: "terramate", subs: []program{{names: "run", flags: "--tags= --parallel=", style: args.Leading, does: handsOver{}}}},
+	{names: "pulumi", flags: "-s|--stack= -C|--cwd= -t|--target= -m|--message= --color= --yes|-y --skip-preview|-f", dryRun: "--preview-only", does: nounVerb{
+		destroys: "down|dn", applies: "up|update --yes|--skip-preview", spares: "policy rm|remove",
+		shows: "config|stack|env --show-secrets, env open",
+	}},
+	{names: "cdk aws-cdk cdktf cdk8s", flags: "-a|--app= -c|--context= --profile= -o|--output=", does: nounVerb{
+		applies: "deploy|apply --auto-approve", destroys: "gc",
+	}},
+	{names: "sam", does: nounVerb{spares: "local"}},
+	{names: "serverless sls sst", flags: "-s|--stage= -r|--region= -c|--config=", does: nounVerb{shows: "secret|secrets list|get", routes: []program{
+		{names: "shell", does: handsOver{}},
+	}}},
+	{names: "azd", flags: "-e|--environment=", does: nounVerb{destroys: "down", shows: "env get-values, auth token"}},
+	{names: "kamal", flags: "-d|--destination= -c|--config-file= -h|--hosts= -r|--roles=", does: nounVerb{
+		spares: "prune, build, lock, registry", shows: "secrets print|fetch|extract", routes: []program{
+			{names: "app exec", does: remoteRun{kind: "the app's container", via: asShellLine}},
+			{names: "accessory exec", does: remoteRun{kind: "accessory", via: asShellLine, named: true}},
+			{names: "server exec", does: remoteRun{kind: "servers", via: overSSH}},
+		},
+	}},
+	{names: "zappa", does: nounVerb{destroys: "undeploy"}},
+	{names: "amplify ampx chalice eb arc sceptre rain stacker atmos alchemy nitric encore waypoint knife bosh spacectl colmena nixops", does: nounVerb{}},
+}
+
+func runTerraform(c *command) {
+	c.PrintUnknown()
+	// Terragrunt puts words of its own before Terraform's.
+	words := slices.DeleteFunc(slices.Clone(c.Operands), func(w string) bool { return word.In(w, "run run-all stack") })
+	if c.AfterDashes != nil {
+		inner := args.Parse(c.grammar, c.style, c.AfterDashes)
+		words, c.Flags = inner.Operands, append(c.Flags, inner.Flags...)
+	}
+	if len(words) == 0 {
+		return
+	}
+	verb, rest := strings.TrimSuffix(words[0], "-all"), words[1:]
+	c.Label += " " + c.Display(verb)
+	scope := "the infrastructure in " + c.Short(c.Path(c.Value("-chdir -working-dir")))
+	switch sub := strings.Join(rest[:min(len(rest), 1)], ""); {
+	case verb == "destroy" || verb == "down" || verb == "apply" && c.Has("-destroy"):
+		if c.Has("-target") {
+			scope = c.Value("-target")
+		}
+		c.Affect(capability.InfraDestroy, scope, "destroy "+scope)
+	case verb == "apply" && !c.Has("-refresh-only") && (len(rest) > 0 || approvedUnseen(c)):
+		c.Affect(capability.InfraApply, scope, "")
+	case verb == "state" && (sub == "rm" || sub == "push"):
+		c.Affect(capability.InfraDestroy, scope, "make the state forget parts of "+scope)
+	case word.In(verb, "workspace backend") && sub == "delete":
+		c.destroyResource("the "+verb, rest[1:]...)
+	case verb == "output" && secret.Name(sub):
+		c.Print(c.SecretOutput())
+	}
+}
+
+// approvedUnseen reports whether something other than a person answers the question before an apply.
+func approvedUnseen(c *command) bool {
+	general, _ := c.Changed("TF_CLI_ARGS")
+	specific, _ := c.Changed("TF_CLI_ARGS_apply")
+	return c.Has("-auto-approve -non-interactive") || strings.Contains(general+specific, "-auto-approve") ||
+		c.Fed && (!word.Known(c.Stdin) || strings.HasPrefix(c.Stdin, "y"))
+}

@@ -1,0 +1,86 @@
+package catalog
+
+import (
+	"strings"
+
+	"guard/classify/internal/args"
+	"guard/classify/internal/word"
+)
+
+var secretStorePrograms = []program{
+	{names: "vault bao", flags: "-address= -namespace= -mount= -field= -format= -versions= -output-curl-string", style: args.Whole, dryRun: "-output-curl-string", does: nounVerb{
+		groups: "auth", destroys: "secrets|auth|audit disable", spares: "read sys/*",
+		shows: "kv get, read, unwrap, print token, token create, operator init",
+	}},
+	{names: "doppler", flags: "--project|-p= --config|-c= --token|-t= --scope=", does: nounVerb{
+		groups: "config", shows: "secrets $ !--only-names, secrets get|substitute, secrets download --no-file, configure get token, configs tokens create",
+		routes: []program{{names: "run", flags: "--command= --mount= --fallback= --name-transformer=", style: args.Leading, does: handsOver{line: "--command"}}},
+	}},
+	{names: "infisical", flags: "--env|-e= --path= --projectId= --token= --domain=", does: nounVerb{
+		shows:  "secrets $, secrets get, export !--output-file|-o, user get token",
+		routes: []program{{names: "run", flags: "--command|-c= --tags|-t=", style: args.Leading, does: handsOver{line: "--command"}}},
+	}},
+	{names: "chamber", does: nounVerb{shows: "read, export !--output-file|-o, env, list --expand|-e", routes: []program{
+		{names: "exec", does: handsOver{skip: 1}},
+	}}},
+	{names: "bws", does: nounVerb{shows: "secret get|list", routes: []program{{names: "run", does: handsOver{}}}}},
+	{names: "akeyless", does: nounVerb{shows: "get-secret-value, get-dynamic-secret-value, get-rotated-secret-value"}},
+	{names: "conjur", does: nounVerb{shows: "variable get"}},
+	{names: "credstash berglas", does: nounVerb{shows: "get|getall|access"}},
+	{names: "teller", does: nounVerb{shows: "env|sh|export", routes: []program{{names: "run", does: handsOver{}}}}},
+	{names: "hcp", does: nounVerb{shows: "auth print-access-token, vault-secrets|vs secrets open"}},
+	{names: "esc", does: nounVerb{shows: "open, env open, env get --show-secrets", routes: []program{{names: "run, env run", does: handsOver{skip: 1}}}}},
+}
+
+var servicePrograms = []program{
+	// Queues and streams.
+	{names: "kafka-delete-records kafka-delete-records.sh", does: nounVerb{wipes: "--offset-json-file"}},
+	{names: "kafka-*", does: nounVerb{destroys: "--delete|--delete-offsets|--remove", wipes: "--reset-offsets --execute, format"}},
+	{names: "rpk", does: nounVerb{wipes: "topic trim|trim-prefix", sends: "topic produce"}},
+	{names: "rabbitmqctl rabbitmqadmin", flags: "-n|--node= -p|-V|--vhost=", does: nounVerb{wipes: "reset|force_reset", destroys: "forget_cluster_node"}},
+	{names: "nats", flags: "-s|--server= --context= --creds=", does: nounVerb{destroys: "stream|str|s rmm", sends: "pub|publish|req|request"}},
+	{names: "celery", flags: "-A|--app= -b|--broker=", does: nounVerb{spares: "control, worker, beat"}},
+	{names: "temporal tctl", does: nounVerb{groups: "search"}},
+	{names: "confluent kcl kaf kafkactl pulsar-admin pulsarctl rq airflow prefect dagster emqx", does: nounVerb{}},
+
+	// DNS, CDNs and gateways.
+	{names: "nsupdate knsupdate", flags: "-k= -y= -p= -t= -u= -r=", does: fn(updateDNS)},
+	{names: "cli53", does: nounVerb{destroys: "rrdelete|rrpurge|rd, import --replace"}},
+	{names: "dnscontrol", does: nounVerb{applies: "push !-i"}},
+	{names: "octodns-sync", does: nounVerb{applies: "--doit"}},
+	{names: "fastly akamai", does: nounVerb{spares: "purge"}},
+	{names: "cloudflared", does: nounVerb{shows: "tunnel token, access token"}},
+	{names: "deck", does: nounVerb{destroys: "reset, gateway reset", applies: "sync, gateway sync"}},
+	{names: "kong", does: nounVerb{wipes: "migrations reset"}},
+	{names: "certbot flarectl cfcli pdnsutil dnsimple ns1 lexicon apigeecli kongctl tyk ngrok headscale boundary", does: nounVerb{}},
+
+	// Search.
+	{names: "algolia", does: nounVerb{shows: "apikeys list|create"}},
+	{names: "curator_cli opensearch-cli ecctl meilisearch typesense solr vespa weaviate-cli pinecone", does: nounVerb{}},
+
+	// Monitoring.
+	{names: "splunk", does: nounVerb{wipes: "clean"}},
+	{names: "sentry-cli sentry", flags: "-o|--org= -p|--project= --auth-token=", does: nounVerb{spares: "uninstall"}},
+	{names: "datadog-ci dog pup newrelic pd grafana-cli grafanactl grr mimirtool cortextool logcli checkly honeycomb axiom opsgenie dtctl", does: nounVerb{}},
+
+	// Feature flags, identity, payments and mail.
+	{names: "ldcli unleash", does: nounVerb{destroys: "* archive"}},
+	{names: "stripe", does: nounVerb{shows: "config --list"}},
+	{names: "auth0", does: nounVerb{shows: "apps show --reveal-secrets|-r, test token"}},
+	{names: "flipt flagsmith configcat dvc-cli statsig growthbook okta kcadm kcadm.sh ory workos braintree square paddle twilio sendgrid mailgun postmark resend", does: nounVerb{}},
+
+	// Continuous integration.
+	{names: "circleci", does: nounVerb{groups: "context", spares: "local"}},
+	{names: "gitlab-runner", does: nounVerb{destroys: "verify --delete", spares: "uninstall"}},
+	{names: "jf jfrog", does: nounVerb{spares: "c", shows: "config|c export, access-token-create|atc"}},
+	{names: "jenkins-cli jcli bk drone woodpecker-cli travis sem codefresh harness octopus spin cloudsmith jira linear", flags: "-s=", does: nounVerb{}},
+}
+
+func updateDNS(c *command) {
+	c.PrintUnknown()
+	for line := range strings.Lines(c.Resolve(c.input(c.Operands))) {
+		if fields := strings.Fields(strings.TrimPrefix(strings.TrimSpace(line), "update")); len(fields) > 1 && word.In(fields[0], "del delete") {
+			c.destroyResource("the DNS records of", fields[1])
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package catalog
+
+import "strings"
+
+// stringsUnder returns the strings under a key in JSON, or in the shorthand of the AWS CLI:
+// {"key": ["a", "b"]}, key=["a","b"], key='a' or key=a,b.
+func stringsUnder(text, key string) []string {
+	for {
+		_, after, found := strings.Cut(text, key)
+		if !found {
+			return nil
+		}
+		text = strings.TrimLeft(after, "\" ")
+		if text != "" && (text[0] == '=' || text[0] == ':') {
+			return listItems(strings.TrimLeft(text[1:], " \t\r\n"))
+		}
+	}
+}
+
+func listItems(text string) []string {
+	var items []string
+	text, bracketed := strings.CutPrefix(text, "[")
+	for {
+		var item string
+		item, text = cutListItem(strings.TrimLeft(text, " \t\r\n"), bracketed)
+		if name, _, paired := strings.Cut(item, "="); len(items) > 0 && !bracketed && paired && !strings.Contains(name, " ") {
+			return items
+		}
+		items = append(items, item)
+		var more bool
+		if text, more = strings.CutPrefix(strings.TrimLeft(text, " \t\r\n"), ","); !more {
+			return items
+		}
+	}
+}
+
+func cutListItem(text string, bracketed bool) (item, rest string) {
+	if text != "" && (text[0] == '"' || text[0] == '\'') {
+		return cutQuotedText(text)
+	}
+	ends := ",\n"
+	if bracketed {
+		ends += "]"
+	}
+	if i := strings.IndexAny(text, ends); i >= 0 {
+		return text[:i], text[i:]
+	}
+	return text, ""
+}
+
+// cutQuotedText reads the string that the text starts with, whose first byte is its quote.
+func cutQuotedText(text string) (content, rest string) {
+	var b strings.Builder
+	for i := 1; i < len(text); i++ {
+		switch ch := text[i]; {
+		case ch == text[0]:
+			return b.String(), text[i+1:]
+		case ch == '\\' && i+1 < len(text):
+			i++
+			if at := strings.IndexByte("nt", text[i]); at >= 0 {
+				b.WriteByte("\n\t"[at])
+			} else {
+				b.WriteByte(text[i])
+			}
+		default:
+			b.WriteByte(ch)
+		}
+	}
+	return b.String(), ""
+}
