@@ -39,7 +39,7 @@ func overwritesDefault(e *Effect, _ *Situation) objection {
 }
 
 func forcePushes(e *Effect, _ *Situation) objection {
-	if e.Capability != GitPush || e.Force != ForceBare || e.Target.Role == DefaultBranch {
+	if e.Capability != GitPush || e.Force != ForceBare || e.Target.Role == DefaultBranch || e.Committed {
 		return objection{}
 	}
 	return objection{action: "overwrite " + e.Target.Name + ", whatever others have pushed there"}

@@ -149,3 +149,15 @@ func (r *Repo) Submodules() []string {
 	}
 	return paths
 }
+
+// Stashes returns how many stashes there are.
+func (r *Repo) Stashes() int {
+	if !r.HasRef("refs/stash") {
+		return 0
+	}
+	log, ok := r.world.ReadFile(r.CommonDir + "/logs/refs/stash")
+	if !ok {
+		log, _ = r.Git("rev-list", "--walk-reflogs", "refs/stash")
+	}
+	return max(1, strings.Count(log, "\n"))
+}

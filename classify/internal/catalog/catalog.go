@@ -17,6 +17,7 @@ type family struct {
 
 var families = [...]family{
 	{"Files", filePrograms},
+	{"Disks", diskPrograms},
 	{"Git", gitPrograms},
 	{"Shells", shellPrograms},
 	{"Paths and literals", producerPrograms},

@@ -96,3 +96,10 @@ func (s *Scene) noteMove(top, from, to string) {
 		return changes
 	})
 }
+
+// Pending returns the revision that adds work which cannot be named file by file.
+func Pending(top, label string) Revision {
+	return func(changes []world.Change) []world.Change {
+		return append(changes, world.Change{Path: top, Edited: true, Staged: true, Label: label})
+	}
+}

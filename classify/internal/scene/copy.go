@@ -176,3 +176,13 @@ func (s *Step) Link(target, dst string, symbolic bool, t Transfer) {
 		s.put(to, &file{kind: world.Link, link: from.path})
 	}
 }
+
+// Trash moves a path to the trash, from where it can be restored.
+func (s *Step) Trash(p string) {
+	found, _, _ := s.expand(p, false)
+	for _, l := range found {
+		if word.Known(l.path) {
+			s.Emit(capability.Effect{Capability: capability.FileMove, Target: s.target(l), Recursive: s.kindAt(l) == world.Dir})
+		}
+	}
+}

@@ -125,3 +125,6 @@ func (s *Step) Repo() (repo *world.Repo, seen bool) {
 	}
 	return s.World.Repo(dir), true
 }
+
+// IsLink reports whether a path names a symbolic link.
+func (s *Step) IsLink(p string) bool { return s.kindAt(s.locate(p, false)) == world.Link }

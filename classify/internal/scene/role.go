@@ -21,7 +21,7 @@ const (
 		".config/powershell/*profile.ps1 documents/powershell/*profile.ps1 documents/windowspowershell/*profile.ps1 " +
 		".ssh/authorized_keys* .ssh/config .ssh/config.d/* .ssh/rc .ssh/environment " +
 		".config/systemd/* .local/share/systemd/* .config/autostart/* .config/environment.d/* library/launchagents/* " +
-		".config/git/hooks/* .oh-my-zsh/custom/*.zsh"
+		".gitconfig .config/git/config .config/git/hooks/* .oh-my-zsh/custom/*.zsh"
 	startupElsewhere = "/var/spool/cron/* /var/spool/at/* /var/at/* /run/systemd/system/*"
 	agentFolders     = ".claude/* .claude.json .codex/* .cursor/* .gemini/* .copilot/* .config/opencode/*"
 	agentRecords     = ".claude/projects .claude/projects/*.jsonl .claude/history.jsonl .claude/.credentials.json .codex/sessions " +

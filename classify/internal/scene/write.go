@@ -146,3 +146,6 @@ func (s *Step) ChangeMode(p string, recursive bool) {
 func (s *Step) Setuid(p string) {
 	s.Emit(capability.Effect{Capability: capability.FileSetuid, Target: s.target(s.locate(p, true))})
 }
+
+// Taint records that a file takes in data, where the write itself is of no interest.
+func (s *Step) Taint(p, data string) { s.rememberOrigins(s.locate(p, true), data) }

@@ -1,0 +1,89 @@
+package catalog
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"guard/classify/internal/args"
+	"guard/classify/internal/scene"
+	"guard/classify/internal/search"
+	"guard/classify/internal/word"
+	"guard/internal/world"
+)
+
+func find(c *command) {
+	query := search.ParseFind(c.argv)
+	for _, root := range query.Roots {
+		for _, a := range query.Actions {
+			// What goes straight to the transcript are only names.
+			if a.Verb == search.Print && c.Out == nil {
+				continue
+			}
+			found := c.Select(query.Selection(root, a))
+			switch a.Verb {
+			case search.Print:
+				c.Print(found + "\n")
+			case search.Delete:
+				c.Delete(found, false)
+			case search.Write:
+				c.Write(a.Words[0], found+"\n")
+			default:
+				runOnFound(c, a.Words, found)
+			}
+		}
+	}
+}
+
+func runOnFound(c *command, template []string, found string) {
+	argv := make([]string, len(template))
+	for i, arg := range template {
+		argv[i] = strings.ReplaceAll(arg, "{}", found)
+	}
+	c.inner().Exec(argv...)
+}
+
+func fd(c *command) {
+	const grammar = "-e|--extension= -t|--type= -d|--max-depth= --min-depth= -E|--exclude= -g|--glob -F|--fixed-strings -H|--hidden " +
+		"-u|--unrestricted -S|--size= -j|--threads= -c|--color= -o|--owner= --changed-within= --changed-before= --search-path= --base-directory="
+	own, template := c.argv, []string(nil)
+	if i := slices.IndexFunc(own, func(arg string) bool { return word.In(arg, "-x -X --exec --exec-batch") }); i >= 0 {
+		own, template = own[:i], slices.DeleteFunc(slices.Clone(own[i+1:]), func(arg string) bool { return arg == ";" })
+	}
+	if template == nil && c.Out == nil {
+		return
+	}
+	if len(template) > 0 && !strings.Contains(strings.Join(template, ""), "{}") {
+		template = append(template, "{}")
+	}
+	parsed := args.Parse(grammar, 0, own)
+	roots := append(parsed.Values("--search-path --base-directory"), parsed.From(1)...)
+	if len(roots) == 0 {
+		roots = []string{"."}
+	}
+	for _, root := range roots {
+		found := c.Select(scene.Selection{Root: root, Match: fdMatch(&parsed)})
+		if template == nil {
+			c.Print(found + "\n")
+		} else {
+			runOnFound(c, template, found)
+		}
+	}
+}
+
+func fdMatch(parsed *args.Parsed) func(string, world.Kind) bool {
+	pattern, endings, kind := word.Plain(parsed.Operand(0)), parsed.Values("-e"), parsed.Value("-t")
+	if (pattern == "" || pattern == ".") && !parsed.Has("-e -d -E -S --changed-within --changed-before") && parsed.Has("-H -u") {
+		return nil
+	}
+	named := search.Regexp(pattern)
+	if parsed.Has("-g") {
+		named = func(name string) bool { return word.Match(word.Glob(pattern), name) }
+	}
+	return func(relative string, found world.Kind) bool {
+		hidden := strings.Contains("/"+relative, "/.")
+		ending := strings.TrimPrefix(path.Ext(relative), ".")
+		return relative != "" && (!hidden || parsed.Has("-H -u")) && (endings == nil || slices.Contains(endings, ending)) &&
+			(kind == "" || strings.HasPrefix(kind, "d") == (found == world.Dir)) && named(path.Base(relative))
+	}
+}
