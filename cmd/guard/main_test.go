@@ -31,6 +31,7 @@ func TestScripts(t *testing.T) {
 		Setup:               setUpScript,
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"agent":   agent,
 			"exits":   exits,
 			"capture": capture,
 			"sql":     runSQL,
