@@ -44,7 +44,7 @@ func (r *policyRule) excuses(e *Effect, f *Finding, call []Effect, w *Workspace)
 	switch {
 	case r.command != nil:
 		for run := e.Run; run != nil; run = run.Parent {
-			matched, exact := r.command.match(run, false)
+			matched, exact := r.command.match(run, w.Home, false)
 			if exact && (!severe || run == e.Run) || matched && !severe && !r.namesFileOf(run, call) {
 				return true
 			}

@@ -104,11 +104,11 @@ func takesOnlyOperands(program string) bool {
 
 // match reports whether the run is the pattern's command, and whether it has no operands besides.
 // A loose match, for rules that tighten, also takes other operands in between and a flag's usual other name.
-func (c *commandPattern) match(run *Run, loose bool) (matched, exact bool) {
+func (c *commandPattern) match(run *Run, home string, loose bool) (matched, exact bool) {
 	if run == nil || !wildcard(c.program, run.Program) {
 		return false, false
 	}
-	wanted, given := slices.Clone(c.args), splitArguments(run.Program, run.Args)
+	wanted, given := c.expanded(home), splitArguments(run.Program, run.Args)
 	if hasFlag(given, "help") && !hasFlag(wanted, "help") {
 		return false, false
 	}
@@ -127,6 +127,17 @@ func (c *commandPattern) match(run *Run, loose bool) (matched, exact bool) {
 	wanted, given = operands(wanted), operands(given)
 	matched = inOrder(wanted, given, loose, takesOnlyOperands(run.Program))
 	return matched, matched && len(wanted) == len(given)
+}
+
+// expanded returns the pattern's arguments as a shell would pass them on.
+func (c *commandPattern) expanded(home string) []argument {
+	args := slices.Clone(c.args)
+	for i, a := range args {
+		if first, _, _ := strings.Cut(a.text, "/"); first == "~" || first == "$HOME" || first == "${HOME}" {
+			args[i].text = home + a.text[len(first):]
+		}
+	}
+	return args
 }
 
 func hasFlag(args []argument, name string) bool {

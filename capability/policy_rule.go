@@ -104,7 +104,7 @@ func (r *policyRule) objectsTo(e *Effect, w *Workspace) (action string, certain 
 		if e.Capability != ProgramRun {
 			break
 		}
-		if matched, _ := r.command.match(e.Run, true); matched {
+		if matched, _ := r.command.match(e.Run, w.Home, true); matched {
 			return fmt.Sprintf("go against %s on %q", policy, r.line.Command), true
 		}
 	case r.path == nil:

@@ -79,7 +79,7 @@ func TestAllowRulesReachOnlyWhatTheyName(t *testing.T) {
 		{"the next command", "command", "git status", append(running("git status"), running("git reset --hard", discarding())...), Ask},
 		{"its script", "command", "npm run clean", inScript("npm run clean", outside), Allow},
 		{"a wipe in its script", "command", "npm run clean", inScript("npm run clean", wiping()), Deny},
-		{"the file named", "command", "rm -rf /home/u/cache", running("rm -rf /home/u/cache", cache), Allow},
+		{"the file named", "command", "rm -rf ~/cache", running("rm -rf /home/u/cache", cache), Allow},
 		{"a further file", "command", "rm -rf /home/u/cache", running("rm -rf /home/u/cache /home/u/docs", cache, outside), Ask},
 		{"a wipe under a broad rule", "command", "rm", running("rm -rf /home/u", wiping()), Deny},
 		{"a denial spelled out", "command", "rm -rf /home/u", running("rm -rf /home/u", wiping()), Allow},
