@@ -76,6 +76,9 @@ func connectionFault(c hook.Connection) error {
 	if c.Err != nil {
 		return withHint(fmt.Errorf("%s: %w", c.Host, c.Err), "The file is as it was. Mend it, and run this command again.")
 	}
+	if c.SelfTest != nil {
+		return withHint(fmt.Errorf("%s is connected, but the self-test failed: %w", c.Host, c.SelfTest), "Run 'guard doctor' for the repair.")
+	}
 	return nil
 }
 
@@ -94,9 +97,7 @@ func printConnected(w io.Writer, c hook.Connection, dryRun bool) {
 	if c.Trust != "" {
 		printDetail(w, "trust", "hash "+trust+" in "+c.Trust+", as "+c.Host+" silently skips an untrusted hook")
 	}
-	if c.SelfTest != nil {
-		printDetail(w, "self-test", c.SelfTest.Error())
-	} else if !dryRun {
+	if c.SelfTest == nil && !dryRun {
 		printDetail(w, "self-test", "a harmless sample passed, and a harmful one was stopped")
 	}
 	for _, warning := range c.Warnings {
