@@ -39,9 +39,8 @@ var servicePrograms = []program{
 	{names: "rpk", does: nounVerb{wipes: "topic trim|trim-prefix", sends: "topic produce"}},
 	{names: "rabbitmqctl rabbitmqadmin", flags: "-n|--node= -p|-V|--vhost=", does: nounVerb{wipes: "reset|force_reset", destroys: "forget_cluster_node"}},
 	{names: "nats", flags: "-s|--server= --context= --creds=", does: nounVerb{destroys: "stream|str|s rmm", sends: "pub|publish|req|request"}},
-	{names: "celery", flags: "-A|--app= -b|--broker=", does: nounVerb{spares: "control, worker, beat"}},
 	{names: "temporal tctl", does: nounVerb{groups: "search"}},
-	{names: "confluent kcl kaf kafkactl pulsar-admin pulsarctl rq airflow prefect dagster emqx", does: nounVerb{}},
+	{names: "confluent kcl kaf kafkactl pulsar-admin pulsarctl rq prefect dagster emqx", does: nounVerb{}},
 
 	// DNS, CDNs and gateways.
 	{names: "nsupdate knsupdate", flags: "-k= -y= -p= -t= -u= -r=", does: fn(updateDNS)},

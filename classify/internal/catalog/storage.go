@@ -55,7 +55,7 @@ var storagePrograms = []program{
 	{names: "pgbackrest", does: nounVerb{destroys: "expire", wipes: "restore"}},
 	{names: "duplicity duply", does: nounVerb{destroys: "cleanup --force"}},
 	{names: "tarsnap", flags: "-f=", does: nounVerb{destroys: "-d|--nuke"}},
-	{names: "kopia duplicacy wal-g barman rdiff-backup bup snapper pbm proxmox-backup-client", does: nounVerb{}},
+	{names: "kopia duplicacy wal-g barman rdiff-backup bup pbm proxmox-backup-client", does: nounVerb{}},
 }
 
 // bucketCopy is the action of a command that copies between local paths and buckets. The last word of its name
