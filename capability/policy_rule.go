@@ -111,7 +111,7 @@ func (r *policyRule) objectsTo(e *Effect, w *Workspace) (action string, certain 
 		if r.namesTool(e) {
 			return fmt.Sprintf("go against %s on the tool %q", policy, r.line.Tool), true
 		}
-	case e.Target.Machine != "", !changesFile(e) && e.Capability != FileMode:
+	case e.Target.Machine != "", !changesFile(e) && e.Capability != FileMode, clearsBytecode(e):
 	case r.content != nil:
 		return r.objectsToContent(e, w, policy)
 	case r.path.matches(e.Target.Path, w):
@@ -120,6 +120,11 @@ func (r *policyRule) objectsTo(e *Effect, w *Workspace) (action string, certain 
 		return fileVerb(e) + " " + e.Target.Name + ", which holds files that " + policy + " protects", true
 	}
 	return "", false
+}
+
+// clearsBytecode reports an everyday clean-up that reaches into every folder of Python code, protected or not.
+func clearsBytecode(e *Effect) bool {
+	return e.Capability == FileDelete && strings.Contains(e.Target.Path+"/", "/__pycache__/")
 }
 
 func (r *policyRule) namesTool(e *Effect) bool {

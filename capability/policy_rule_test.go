@@ -131,6 +131,7 @@ func TestProtect(t *testing.T) {
 		"a write":                {writing("/p/db/migrations/2.sql"), Ask},
 		"a write beside it":      {writing("/p/db/seed.sql"), Allow},
 		"another machine":        {remote, Allow},
+		"clearing bytecode":      {deleting("/p/db/migrations/__pycache__", Project, Nothing), Allow},
 		"deleting a parent":      {deleting("/p/db", Project, Restorable), Ask},
 		"a folder with a match":  {deleting("/p/web", Project, Restorable), Ask},
 		"a folder without any":   {deleting("/p/build", Project, Restorable), Allow},
