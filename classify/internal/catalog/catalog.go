@@ -81,6 +81,9 @@ func Run(s *scene.Step, argv []string) {
 	if word.Blank(typed) {
 		s.RunForeign(s.Foreign(typed))
 	}
+	if path.Dir(argv[0]) == "/etc/init.d" {
+		name, argv = "service", append([]string{"service", name}, argv[1:]...)
+	}
 	entry := lookUp(name)
 	if strings.Contains(argv[0], "/") && (entry == nil || !entry.launcher) && runFile(s, argv) {
 		return

@@ -104,11 +104,21 @@ func (r *reading) alter(t tokens) int {
 	case rest.is(0, "UPDATE"):
 		r.overwrite(table, rest.from(1).clause(), rest.from(1).clause())
 	default:
-		for _, change := range rest.before("ALTER").split(",") {
+		for _, change := range rest.alterations().split(",") {
 			r.alterPart(table, change)
 		}
 	}
 	return len(t) - len(rest.from(1))
+}
+
+// alterations ends before the next statement. ALTER and DROP begin one only with TABLE after them.
+func (t tokens) alterations() tokens {
+	for i := 0; i < len(t); i += 1 + t[i].span {
+		if t.is(i, ")") || t.is(i, "ALTER DROP") && t.is(i+1, "TABLE") {
+			return t[:i]
+		}
+	}
+	return t
 }
 
 func (r *reading) alterPart(table string, t tokens) {

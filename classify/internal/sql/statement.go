@@ -73,7 +73,7 @@ func routineEnd(t tokens) int {
 
 func (r *reading) statement(t tokens) {
 	switch {
-	case t.is(0, "EXPLAIN DESCRIBE DESC") && !t.from(1).skip("( VERBOSE").is(0, "ANALYZE ANALYSE"), t.is(0, "SHOW HELP"):
+	case t.is(0, "EXPLAIN DESCRIBE DESC") && !analyzes(t[1:]), t.is(0, "SHOW HELP"):
 	case t.is(0, "GRANT REVOKE DENY COMMENT"), t.is(0, "ALTER") && t.is(1, "DEFAULT PUBLICATION"):
 		r.changes = true
 	case t.is(0, "MATCH OPTIONAL"):
@@ -88,6 +88,14 @@ func (r *reading) statement(t tokens) {
 		r.transaction(t)
 		r.verbs(t)
 	}
+}
+
+// analyzes reports whether the options of EXPLAIN make it run the statement.
+func analyzes(t tokens) bool {
+	if t.is(0, "(") && t[0].span > 0 {
+		t = t[1:t[0].span]
+	}
+	return t.has("ANALYZE ANALYSE")
 }
 
 func (r *reading) transaction(t tokens) {
@@ -109,9 +117,8 @@ func (r *reading) transaction(t tokens) {
 
 // verbs looks at every word, since a statement may stand inside a CTE or a block, and T-SQL needs no semicolons.
 func (r *reading) verbs(t tokens) {
-	const nounAfter = "ON FOR KEY OR AFTER BEFORE OF SELECT WHERE AND BY FROM INTO TABLE COLUMN , . = @ :"
 	for i := 0; i < len(t); i++ {
-		if t[i].kind != bare || !t.is(i, verbs) || t.is(i-1, nounAfter) && i > 0 && !t.is(i-2, "NOCOUNT XACT_ABORT") {
+		if !t.isVerb(i) {
 			continue
 		}
 		rest := t[i+1:]
@@ -132,16 +139,26 @@ func (r *reading) verbs(t tokens) {
 			r.dynamic(rest.clause())
 			continue
 		}
-		r.changes = r.changes || !rest.is(0, "(")
+		r.changes = true
 	}
 }
 
-const verbs = "CREATE DROP TRUNCATE DELETE UPDATE ALTER INSERT REPLACE MERGE DO EXEC EXECUTE"
+// isVerb tells a word that begins a statement from the same word in ON DELETE, FOR UPDATE or replace(a, b).
+func (t tokens) isVerb(i int) bool {
+	const nounAfter = "ON FOR KEY OR AFTER BEFORE OF AS SELECT WHERE AND BY FROM INTO TABLE COLUMN , . = @ :"
+	switch {
+	case t[i].kind != bare, !t.is(i, "CREATE DROP TRUNCATE DELETE UPDATE ALTER INSERT REPLACE MERGE DO EXEC EXECUTE"):
+		return false
+	case t.is(i+1, "(") && !t.is(i, "EXEC EXECUTE"), t.is(i-2, "ON") && t.is(i-1, "COMMIT"):
+		return false
+	}
+	return !t.is(i-1, nounAfter) || t.is(i-3, "SET") && t.is(i-1, "ON")
+}
 
 // clause ends where the next statement begins, or the parenthesis around this one closes.
 func (t tokens) clause() tokens {
 	for i := 0; i < len(t); i += 1 + t[i].span {
-		if t.is(i, ")") || t.is(i, verbs) && !t.is(i-1, ".") && !t.is(i, "REPLACE") && (!t.is(i, "TRUNCATE") || !t.is(i+1, "(") || t.is(i+2, ")")) {
+		if t.is(i, ")") || t.isVerb(i) {
 			return t[:i]
 		}
 	}
