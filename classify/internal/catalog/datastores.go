@@ -35,7 +35,6 @@ var datastorePrograms = []program{
 	}},
 	{names: "neo4j-admin", does: ifFlag{"--overwrite-destination --force", resets("replace a database")}},
 	{names: "memcflush memflush", does: resets("flush the store")},
-	{names: "celery", flags: "-A|--app= -b|--broker= --workdir=", subs: []program{{names: "purge", does: resets("discard all waiting tasks")}}},
 }
 
 // redisKeys marks the names that KEYS or SCAN list. Deleting those empties a whole range of the store.

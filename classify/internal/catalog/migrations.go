@@ -88,9 +88,6 @@ var migrationPrograms = []program{
 	}},
 	{names: "aerich", flags: "-c|--config= --app=", subs: []program{{names: "downgrade", flags: "-v|--version=", does: ifValue{"-v", "0", undoesAll}}}},
 	{names: "yoyo", flags: "--url|-d|--database= --all|-a", subs: []program{{names: "rollback reapply", does: ifFlag{"--all", undoesAll}}}},
-	{names: "airflow", dryRun: "--dry-run", subs: []program{
-		{names: "db", subs: []program{{names: "reset", does: dropsTables}, {names: "clean", does: emptiesTables}}},
-	}},
 	{names: "dbt", flags: "--full-refresh|-f -s|--select= -t|--target= --vars= --args= --project-dir= --profiles-dir= --help|-h", subs: []program{
 		{names: "run build seed", does: ifFlag{"--full-refresh", ifValue{"-t", "prod*", resets("drop and rebuild incremental tables in production")}}},
 		{names: "run-operation", does: ifWord{"drop_* truncate_*", resets("run a macro that drops or empties tables")}},

@@ -34,7 +34,6 @@ var volumePrograms = []program{
 		{names: "subvolume subvol sub su", subs: []program{{names: "delete del d", does: dropsVolume("delete the subvolume %")}}},
 		{names: "device dev", subs: []program{{names: "delete remove", does: dropsVolume("remove the device %")}}},
 	}},
-	{names: "snapper", flags: "-c|--config=", subs: []program{{names: "delete remove rm delete-config", does: dropsVolume("delete the snapshot %")}}},
 	{names: "timeshift", does: ifFlag{"--delete --delete-all", dropsVolume("delete snapshots of the system")}},
 	{names: "mdadm", flags: "--create|-C --stop|-S --remove|-r --fail|-f -l|--level= -n|--raid-devices= --help|-h", does: all{
 		ifFlag{"--create", fn(initializeDisks)},
