@@ -68,7 +68,10 @@ func printChecked(w io.Writer, checked hook.Checked) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, e := range checked.Effects {
 		trail := strings.Join(append(e.Trail, e.Step), " → ")
-		fmt.Fprintf(table, "  %s\t%s\t%s\n", e.Capability, visible.Line(effectTarget(&e)), colours.dim(visible.Line(trail)))
+		if target := effectTarget(&e); target != "" {
+			trail += ": " + target
+		}
+		fmt.Fprintf(table, "  %s\t%s\n", e.Capability, visible.Line(trail))
 	}
 	return table.Flush()
 }
