@@ -45,7 +45,7 @@ func checkSize(text string) {
 func parseAs(variant syntax.LangVariant, text string) ([]*syntax.Stmt, error) {
 	var statements []*syntax.Stmt
 	var failure error
-	for statement, err := range syntax.NewParser(syntax.Variant(variant), syntax.KeepComments(true)).StmtsSeq(&shallowReader{text}) {
+	for statement, err := range syntax.NewParser(syntax.Variant(variant)).StmtsSeq(&shallowReader{text}) {
 		if err != nil {
 			failure = err
 		} else if failure == nil {
@@ -83,21 +83,33 @@ func endComments(text string) string {
 	}
 	// Each pass can uncover further comments, on the lines that were swallowed before.
 	for pass := 0; suspect && pass < limit.Alternatives; pass++ {
-		statements, _ := parseAs(syntax.LangBash, text)
 		edited := []byte(text)
-		suspect = false
-		for _, statement := range statements {
-			syntax.Walk(statement, func(node syntax.Node) bool {
-				if comment, ok := node.(*syntax.Comment); ok {
-					start := int(comment.Hash.Offset())
-					if n := strings.IndexByte(text[start:], '\n'); n > 0 && text[start+n-1] == '\\' {
-						edited[start+n-1], suspect = ' ', true
-					}
-				}
-				return true
-			})
+		for _, comment := range comments(text) {
+			start := int(comment.Hash.Offset())
+			if n := strings.IndexByte(text[start:], '\n'); n > 0 && text[start+n-1] == '\\' {
+				edited[start+n-1] = ' '
+			}
 		}
-		text = string(edited)
+		text, suspect = string(edited), string(edited) != text
 	}
 	return text
+}
+
+func comments(text string) []syntax.Comment {
+	file, _ := syntax.NewParser(syntax.KeepComments(true)).Parse(&shallowReader{text}, "")
+	if file == nil {
+		return nil
+	}
+	var all []syntax.Comment
+	syntax.Walk(file, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.Comment:
+			all = append(all, *node)
+		case *syntax.Stmt:
+			// Walk visits only the first of the comments after a statement.
+			all = append(all, node.Comments...)
+		}
+		return true
+	})
+	return all
 }
