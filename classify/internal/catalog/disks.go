@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"strings"
 
 	"guard/capability"
 	"guard/classify/internal/args"
@@ -35,7 +36,7 @@ func (f formats) apply(c *command) {
 	}
 	for i, operand := range c.Operands {
 		switch {
-		case c.IsDisk(operand) || word.MatchAny("/dev/*/*", operand):
+		case c.IsDisk(operand) || strings.HasPrefix(operand, "/dev/") && !word.MatchAny("/dev/shm/* /dev/loop*", operand):
 			c.Affect(capability.DiskOverwrite, operand, "")
 		case i == len(c.Operands)-1 && word.Blank(operand) && !c.Trusted():
 			c.Affect(capability.SystemDisrupt, operand, "format "+operand+", and guard cannot tell what that is")
