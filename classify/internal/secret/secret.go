@@ -1,4 +1,4 @@
-// Package secret recognises secrets by path, by name and by content.
+// Package secret recognises secrets by path, by name and by content. It never looks at the disk.
 package secret
 
 import (
@@ -16,48 +16,124 @@ const (
 	Ordinary Kind = iota
 	// Store is a private key or a credential store. It counts whether or not it exists.
 	Store
-	// EnvFile holds NAME=value lines, and counts by their content.
+	// Login is a tool's settings in a home. It counts unless it is seen to hold no secret.
+	Login
+	// EnvFile holds NAME=value lines. It counts by its content, or by name where it cannot be seen.
 	EnvFile
-	// MaybeKey has a name that private keys share with certificates, and counts by its content.
+	// Settings is like EnvFile in any other format.
+	Settings
+	// MaybeKey has a name that private keys share with other files, and counts only by its content.
 	MaybeKey
 )
 
-// stores are paths below a home.
-const stores = ".aws/credentials .netrc .git-credentials .pgpass .kube/config .docker/config.json"
-
-// File classifies an absolute path.
+// File classifies a path, which may be a pattern. home is the home on the path's machine.
 func File(p, home string) Kind {
-	name := strings.ToLower(path.Base(p))
-	switch {
-	case word.MatchAny("*.pub *.example *.sample *.template *.dist", name):
+	p = strings.ToLower(p)
+	dir, name := path.Split(p)
+	if word.HasWildcard(name) {
+		if kind := matchedBy(dir, name); kind != Ordinary {
+			return kind
+		}
+		name = word.Plain(name)
+	}
+	kind := byFolder(dir, name, strings.ToLower(home))
+	if kind == Ordinary {
+		kind = byName(name)
+	}
+	if kind != Ordinary && shareable(name) {
 		return Ordinary
-	case word.MatchAny("id_rsa* id_dsa* id_ecdsa* id_ed25519*", name), word.In(strings.TrimPrefix(p, home+"/"), stores):
+	}
+	return kind
+}
+
+// Folder reports a folder that is kept for credentials, or a home, which holds such folders.
+func Folder(p, home string) bool {
+	p = strings.ToLower(p)
+	return isHome(p+"/", strings.ToLower(home)) || endsInAny(storeFolders, p)
+}
+
+func byName(name string) Kind {
+	switch extension := path.Ext(name); {
+	case word.In(extension, sourceExtensions):
+		return Ordinary
+	case word.MatchAny(storeNames, name):
 		return Store
-	case word.MatchAny(".env .env.* *.env .dev.vars .envrc", name):
+	case word.MatchAny(envNames, name):
 		return EnvFile
-	case word.MatchAny("*.pem *.key", name):
+	case word.MatchAny(settingsNames, name), word.In(extension, settingsExtensions) && containsAny(settingsWords, name):
+		return Settings
+	case word.MatchAny(keyNames, name):
+		if containsAny("key priv", name) && strings.Contains(name, ".") {
+			return Settings
+		}
 		return MaybeKey
 	}
 	return Ordinary
 }
 
-// PrivateKey reports whether the text holds a private key.
-func PrivateKey(text string) bool { return strings.Contains(text, "PRIVATE KEY") }
-
-// Name reports whether a variable's name says that its value is a secret.
-func Name(name string) bool {
-	return word.MatchAny("*TOKEN *SECRET *PASSWORD *_KEY", strings.ToUpper(name))
+func byFolder(dir, name, home string) Kind {
+	p := dir + name
+	switch {
+	case strings.HasSuffix(dir, "/.ssh/") || strings.HasSuffix(dir, "/.ssh/keys/"):
+		if name != "" && !word.MatchAny(openInSSH, name) {
+			return Store
+		}
+	case word.MatchAny(systemStores, strings.TrimPrefix(p, "/private")):
+		return Store
+	case isHome(dir, home) && word.In(name, loginNames):
+		return Login
+	case !strings.Contains(dir, "/.") && !strings.Contains(dir, "/library/") && !strings.Contains(dir, "/appdata/"):
+	case endsInAny(stores, p), containsAny(storeTrees, dir):
+		return Store
+	case endsInAny(settingsPaths, p):
+		return Settings
+	}
+	return Ordinary
 }
 
-// Mask replaces each secret value in an env file by what hide returns for it.
-func Mask(content string, hide func(name, value string) string) string {
-	var b strings.Builder
-	for line := range strings.Lines(content) {
-		left, value, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "=")
-		if name := strings.TrimSpace(strings.TrimPrefix(left, "export ")); Name(name) && strings.Trim(value, `"' `) != "" {
-			line = left + "=" + hide(name, value) + "\n"
+// matchedBy tells what a pattern would find in a folder that cannot be listed.
+func matchedBy(dir, pattern string) Kind {
+	for store := range strings.FieldsSeq(stores) {
+		if folder, name := path.Split(store); strings.HasSuffix(dir, "/"+folder) && word.Match(pattern, name) {
+			return Store
 		}
-		b.WriteString(line)
 	}
-	return b.String()
+	if pattern[0] == '.' && word.Match(pattern, ".env") {
+		return EnvFile
+	}
+	return Ordinary
+}
+
+// shareable reports templates, public keys and encrypted files.
+func shareable(name string) bool {
+	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '.' || r == '-' || r == '_' }) {
+		if word.In(part, shareableWords) {
+			return true
+		}
+	}
+	return word.MatchAny(shareableNames, name)
+}
+
+// isHome takes a folder with its closing slash.
+func isHome(dir, home string) bool {
+	parent := path.Dir(path.Dir(dir))
+	return dir == home+"/" || dir == "/root/" || parent == "/home" || parent == "/users"
+}
+
+func endsInAny(list, p string) bool {
+	for ending := range strings.SplitSeq(list, " ") {
+		if rest, ok := strings.CutSuffix(p, ending); ok && strings.HasSuffix(rest, "/") {
+			return true
+		}
+	}
+	return false
+}
+
+func containsAny(list, text string) bool {
+	for part := range strings.SplitSeq(list, " ") {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
 }
