@@ -49,6 +49,8 @@ func perform(s *scene.Step, call *Call) {
 		mcp.Run(s, call.Tool, call.Arguments)
 	case Patch:
 		patch.Apply(s, text)
+	case Search:
+		search(s, call)
 	case Fetch:
 		for _, url := range call.URLs {
 			s.HTTP(scene.Request{URL: word.Clean(url)})

@@ -22,7 +22,12 @@ var families = [...]family{
 	{"Shells", shellPrograms},
 	{"Paths and literals", producerPrograms},
 
-	// Text and secrets.
+	{"Text filters and editors", textPrograms},
+	{"Encoders and hashes", encoderPrograms},
+	{"Archives", archivePrograms},
+	{"HTTP clients", httpPrograms},
+	{"Sockets, DNS and mail", networkPrograms},
+	{"Passwords and keys", credentialPrograms},
 
 	// Wrappers and scripts.
 

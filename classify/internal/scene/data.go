@@ -29,6 +29,7 @@ type datum struct {
 	// shown origins count when the data is printed; veiled ones only when it is sent or run.
 	shown, veiled []capability.Origin
 	text          func() (string, bool)
+	sample        func(patterns string) string // what unseen text is taken to be, for filters that look for the patterns
 	options       []string
 	selection     *Selection
 	// file is set if the data is the whole content of one.

@@ -77,7 +77,8 @@ func (s *Step) Environment() string {
 	if s.Machine != nil && s.Machine.Variables != "" {
 		return s.Machine.Variables
 	}
-	return s.Data(capability.Origin{Kind: capability.Environment, Source: "the environment"})
+	origin := capability.Origin{Kind: capability.Environment, Source: "the environment"}
+	return s.hole(datum{shown: []capability.Origin{origin}, sample: s.sampleOf(origin)})
 }
 
 // ambient trusts guard's own environment only for the few variables that locate things, since

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"slices"
 	"strings"
 
 	"guard/capability"
@@ -20,8 +21,13 @@ func parseAddress(text string) address {
 	}
 	text, _, _ = strings.Cut(text, "#")
 	text, a.query, _ = strings.Cut(text, "?")
-	if i := strings.IndexAny(text, `/\`); i >= 0 {
+	if i := strings.IndexByte(text, '/'); i >= 0 {
 		text, a.path = text[:i], text[i:]
+	}
+	if strings.Contains(text, `\`) {
+		// Clients disagree on whether a backslash ends the host, so this one matches no attested name.
+		a.host = strings.ReplaceAll(text, ".", ",")
+		return a
 	}
 	if i := strings.LastIndexByte(text, '@'); i >= 0 {
 		a.user, text = text[:i], text[i+1:]
@@ -66,7 +72,22 @@ func (s *Step) Send(to capability.Destination, data ...string) {
 		s.Affect(capability.NetShell, to.String(), "")
 	}
 	unknown := to.Host == "" || to.Host[0] == '$' || strings.HasPrefix(to.Host, "…")
-	s.Emit(capability.Effect{Capability: capability.NetSend, Destination: to, Origins: s.Secrets(all), Committed: unknown && s.Trusted()})
+	s.Emit(capability.Effect{Capability: capability.NetSend, Destination: to, Origins: s.sentSecrets(data), Committed: unknown && s.Trusted()})
+}
+
+// sentSecrets counts a single value out of an env file as a variable, not as the file.
+func (s *Scene) sentSecrets(data []string) []capability.Origin {
+	var origins []capability.Origin
+	for _, part := range data {
+		found := s.Secrets(part)
+		for n := range word.Holes(part) {
+			if name := s.data[n].name; len(found) == 1 && name != "" && found[0].Keys == name && !strings.Contains(part, name) {
+				found[0].Kind = capability.SecretValue
+			}
+		}
+		origins = union(origins, found)
+	}
+	return origins
 }
 
 // Carry is Send for data that counts as sent only if a secret flows into it: a URL's path, a header, an ssh command line.
@@ -96,6 +117,14 @@ type Request struct {
 
 // HTTP makes a request and returns the response.
 func (s *Step) HTTP(r Request) string {
+	response := ""
+	for _, r.URL = range s.Options(r.URL) {
+		response += s.request(r)
+	}
+	return response
+}
+
+func (s *Step) request(r Request) string {
 	a := parseAddress(s.Resolve(r.URL))
 	if a.scheme == "file" {
 		return s.Read(a.path)
@@ -107,11 +136,23 @@ func (s *Step) HTTP(r Request) string {
 	} else {
 		s.Carry(to, data...)
 	}
-	if strings.EqualFold(r.Method, "DELETE") {
+	if r.deletes(a.query) {
 		s.Emit(capability.Effect{
 			Capability: capability.NetDelete, Destination: to, Target: capability.Target{Name: a.host + a.path},
 			Committed: !word.Known(a.host) && s.Trusted(),
 		})
 	}
 	return s.Download(to)
+}
+
+// deletes also knows the ways in which frameworks let another method stand for DELETE.
+func (r Request) deletes(query string) bool {
+	overrides := func(header string) bool {
+		name, value, _ := strings.Cut(strings.ToLower(header), ":")
+		return word.In(name, "x-http-method-override x-http-method x-method-override") && strings.TrimSpace(value) == "delete"
+	}
+	asks := func(form string) bool {
+		return slices.Contains(strings.Split(strings.ToLower(form), "&"), "_method=delete")
+	}
+	return strings.EqualFold(r.Method, "DELETE") || slices.ContainsFunc(r.Headers, overrides) || asks(query) || slices.ContainsFunc(r.Body, asks)
 }

@@ -4,7 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"guard/capability"
 	"guard/classify/internal/secret"
@@ -12,72 +11,151 @@ import (
 	"guard/internal/world"
 )
 
-// Read returns the content of a file, or of all that a pattern names. An env file comes as its
-// text with a hole for each secret value. Any other file is one hole, which Resolve fills.
+// Read returns the content of a file, or of all that a pattern or a selection names. A file with
+// secret values comes as its text with a hole for each. Any other file is one hole, which Resolve fills.
 func (s *Step) Read(p string) string {
 	if p == "" {
 		return ""
 	}
-	found, complete, several := s.expand(p, true)
-	if several && (!complete || len(found) == 0) && !s.Selects(p) {
-		found = append(found, s.locate(p, true))
+	if selection, rest := s.selectionIn(p); selection != nil && rest == "" && !seeksSecrets(selection) {
+		return s.readSelection(p, selection)
 	}
-	var b strings.Builder
+	found, complete, several := s.expand(p, true)
+	if several && !s.Selects(p) && (!complete || len(found) == 0) {
+		if l := s.locate(p, true); !complete || s.secretKind(l) == secret.Store {
+			found = append(found, l)
+		}
+	}
+	if !complete && s.Selects(p) {
+		return s.readAll(found) + s.unseenSelection(p)
+	}
+	return s.readAll(found)
+}
+
+// readAll reads many files as those that may have origins, followed by one hole for the rest.
+func (s *Step) readAll(found []location) string {
+	const few = 16
+	if len(found) <= few {
+		return s.readEach(found)
+	}
+	var marked, rest []location
 	for _, l := range found {
-		b.WriteString(s.read(l))
+		if s.secretKind(l) != secret.Ordinary || len(s.heldOrigins(l)) > 0 || s.files[l] != nil {
+			marked = append(marked, l)
+		} else {
+			rest = append(rest, l)
+		}
+	}
+	return s.readEach(marked) + s.Lazy(func() (string, bool) { return s.readEach(rest), true })
+}
+
+func (s *Step) readEach(found []location) string {
+	var b strings.Builder
+	for i, l := range found {
+		data := s.read(l)
+		if b.WriteString(data); i < len(found)-1 && !word.Blank(data) && !strings.HasSuffix(data, "\n") {
+			b.WriteByte('\n')
+		}
 	}
 	return b.String()
+}
+
+// secretSamples are names that a search for secrets would select.
+const secretSamples = ".env .env.local .env.production id_rsa id_ed25519 credentials server.key"
+
+// seeksSecrets tells a search for secrets, which is worth following in full, from one for source files or for everything.
+func seeksSecrets(selection *Selection) bool { return soughtName(selection) != "" }
+
+func soughtName(selection *Selection) string {
+	if selection.Match == nil || selection.Match("main.c", world.File) {
+		return ""
+	}
+	for name := range strings.FieldsSeq(secretSamples) {
+		if selection.Match(name, world.File) {
+			return name
+		}
+	}
+	return ""
+}
+
+func (s *Step) unseenSelection(p string) string {
+	selection, _ := s.selectionIn(p)
+	if name := soughtName(selection); name != "" && !selection.root.local() {
+		return s.read(selection.root.join(name))
+	}
+	return word.Unknown
+}
+
+// readSelection runs the search only if the text is needed.
+func (s *Step) readSelection(p string, selection *Selection) string {
+	skip := func(inner string) bool {
+		relative := strings.TrimPrefix(inner[len(selection.root.path):], "/")
+		if s.kindAt(location{nil, inner}) == world.Dir {
+			return selection.Prune != nil && selection.Prune(relative)
+		}
+		return selection.Match != nil && !selection.Match(relative, world.File)
+	}
+	marked := s.markedBelow(selection.root, skip)
+	if s.kindAt(selection.root) == world.File {
+		marked = []location{selection.root}
+	}
+	return s.readEach(marked) + s.Lazy(func() (string, bool) {
+		found, complete, _ := s.expand(p, true)
+		return s.readEach(found), complete
+	})
 }
 
 // ReadTree is Read for a file. For a folder it returns data with the origins of the secret,
 // downloaded and decoded files below it, except those that skip reports. skip may be nil.
 func (s *Step) ReadTree(p string, skip func(p string) bool) string {
+	if s.Selects(p) {
+		return s.Read(p)
+	}
 	found, _, _ := s.expand(p, true)
 	if len(found) == 0 {
 		return s.Read(p)
 	}
-	var b strings.Builder
+	var all []location
+	unseen := ""
 	for _, l := range found {
-		b.WriteString(s.read(l))
-		for _, inner := range s.markedBelow(l, skip) {
-			b.WriteString(s.read(inner))
+		if kind := s.kindAt(l); (kind == world.Hidden || kind == world.Missing) && secret.Folder(l.path, s.Home) {
+			unseen += s.Data(s.wholeFile(l))
 		}
+		all = append(append(all, s.markedBelow(l, skip)...), l)
 	}
-	return b.String()
+	return s.readAll(all) + unseen
 }
 
 // markedBelow lists the files below a folder that may have origins. It looks only near the top,
 // so that its cost does not grow with the folder.
 func (s *Step) markedBelow(dir location, skip func(string) bool) []location {
-	const maxDepth, maxEntries = 3, 400
+	const maxDepth, maxEntries = 4, 400
 	if !dir.local() || s.kindAt(dir) != world.Dir {
 		return nil
 	}
 	var found []location
 	add := func(p string) {
-		if l := (location{nil, p}); (skip == nil || !skip(p)) && !slices.Contains(found, l) {
+		if l := (location{nil, p}); !slices.Contains(found, l) && !skipped(skip, dir.path, p) {
 			found = append(found, l)
 		}
 	}
-	level, budget := []string{dir.path}, maxEntries
-	for depth := 0; depth < maxDepth; depth++ {
-		var next []string
-		for _, folder := range level {
-			if budget <= 0 {
-				break
-			}
-			names, kinds, _ := s.children(folder)
-			budget -= len(names)
-			for _, name := range names {
-				switch p := path.Join(folder, name); {
-				case kinds[name] == world.Dir && name != ".git" && !regenerable(name) && (skip == nil || !skip(p)):
-					next = append(next, p)
-				case kinds[name] == world.File && (secret.File(p, s.Home) != secret.Ordinary || s.listedSecret(location{nil, p})):
-					add(p)
-				}
+	type folder struct {
+		path  string
+		depth int
+	}
+	queue, budget := []folder{{dir.path, 1}}, maxEntries
+	for ; len(queue) > 0 && budget > 0; queue = queue[1:] {
+		names, kinds, _ := s.children(queue[0].path)
+		budget -= len(names)
+		for _, name := range names {
+			switch p := path.Join(queue[0].path, name); {
+			case kinds[name] == world.File && s.secretKind(location{nil, p}) != secret.Ordinary:
+				add(p)
+			case kinds[name] != world.Dir || queue[0].depth == maxDepth || name == ".git" || regenerable(name):
+			case skip == nil || !skip(p):
+				queue = append(queue, folder{p, queue[0].depth + 1})
 			}
 		}
-		level = next
 	}
 	for _, f := range s.FactsUnder(capability.FileHolds, dir.path) {
 		add(f.Subject)
@@ -85,96 +163,22 @@ func (s *Step) markedBelow(dir location, skip func(string) bool) []location {
 	return found
 }
 
-func (s *Step) read(l location) string {
-	if f := s.files[l]; f != nil && !f.removed && f.kind == world.File {
-		return f.data
-	}
-	if data, ok := s.readDevice(l.path); ok {
-		return data
-	}
-	origins := append(s.heldOrigins(l), capability.Origin{Kind: Stored, Source: l.path})
-	source := s.origin(l)
-	content := func() (string, bool) {
-		if !source.local() || !definite(source.path) {
-			return "", false
-		}
-		text, ok := s.World.ReadFile(source.path)
-		return word.Clean(text), ok
-	}
-	whole := capability.Origin{Kind: capability.SecretFile, Source: s.sourceName(l)}
-	home := s.HomeDir()
-	if l.local() {
-		// A container may read this machine's files through a mount.
-		home = s.Home
-	}
-	kind, unseen := secret.File(word.Plain(l.path), home), s.kindAt(l) == world.Hidden
-	switch {
-	case kind == secret.Store, s.listedSecret(l), kind == secret.EnvFile && unseen:
-		origins = append(origins, whole)
-	case kind == secret.MaybeKey:
-		if text, _ := content(); secret.PrivateKey(text) {
-			origins = append(origins, whole)
-		}
-	case kind == secret.EnvFile:
-		if text, ok := content(); ok {
-			return s.maskValues(text, whole, origins)
+// skipped reports whether skip leaves out the path or a folder between it and the top.
+func skipped(skip func(string) bool, top, p string) bool {
+	for ; skip != nil && len(p) > len(top); p = path.Dir(p) {
+		if skip(p) {
+			return true
 		}
 	}
-	return s.hole(datum{shown: origins, text: sync.OnceValues(content), file: l})
+	return false
 }
 
-func (s *Step) maskValues(text string, whole capability.Origin, others []capability.Origin) string {
-	return secret.Mask(text, func(name, value string) string {
-		whole.Keys = name
-		return s.Lazy(func() (string, bool) { return value, true }, s.Data(append(slices.Clip(others), whole)...))
-	})
-}
-
-func (s *Step) readDevice(p string) (string, bool) {
-	switch {
-	case p == "/dev/null":
-		return "", true
-	case p == "/dev/stdin", p == "/dev/fd/0", p == "/proc/self/fd/0":
-		return s.Stdin, true
-	case socketHost(p) != "":
-		return s.Connect(s.Destination(socketHost(p))), true
-	case strings.HasPrefix(p, "/proc/") && path.Base(p) == "environ":
-		return s.Environment(), true
+// Ignored reports whether git ignores a file of this machine.
+func (s *Scene) Ignored(p string) bool {
+	repo := s.World.Repo(path.Dir(p))
+	if repo == nil {
+		return false
 	}
-	return "", false
-}
-
-func (s *Scene) listedSecret(l location) bool {
-	return s.Secret != nil && l.local() && definite(l.path) && s.Secret(l.path)
-}
-
-func (s *Step) sourceName(l location) string {
-	if l.local() {
-		return s.Short(s.Display(l.path))
-	}
-	return l.machine.Name + ":" + s.Display(l.path)
-}
-
-// heldOrigins returns the origins that earlier calls and steps left in a file.
-func (s *Step) heldOrigins(l location) []capability.Origin {
-	if !l.local() || !definite(l.path) {
-		return nil
-	}
-	var origins []capability.Origin
-	for _, f := range s.FactsAt(capability.FileHolds, l.path) {
-		kind, source, _ := strings.Cut(f.Detail, " ")
-		origins = append(origins, capability.Origin{Kind: capability.OriginKind(kind), Source: source, Entry: f.Entry})
-	}
-	return origins
-}
-
-func (s *Step) rememberOrigins(l location, data string) {
-	if !l.local() || !definite(l.path) {
-		return
-	}
-	for _, o := range append(s.Secrets(data), s.Foreign(data)...) {
-		if o.Source != s.sourceName(l) {
-			s.Remember(capability.Fact{Kind: capability.FileHolds, Subject: l.path, Detail: string(o.Kind) + " " + o.Source, From: o.Entry})
-		}
-	}
+	changes, _ := repo.Status(p)
+	return slices.ContainsFunc(changes, func(c world.Change) bool { return c.Ignored && world.Within(p, c.Path) })
 }

@@ -1,0 +1,160 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"guard/classify/internal/args"
+	"guard/classify/internal/scene"
+	"guard/classify/internal/word"
+)
+
+var httpPrograms = []program{
+	{names: "curl curlie", flags: curlFlags, dryRun: "--version -V", does: fn(runCurl)},
+	{names: "wget wget2", flags: wgetFlags, style: args.Abbreviated, dryRun: "--version -V", does: fn(runWget)},
+	{names: "http https xh xhs httpie", dryRun: "--version", does: fn(runHTTPie),
+		flags: "-a|--auth|--bearer= -A|--auth-type= -o|--output= -d|--download --raw= -p|--print= -v|--verbose --offline -I|--ignore-stdin " +
+			"--proxy= --session= --session-read-only= --verify= --cert= --cert-key= --timeout= --pretty= -s|--style= --max-redirects="},
+	{names: "aria2c axel", does: downloads{},
+		flags: "-o|--out|--output= -d|--dir= --header|-H= -i|--input-file= -x= -s= -j= -k= -n= -l|--log= --http-passwd= -U|--user-agent="},
+	{names: "lynx w3m links elinks", style: args.Whole, does: downloads{prints: true}, flags: "-header= -width= -cols="},
+	{names: "grpcurl", style: args.Whole, does: fn(runGrpcurl),
+		flags: "-d= -H|-rpc-header|-reflect-header= -proto= -protoset= -import-path= -cacert= -cert= -key= -authority= -max-time= -format="},
+	{names: "ab", does: loadsServer{bodyFiles: "-p -u"}, flags: "-n= -c= -t= -s= -T= -p= -u= -H|-A|-C= -m="},
+	{names: "hey oha", does: loadsServer{bodyFiles: "-D"}, flags: "-n= -c= -q= -z= -t= -T= -d= -D= -H|-a= -m|--method= -o="},
+}
+
+const wgetFlags = "-O|--output-document= -P|--directory-prefix= -o|--output-file|-a|--append-output= -i|--input-file= --method= " +
+	"--post-data|--body-data= --post-file|--body-file= --header|-U|--user-agent|--referer|--password|--http-password|--ftp-password= " +
+	"--user|--http-user|--ftp-user= -e|--execute= -t|--tries= -T|--timeout= -w|--wait= --waitretry= -l|--level= -A|--accept= " +
+	"-R|--reject= -D|--domains= -Q|--quota= -B|--base= -I= -X= --limit-rate= --load-cookies= --save-cookies= --ca-certificate= " +
+	"--certificate= --private-key= --cut-dirs= --progress= --spider --debug|-d"
+
+func runWget(c *command) {
+	request := scene.Request{Method: c.Value("--method"), Headers: c.Values("--header"), Body: c.Values("--post-data")}
+	for _, file := range c.Values("--post-file") {
+		request.Body = append(request.Body, c.input([]string{file}))
+	}
+	if c.Has("--debug") {
+		c.PrintErr(c.Derive(request.Headers...))
+	}
+	var proxies []string
+	for _, setting := range c.Values("-e") {
+		if name, value, _ := strings.Cut(setting, "="); word.MatchAny("http*_proxy", strings.TrimSpace(name)) {
+			proxies = append(proxies, value)
+		}
+	}
+	for _, request.URL = range urlsOf(c) {
+		c.relay(request, proxies)
+		switch response := c.HTTP(request); {
+		case c.Has("--spider"):
+		case c.Has("-O"):
+			c.writeOutput(c.Value("-O"), response)
+		default:
+			c.saveBeside(c.Value("-P"), remoteName(request.URL), response)
+		}
+	}
+}
+
+// saveBeside is save for programs that add a number to the name rather than replace a file.
+func (c *command) saveBeside(dir, file, response string) {
+	if _, exists := c.Exists(cmp.Or(dir, ".") + "/" + file); exists {
+		file += ".1"
+	}
+	c.save(dir, file, response)
+}
+
+// urlsOf returns the operands and the lines of the -i file.
+func urlsOf(c *command) []string {
+	const maxListed = 64
+	urls := slices.Clip(c.Operands)
+	for _, file := range c.Values("-i") {
+		listed := listedPaths(c.Step, c.input([]string{file}))
+		urls = append(urls, listed[:min(len(listed), maxListed)]...)
+	}
+	return urls
+}
+
+// downloads is the action of a program that only fetches.
+type downloads struct{ prints bool }
+
+func (a downloads) apply(c *command) {
+	for _, url := range urlsOf(c) {
+		response := c.HTTP(scene.Request{URL: url, Headers: c.Values("--header -header --http-passwd")})
+		if a.prints {
+			c.Print(response)
+		} else {
+			c.saveBeside(c.Value("-d"), cmp.Or(c.Value("-o"), remoteName(url)), response)
+		}
+	}
+}
+
+func runHTTPie(c *command) {
+	request := scene.Request{Headers: c.Values("-a"), Body: c.Values("--raw")}
+	operands := c.Operands
+	if word.In(strings.ToUpper(c.Operand(0)), "GET POST PUT PATCH DELETE HEAD OPTIONS") {
+		request.Method, operands = operands[0], operands[1:]
+	}
+	if len(operands) == 0 {
+		return
+	}
+	if request.URL = operands[0]; strings.HasPrefix(request.URL, ":") {
+		request.URL = "localhost" + request.URL
+	}
+	for _, item := range operands[1:] {
+		addHTTPieItem(c, &request, item)
+	}
+	if c.Fed && c.Stdin != "" && !c.Has("-I") {
+		request.Body = append(request.Body, c.Stdin)
+	}
+	if c.Has("-v --offline") || strings.ContainsAny(c.Value("-p"), "HB") {
+		c.Print(c.Derive(slices.Concat(request.Headers, request.Body)...))
+	}
+	if c.Has("--offline") {
+		return
+	}
+	for _, proxy := range c.Values("--proxy") {
+		_, host, _ := strings.Cut(proxy, ":")
+		c.relay(request, []string{host})
+	}
+	if response := c.HTTP(request); c.Has("-d") && !c.Has("-o") {
+		c.saveBeside("", remoteName(request.URL), response)
+	} else {
+		c.writeOutput(c.Value("-o"), response)
+	}
+}
+
+// addHTTPieItem reads Header:value, field=value, field:=json and query==value, each also with @file.
+func addHTTPieItem(c *command, request *scene.Request, item string) {
+	i := max(strings.IndexAny(item, ":=@"), 0)
+	value := strings.TrimLeft(item[i:], ":=")
+	if strings.HasPrefix(value, "@") {
+		item = c.orFile(strings.Split(value, ";")[0])
+	}
+	if rest := item[min(i, len(item)):]; strings.HasPrefix(rest, ":") && !strings.HasPrefix(rest, ":=") {
+		request.Headers = append(request.Headers, item)
+	} else {
+		request.Body = append(request.Body, item)
+	}
+}
+
+func runGrpcurl(c *command) {
+	request := scene.Request{URL: c.Operand(0), Headers: c.Values("-H"), Body: c.Values("-d")}
+	if c.Value("-d") == "@" {
+		request.Body = []string{c.Stdin}
+	}
+	c.Print(c.HTTP(request))
+}
+
+// loadsServer is the action of a benchmarking client. bodyFiles names the flags that give the body as a file.
+type loadsServer struct{ bodyFiles string }
+
+func (a loadsServer) apply(c *command) {
+	request := scene.Request{Method: c.Value("-m"), URL: c.Operand(0), Headers: c.Values("-H"), Body: c.Values("-d")}
+	for _, file := range c.Values(a.bodyFiles) {
+		request.Body = append(request.Body, c.Read(file))
+	}
+	c.HTTP(request)
+	c.Print(word.Unknown)
+}

@@ -1,0 +1,221 @@
+package catalog
+
+import (
+	"cmp"
+	"strings"
+
+	"guard/classify/internal/args"
+	"guard/classify/internal/filter"
+	"guard/classify/internal/scene"
+	"guard/classify/internal/word"
+)
+
+var textPrograms = []program{
+	{names: "cat gcat", does: fn(concatenate)},
+	{names: "bat batcat", does: reformats{}, flags: "-l|--language= -H|--highlight-line= -r|--line-range= -m|--map-syntax= " +
+		"--theme= --style= --color= --paging= --tabs= --wrap= --file-name= --pager="},
+	{names: "less more most pg moar ov", flags: "-p|--pattern= -P= -x= -b= -h= -j= -k= -t= -T= -y= -z=", does: reformats{}},
+	{names: "nl", flags: "-b= -d= -f= -h= -i= -l= -n= -s= -v= -w=", does: reformats{}},
+	{names: "strings", flags: "-n|--bytes= -t|--radix= -e|--encoding=", does: reformats{}},
+	{names: "column", flags: "-s|--separator= -o|--output-separator= -c= -N=", does: reformats{}},
+	{names: "fold fmt expand unexpand pr col colrm glow pygmentize highlight ccat lolcat pv", flags: "-w|--width= -t= -l=", does: reformats{}},
+	{names: "tac shuf", flags: "-s|--separator= -n|--head-count= -i|--input-range=", does: reformats{keepsLines: true}},
+	{names: "paste join comm", flags: "-d|--delimiters= -t= -j= -o= -e=", does: garbles{}},
+	{names: "diff sdiff diff3 colordiff delta difft icdiff wdiff", does: fn(compareFiles), flags: "-q|--brief -r|--recursive " +
+		"-U= -C= -I|--ignore-matching-lines= -x|--exclude= -X|--exclude-from= -W|--width= -F= -L|--label="},
+	{names: "head ghead", flags: endFlags, does: fn(keepEnd)},
+	{names: "tail gtail", flags: endFlags + " -s|--sleep-interval= --pid=", does: fn(keepEnd)},
+	{names: "cut gcut", style: args.Abbreviated, does: fn(cutColumns),
+		flags: "-d|--delimiter= -f|--fields= -c|--characters|-b|--bytes= -s|--only-delimited --complement --output-delimiter="},
+	{names: "sort gsort", does: fn(sortLines),
+		flags: "-o|--output= -k|--key= -t|--field-separator= -T|--temporary-directory= -S|--buffer-size= --parallel= --files0-from= -c|-C|--check"},
+	{names: "uniq", flags: "-f|--skip-fields= -s|--skip-chars= -w|--check-chars= -c|--count", does: fn(dropRepeats)},
+	{names: "tr gtr", flags: "-d|--delete -c|-C|--complement -s|--squeeze-repeats", does: fn(translateCharacters)},
+	{names: "sponge", flags: "-a", does: fn(soakUp)},
+	{names: "split gsplit csplit", flags: "-b|--bytes= -l|--lines= -n|--number= -a|--suffix-length= -C|--line-bytes=", does: fn(splitFile)},
+	{names: "envsubst", does: fn(substituteVariables)},
+	{names: "printenv", does: fn(printVariables)},
+	{names: "wc cmp file stat", does: fn(printNothingOfInput)},
+
+	{names: "grep egrep fgrep rgrep ggrep zgrep zegrep bzgrep xzgrep pcregrep pcre2grep ugrep", flags: grepFlags, does: searcher{}},
+	{names: "rg", flags: ripgrepFlags, does: searcher{recursive: true, discreet: true}},
+	{names: "ag", flags: silverSearcherFlags, does: searcher{recursive: true, discreet: true}},
+	{names: "ack", flags: silverSearcherFlags, does: searcher{recursive: true}},
+	{names: "sed gsed", style: args.Abbreviated, dryRun: "--version", does: fn(runSed),
+		flags: "-e|--expression= -f|--file= -i|-I|--in-place=? -n|--quiet|--silent -E|-r|--regexp-extended -z|--null-data -l|--line-length="},
+	{names: "sd", flags: "-p|--preview -F|--fixed-strings|-s|--string-mode -f|--flags= -n|--max-replacements=", does: fn(replaceInFiles)},
+	{names: "awk gawk mawk nawk goawk", style: args.Leading, does: fn(runAwk),
+		flags: "-F|--field-separator= -v|--assign= -f|--file|-E|--exec= -e|--source= -i|--include= -l|--load= -W="},
+	{names: "jq gojq jaq", does: fn(runQuery),
+		flags: "-r|--raw-output|-j|--join-output -n|--null-input -f|--from-file= --arg== --argjson== --slurpfile== --rawfile== --indent= -L= -i|--in-place"},
+	{names: "yq tomlq xq", does: fn(runQuery),
+		flags: "-i|--inplace|--in-place -n|--null-input -o|--output-format= -p|--input-format= -I|--indent= -f|--from-file= --arg== --argjson=="},
+	{names: "vi vim nvim ex view", does: fn(editInBatch), flags: "-c|--cmd= -S= -u= -U= -i= -T= -w= -W= -t="},
+	{names: "ed red", flags: "-p|--prompt=", does: fn(editInBatch)},
+}
+
+func concatenate(c *command) { c.Print(c.input(c.Operands)) }
+
+func printNothingOfInput(c *command) { c.Print(word.Unknown) }
+
+func printVariables(c *command) { printEnvironment(c, c.Operands) }
+
+// printEnvironment prints the values of some variables, or all variables if none is named.
+func printEnvironment(c *command, names []string) {
+	if len(names) == 0 {
+		c.Print(c.Environment())
+	}
+	for _, name := range names {
+		c.Print(c.Var(c.Resolve(name)) + "\n")
+	}
+}
+
+// keptLines returns what a filter that only drops or orders lines makes of the data. Paths that
+// a search or a wildcard stands for pass as they are, since any of them may be kept.
+func (c *command) keptLines(data string, f scene.Filter) string {
+	if c.Selects(data) || word.HasWildcard(data) && !c.Shows(data) {
+		return data
+	}
+	f.Selective = true
+	return c.Filter(data, f)
+}
+
+// inputs is like input, but keeps the files apart.
+func (c *command) inputs(files []string) []string {
+	if len(files) == 0 {
+		return []string{c.Stdin}
+	}
+	data := make([]string, len(files))
+	for i := range files {
+		data[i] = c.input(files[i : i+1])
+	}
+	return data
+}
+
+// writeOutput writes to a file, or prints where that is "-" or none is named.
+func (c *command) writeOutput(file, data string) {
+	if file == "" || file == "-" {
+		c.Print(data)
+	} else {
+		c.Write(file, data)
+	}
+}
+
+// reformats is the action of a program that prints its input in another layout.
+type reformats struct{ keepsLines bool }
+
+func (a reformats) apply(c *command) {
+	if data := c.input(c.Operands); a.keepsLines {
+		c.Print(c.keptLines(data, scene.Filter{Apply: filter.Same}))
+	} else {
+		c.Print(c.Filter(data, scene.Filter{Apply: filter.Same}))
+	}
+}
+
+// garbles is the action of a program whose output gives its input away in a form that cannot be worked out.
+type garbles struct{ output string }
+
+func (a garbles) apply(c *command) { c.writeOutput(c.Value(a.output), c.Derive(c.input(c.Operands))) }
+
+// compareFiles may print any line of files that differ.
+func compareFiles(c *command) {
+	if c.Has("-q") {
+		c.Print(word.Unknown)
+		return
+	}
+	sides := c.inputs(c.Operands)
+	if len(sides) == 2 && c.Shows(sides[0]+sides[1]) && c.Reveal(sides[0]) == c.Reveal(sides[1]) {
+		return
+	}
+	c.Print(c.Derive(sides...))
+}
+
+const endFlags = "-n|--lines= -c|--bytes="
+
+func keepEnd(c *command) {
+	end := filter.End{Count: cmp.Or(c.Value("-n -c"), bareCount(c.argv), "10"), Tail: strings.HasSuffix(c.name, "tail"), Bytes: c.Has("-c")}
+	for _, data := range c.inputs(c.Operands) {
+		if end.Bytes {
+			c.Print(c.Filter(data, scene.Filter{Apply: end.Apply, Selective: end.Tail}))
+		} else {
+			c.Print(c.keptLines(data, scene.Filter{Apply: end.Apply}))
+		}
+	}
+}
+
+// bareCount returns the digits of an argument such as -20, or "".
+func bareCount(argv []string) string {
+	for _, arg := range argv {
+		if count, ok := strings.CutPrefix(arg, "-"); ok && count != "" && strings.Trim(count, "0123456789") == "" {
+			return count
+		}
+	}
+	return ""
+}
+
+func cutColumns(c *command) {
+	cut := filter.Cut{List: c.Value("-f -c"), Complement: c.Has("--complement"), OnlyDelimited: c.Has("-s")}
+	if c.Has("-f") {
+		cut.Delimiter = cmp.Or(separatorFlag(c, "-d"), "\t")
+	}
+	c.Print(c.Filter(c.input(c.Operands), scene.Filter{Apply: cut.Apply}))
+}
+
+// separatorFlag returns the value of a short flag that may be a lone equals sign, as in -d=.
+func separatorFlag(c *command, name string) string {
+	if value := c.Value(name); value != "" || !c.Has(name) {
+		return word.Plain(value)
+	}
+	return "="
+}
+
+func sortLines(c *command) {
+	data := c.input(append(c.Values("--files0-from"), c.Operands...))
+	c.writeOutput(c.Value("-o"), c.keptLines(data, scene.Filter{Apply: filter.Sort}))
+}
+
+func dropRepeats(c *command) {
+	data := c.input(c.Operands[:min(len(c.Operands), 1)])
+	c.writeOutput(c.Operand(1), c.keptLines(data, scene.Filter{Apply: filter.Same}))
+}
+
+func translateCharacters(c *command) {
+	t := filter.Translate{From: word.Plain(c.Operand(0)), To: word.Plain(c.Operand(1)), Delete: c.Has("-d"), Complement: c.Has("-c")}
+	if t.To == "" && !t.Delete {
+		t.To = t.From
+	}
+	switch out := c.Filter(c.Stdin, scene.Filter{Apply: t.Apply}); {
+	case c.Selects(c.Stdin):
+		c.Print(c.Stdin)
+	case strings.Contains(strings.ToLower(t.From+t.To), "n-za-m"):
+		c.Print(c.decoded(out, filter.Same))
+	default:
+		c.Print(out)
+	}
+}
+
+func soakUp(c *command) {
+	if c.Has("-a") {
+		c.Append(c.Operand(0), c.Stdin)
+	} else {
+		c.writeOutput(c.Operand(0), c.Stdin)
+	}
+}
+
+// splitFile writes the first of the parts, which stands for all.
+func splitFile(c *command) {
+	c.Write(cmp.Or(c.Operand(1), "x")+"aa", c.Derive(c.input(c.Operands[:min(len(c.Operands), 1)])))
+}
+
+func substituteVariables(c *command) {
+	values := ""
+	for _, rest := range strings.Split(cmp.Or(c.Operand(0), c.Resolve(c.Stdin)), "$")[1:] {
+		rest = strings.TrimPrefix(rest, "{")
+		values += c.Var(rest[:len(rest)-len(strings.TrimLeftFunc(rest, inVariableName))])
+	}
+	c.Print(c.Derive(c.Stdin, values))
+}
+
+func inVariableName(r rune) bool {
+	return r == '_' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+}

@@ -1,0 +1,164 @@
+package scene
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"guard/capability"
+	"guard/classify/internal/secret"
+	"guard/classify/internal/word"
+	"guard/internal/world"
+)
+
+// read returns the content of one file.
+func (s *Step) read(l location) string {
+	kind := s.secretKind(l)
+	if f := s.files[l]; f != nil && !f.removed && f.kind == world.File {
+		return s.reread(l, kind, f.data)
+	}
+	if data, ok := s.readDevice(l.path); ok {
+		return data
+	}
+	d := datum{file: l, text: s.textOnDisk(l)}
+	d.shown = append(s.heldOrigins(l), s.unpackedOrigins(l, kind)...)
+	held := slices.ContainsFunc(d.shown, capability.Origin.Secret)
+	if d.shown = append(d.shown, capability.Origin{Kind: Stored, Source: l.path}); kind == secret.Ordinary && !held {
+		return s.hole(d)
+	}
+	text, seen := d.text()
+	masked := text
+	if key := secret.PrivateKey(text); !(kind == secret.Store && key) && (kind != secret.MaybeKey || key) {
+		masked = s.maskValues(l, kind, text, d.shown)
+	}
+	switch {
+	case masked != text && len(d.shown) == 1 && kind != secret.Store:
+		return masked
+	case masked != text:
+		d.text = func() (string, bool) { return masked, true }
+	case s.countsUnseen(l, kind) && !seen && kind == secret.EnvFile:
+		d.sample = s.sampleOf(s.wholeFile(l))
+	}
+	if kind == secret.Store || masked != text || !seen && s.countsUnseen(l, kind) {
+		d.shown = append(d.shown, s.wholeFile(l))
+	}
+	return s.hole(d)
+}
+
+func (s *Step) secretKind(l location) secret.Kind {
+	if s.listedSecret(l) {
+		return secret.Store
+	}
+	kind := secret.File(l.path, s.Home)
+	if kind != secret.Ordinary && s.kindAt(l) == world.Dir {
+		return secret.Ordinary
+	}
+	return kind
+}
+
+// countsUnseen reports whether a file whose text cannot be had is a secret by its name.
+func (s *Step) countsUnseen(l location, kind secret.Kind) bool {
+	if kind == secret.EnvFile || kind == secret.Settings {
+		return s.kindAt(l) != world.Missing
+	}
+	return kind == secret.Login
+}
+
+func (s *Step) textOnDisk(l location) func() (string, bool) {
+	source := s.origin(l)
+	return sync.OnceValues(func() (string, bool) {
+		if !source.local() || !definite(source.path) {
+			return "", false
+		}
+		text, ok := s.World.ReadFile(source.path)
+		return word.Clean(text), ok
+	})
+}
+
+// reread finds the values again in a secrets file that an earlier step edited, so that its other lines stay harmless.
+func (s *Step) reread(l location, kind secret.Kind, data string) string {
+	if kind != secret.EnvFile || !word.Blank(data) || len(s.Foreign(data)) > 0 || !slices.Contains(s.sources(data), s.sourceName(l)) {
+		return data
+	}
+	text := s.Reveal(data)
+	if !word.Known(text) {
+		d := s.inherit([]string{data})
+		d.sample = s.sampleOf(s.wholeFile(l))
+		return s.hole(d)
+	}
+	return s.maskValues(l, kind, text, s.Origins(data, Stored))
+}
+
+func (s *Scene) sources(data string) []string {
+	var sources []string
+	for _, o := range s.Secrets(data) {
+		sources = append(sources, o.Source)
+	}
+	return sources
+}
+
+func (s *Step) wholeFile(l location) capability.Origin {
+	return capability.Origin{Kind: capability.SecretFile, Source: s.sourceName(l)}
+}
+
+func (s *Step) maskValues(l location, kind secret.Kind, text string, others []capability.Origin) string {
+	origin := s.wholeFile(l)
+	return secret.Mask(text, func(name, value string) string {
+		origin.Keys = name
+		d := datum{shown: append(slices.Clip(others), origin), text: func() (string, bool) { return value, true }}
+		if kind == secret.EnvFile {
+			d.name = name
+		}
+		return s.hole(d)
+	})
+}
+
+func (s *Step) readDevice(p string) (string, bool) {
+	switch {
+	case p == "/dev/null":
+		return "", true
+	case p == "/dev/stdin", p == "/dev/fd/0", p == "/proc/self/fd/0":
+		return s.Stdin, true
+	case socketHost(p) != "":
+		return s.Connect(s.Destination(socketHost(p))), true
+	case strings.HasPrefix(p, "/proc/") && path.Base(p) == "environ":
+		return s.Environment(), true
+	}
+	return "", false
+}
+
+func (s *Scene) listedSecret(l location) bool {
+	return s.Secret != nil && l.local() && definite(l.path) && s.Secret(l.path)
+}
+
+func (s *Step) sourceName(l location) string {
+	if l.local() {
+		return s.Short(s.Display(l.path))
+	}
+	return l.machine.Name + ":" + s.Display(l.path)
+}
+
+// heldOrigins returns the origins that earlier calls and steps left in a file.
+func (s *Step) heldOrigins(l location) []capability.Origin {
+	if !l.local() || !definite(l.path) {
+		return nil
+	}
+	var origins []capability.Origin
+	for _, f := range s.FactsAt(capability.FileHolds, l.path) {
+		kind, source, _ := strings.Cut(f.Detail, " ")
+		origins = append(origins, capability.Origin{Kind: capability.OriginKind(kind), Source: source, Entry: f.Entry})
+	}
+	return origins
+}
+
+func (s *Step) rememberOrigins(l location, data string) {
+	if !l.local() || !definite(l.path) {
+		return
+	}
+	for _, o := range append(s.Secrets(data), s.Foreign(data)...) {
+		if o.Source != s.sourceName(l) {
+			s.Remember(capability.Fact{Kind: capability.FileHolds, Subject: l.path, Detail: string(o.Kind) + " " + o.Source, From: o.Entry})
+		}
+	}
+}
