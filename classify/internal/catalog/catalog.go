@@ -29,7 +29,8 @@ var families = [...]family{
 	{"Sockets, DNS and mail", networkPrograms},
 	{"Passwords and keys", credentialPrograms},
 
-	// Wrappers and scripts.
+	{"Local wrappers", wrapperPrograms},
+	{"Runners and version managers", runnerPrograms},
 
 	// Interpreters.
 

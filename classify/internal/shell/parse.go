@@ -113,3 +113,9 @@ func comments(text string) []syntax.Comment {
 	})
 	return all
 }
+
+// Parses reports whether the text is shell code.
+func Parses(text string) bool {
+	_, err := parse(text)
+	return err == nil
+}

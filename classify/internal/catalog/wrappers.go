@@ -1,0 +1,264 @@
+package catalog
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/google/shlex"
+
+	"guard/classify/internal/args"
+	"guard/classify/internal/scene"
+	"guard/classify/internal/word"
+)
+
+const (
+	getoptLeading = args.Leading | args.Abbreviated
+	envFlags      = "-i|--ignore-environment -u|--unset= -C|--chdir= -S|--split-string= -a|--argv0= -P= -f|--file="
+)
+
+// A test in hook wraps harmful commands in every program of this table.
+var wrapperPrograms = []program{
+	{names: "sudo sudo-rs gsudo", style: getoptLeading, dryRun: "-l -V -v -K", does: fn(runSudo),
+		flags: "-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir= -R|--chroot= -r|--role= -t|--type= " +
+			"-T|--command-timeout= -U|--other-user= -e|--edit -i|--login -s|--shell -l|--list -V|--version -v|--validate --preserve-env=?"},
+	{names: "doas", style: args.Leading, flags: "-u= -C= -a=", dryRun: "-C -L", does: wraps{opensShell: true}},
+	{names: "su runuser", style: args.Abbreviated, does: fn(runSu),
+		flags: "-c|--command|--session-command= -s|--shell= -g|--group= -G|--supp-group= -w|--whitelist-environment= -u|--user= -l|--login"},
+	{names: "pkexec run0", style: args.Leading, flags: "-u|--user= -g|--group= -D|--chdir= --setenv= --unit= --property= --nice=",
+		dryRun: "--version", does: wraps{dir: "-D", set: "--setenv", opensShell: true}},
+	{names: "gosu su-exec setuidgid envuidgid envdir envchain faketime logsave setlock", style: args.Leading, does: wraps{skip: 1}},
+	{names: "sg", style: args.Leading, flags: "-c=", does: wraps{skip: 1, joined: true, line: "-c"}},
+	{names: "setpriv chpst", style: args.Leading, does: wraps{},
+		flags: "--reuid= --regid= --ruid= --euid= --rgid= --egid= --groups= --inh-caps= --ambient-caps= --bounding-set= -u= -U= -e= -n= -l= -L= -m= -o="},
+	{names: "env genv", style: getoptLeading, flags: envFlags, dryRun: "--version", does: fn(runEnv)},
+	{names: "cross-env", style: args.Leading, does: wraps{assigns: true, rewrite: lineIfSingle}},
+	{names: "cross-env-shell", style: args.Leading, does: wraps{assigns: true, joined: true}},
+	{names: "env-cmd", style: args.Leading, flags: "-f|--file= -e|--environments= -r|--rc-file= --use-shell", does: wraps{viaShell: "--use-shell"}},
+	{names: "dotenv dotenvx", style: args.Leading, flags: "-e|--env= -f|--file|--env-file= -v= -c= -p= -fk= -fv= --convention= --format=",
+		does: fn(runDotenv), subs: []program{
+			{names: "run", style: args.Leading, does: wraps{set: "-e"}},
+			{names: "list get", does: fn(printDotenv)},
+		}},
+
+	{names: "timeout gtimeout", style: getoptLeading, flags: "-k|--kill-after= -s|--signal=", does: wraps{skip: 1}},
+	{names: "nice gnice", style: getoptLeading, flags: "-n|--adjustment=", does: wraps{}},
+	{names: "ionice", style: getoptLeading, flags: "-c|--class= -n|--classdata= -p|--pid -P|--pgid -u|--uid", dryRun: "-p -P -u", does: wraps{}},
+	{names: "chrt", style: args.Leading, flags: "-T|--sched-runtime= -P|--sched-period= -D|--sched-deadline= -p|--pid", dryRun: "-p",
+		does: wraps{rewrite: afterNumber}},
+	{names: "taskset", style: args.Leading, flags: "-p|--pid", dryRun: "-p", does: wraps{skip: 1}},
+	{names: "numactl", style: args.Leading, flags: "-N|--cpunodebind= -m|--membind= -C|--physcpubind= -i|--interleave= -p|--preferred=", does: wraps{}},
+	{names: "cpulimit", style: args.Leading, flags: "-l|--limit= -p|--pid= -e|--exe= -c|--cpu=", does: wraps{}},
+	{names: "stdbuf gstdbuf", style: getoptLeading, flags: "-i|--input= -o|--output= -e|--error=", does: wraps{}},
+	{names: "time gtime", style: getoptLeading, flags: "-f|--format= -o|--output=", does: wraps{}},
+	{names: "caffeinate", style: args.Leading, flags: "-t= -w=", does: wraps{}},
+	{names: "arch", style: args.Leading | args.Whole, flags: "-arch= -e= -d=", does: wraps{set: "-e"}},
+	{names: "xcrun", style: args.Leading | args.Whole, flags: "--sdk= --toolchain= -f|--find", dryRun: "-f", does: wraps{}},
+	{names: "nohup gnohup setsid busybox toybox coreutils unbuffer chronic ifne eatmydata nocache fakeroot prlimit noglob nocorrect winpty " +
+		"catchsegv valgrind torify tsocks tini dumb-init catatonit dbus-run-session dbus-launch systemd-inhibit gamemoderun prime-run " +
+		"firejail shx ccache sccache", style: args.Leading, does: wraps{}},
+	{names: "rlwrap", style: args.Leading, flags: "-C= -f= -H= -l= -P= -S= -s= -z=", does: wraps{}},
+	{names: "proxychains proxychains4 torsocks", style: args.Leading, flags: "-f= -u|--user= -p|--pass= -a|--address= -P|--port=", does: wraps{}},
+	{names: "retry", style: args.Leading, flags: "-t|--times|--tries= -d|--delay= -s|--sleep= -u|--until= -w|--while= -n=", does: wraps{}},
+	{names: "xvfb-run", style: args.Leading, does: wraps{},
+		flags: "-e|--error-file= -f|--auth-file= -n|--server-num= -p|--xauth-protocol= -s|--server-args= -w|--wait="},
+	{names: "strace ltrace dtruss", style: args.Leading, does: wraps{set: "-E"},
+		flags: "-e= -o|--output= -p|--attach= -s|--string-limit= -u|--user= -E|--env= -P|--trace-path= -a= -b= -I= -O= -S= -X= -U="},
+	{names: "perf", subs: []program{{names: "stat record trace", style: args.Leading, does: wraps{},
+		flags: "-e|--event= -o|--output= -p|--pid= -r|--repeat= -F|--freq= -C|--cpu= -c|--count= -x= -I= --call-graph="}}},
+	{names: "nyc c8", style: args.Leading, does: wraps{},
+		flags: "-r|--reporter= -x|--exclude= -n|--include= -i|--require= -o|--reports-dir|--report-dir= --lines= --branches= --functions= --statements="},
+	{names: "rtk", style: args.Leading, does: wraps{rewrite: rtkCommand}},
+
+	{names: "chroot", style: args.Leading, flags: "--userspec= --groups= -u= -g= -G=", does: wraps{skip: 1, opensShell: true}},
+	{names: "unshare", style: args.Leading, flags: "-R|--root= -w|--wd= -S|--setuid= -G|--setgid= --propagation= --setgroups= --map-user= --map-group=",
+		dryRun: "--version", does: wraps{dir: "-w", opensShell: true}},
+	{names: "nsenter", style: args.Leading, flags: "-t|--target= -S|--setuid= -G|--setgid= -W|--wdns=", dryRun: "--version", does: wraps{opensShell: true}},
+	{names: "sandbox-exec", style: args.Leading, flags: "-f= -n= -p= -D=", does: wraps{}},
+	{names: "bwrap", style: args.Leading, does: wraps{dir: "--chdir"},
+		flags: "--bind|--bind-try|--ro-bind|--ro-bind-try|--dev-bind|--dev-bind-try|--symlink|--setenv|--file|--bind-data|--ro-bind-data|--chmod== " +
+			"--chdir= --proc|--dev|--tmpfs|--dir|--unsetenv|--uid|--gid|--hostname|--cap-add|--cap-drop|--remount-ro|--perms|--size|--seccomp="},
+	{names: "systemd-run", style: args.Leading, does: wraps{dir: "--working-directory", set: "-E"},
+		flags: "-u|--unit= -p|--property= -E|--setenv= -M|--machine= -H|--host= --working-directory= --description= --slice= --uid= --gid= --nice= " +
+			"--service-type= --on-active= --on-boot= --on-calendar= --on-unit-active= --timer-property="},
+	{names: "flock", style: args.Leading, flags: "-c|--command= -w|--wait|--timeout= -E|--conflict-exit-code=", does: wraps{skip: 1, line: "-c"}},
+	{names: "script", style: args.Leading, does: wraps{skip: 1, line: "-c", opensShell: true}, dryRun: "--version",
+		flags: "-c|--command= -E|--echo= -B|--log-io= -I|--log-in= -O|--log-out= -T|--log-timing= -m|--logging-format= -o|--output-limit="},
+
+	{names: "watch viddy", style: getoptLeading, flags: "-n|--interval= -q|--equexit= -x|--exec -d|--differences=?", does: wraps{joined: true, direct: "-x"}},
+	{names: "watchexec", style: args.Leading, does: wraps{joined: true, direct: "-n", dir: "--workdir", set: "-E"},
+		flags: "-w|--watch= -W= -e|--exts= -f|--filter= -i|--ignore= -d|--debounce= -s|--signal= -E|--env= -o|--on-busy-update= --shell= --workdir= " +
+			"--stop-signal= --stop-timeout= --delay-run= --project-origin="},
+	{names: "entr", style: args.Leading, does: wraps{viaShell: "-s"}},
+	{names: "nodemon", flags: "-x|--exec= -w|--watch= -e|--ext= -i|--ignore= -d|--delay= -r|--require= --config= --signal=", does: fn(runNodemon)},
+	{names: "hyperfine", does: runsLines("-p -s -c -C --reference"),
+		flags: "-p|--prepare= -s|--setup= -c|--cleanup= -C|--conclude= --reference= -w|--warmup= -m|--min-runs= -M|--max-runs= -r|--runs= -S|--shell= " +
+			"-n|--command-name= -L|--parameter-list== -P|--parameter-scan== -u|--time-unit= --style= --sort= --output= --input= " +
+			"--export-json= --export-csv= --export-markdown= --export-asciidoc="},
+	{names: "concurrently conc", does: fn(runConcurrently),
+		flags: "-n|--names= -c|--prefix-colors= -p|--prefix= -l|--prefix-length= -m|--max-processes= -s|--success= -t|--timestamp-format= " +
+			"--name-separator= --restart-tries= --restart-after= --hide= --kill-signal= --teardown= --default-input-target="},
+	{names: "tmux tmate byobu", style: args.Leading, flags: "-c= -f= -L= -S= -T=", dryRun: "-V", does: fn(runTmux)},
+	{names: "screen", does: fn(runScreen)},
+	{names: "zellij", flags: "-s|--session=", subs: []program{
+		{names: "run r", flags: "--cwd= -n|--name= -d|--direction=", does: wraps{dashed: true, dir: "--cwd"}},
+		{names: "action", subs: []program{{names: "write-chars", does: fn(typeOperands)}}},
+	}},
+	{names: "xargs gxargs", style: getoptLeading, dryRun: "--version", does: fn(runXargs),
+		flags: "-0|--null -a|--arg-file= -d|--delimiter= -E= -e|--eof=? -I= -J= -i|--replace=? -L= -l|--max-lines=? -n|--max-args= -P|--max-procs= " +
+			"-s|--max-chars= -R= -S= -r|--no-run-if-empty --process-slot-var="},
+	{names: "parallel", style: args.Leading, dryRun: "--dry-run --version", does: fn(runParallel),
+		flags: "-0|--null -a|--arg-file= -d|--delimiter= -I= -j|--jobs|-P|--max-procs= -n|--max-args= -N= -L= -q|--quote -C|--colsep= -S|--sshlogin= " +
+			"--dry-run|--dryrun --pipe|--spreadstdin --joblog= --results= --halt= --delay= --timeout= --retries= --tagstring= --workdir|--wd= " +
+			"--env= --block= --load= --memfree= --tmpdir= --header="},
+}
+
+func runSudo(c *command) {
+	if c.Has("-e") {
+		for _, file := range c.Operands {
+			c.Write(file, word.Unknown)
+		}
+		return
+	}
+	w, s := wraps{dir: "-D", assigns: true}, c.inner()
+	if c.Has("-i -s") {
+		w.opensShell, w.rewrite = true, lineIfSingle
+	}
+	if c.Has("-i") {
+		s = s.In(s.HomeDir())
+	}
+	w.run(c, s)
+}
+
+func runSu(c *command) {
+	s, operands := c.inner(), c.Operands
+	if c.Has("-u") {
+		s.Exec(operands...)
+		return
+	}
+	if c.Operand(0) == "-" {
+		operands = operands[1:]
+	}
+	if c.Operand(0) == "-" || c.Has("-l") {
+		s = s.In(s.HomeDir())
+	}
+	forShell := operands[min(1, len(operands)):]
+	if c.Has("-c") {
+		s.Shell(c.Value("-c"), forShell...)
+		return
+	}
+	s.Exec(append([]string{"sh"}, forShell...)...)
+}
+
+func runEnv(c *command) {
+	s, operands := c.inner(), c.Operands
+	cleared := c.Has("-i") || c.Operand(0) == "-"
+	if c.Operand(0) == "-" {
+		operands = operands[1:]
+	}
+	if cleared {
+		s = withoutVariables(s)
+	}
+	for _, name := range c.Values("-u") {
+		s = s.With(name, "")
+	}
+	if c.Has("-C") {
+		s = s.In(c.Value("-C"))
+	}
+	if c.Has("-S") {
+		s.Exec(slices.Concat([]string{"env"}, splitEnvString(c, c.Value("-S")), operands)...)
+		return
+	}
+	s, argv := s.WithAll(operands)
+	switch {
+	case len(argv) > 0:
+		s.Exec(argv...)
+	case cleared:
+		c.Print(strings.Join(operands, "\n"))
+	default:
+		printEnvironment(c, nil)
+	}
+}
+
+// withoutVariables keeps the few that a new shell works out for itself.
+func withoutVariables(s *scene.Step) *scene.Step {
+	t := s.Fork()
+	t.Env = func(name string) (string, bool) {
+		if word.In(name, "HOME PWD PATH SHELL") {
+			return s.Changed(name)
+		}
+		return "", true
+	}
+	return t
+}
+
+func splitEnvString(c *command, text string) []string {
+	words, err := shlex.Split(strings.ReplaceAll(c.Resolve(text), `\_`, " "))
+	if err != nil {
+		return strings.Fields(text)
+	}
+	for i, w := range words {
+		if strings.Contains(w, "${") {
+			words[i] = os.Expand(w, c.Var)
+		}
+	}
+	return words
+}
+
+func runDotenv(c *command) {
+	// A bare -c before "--" has no value.
+	if i := slices.Index(c.argv, "--"); i >= 0 && c.Value("-c") == "--" {
+		c.Operands = c.argv[i+1:]
+	}
+	if c.Has("-p") {
+		c.Print(c.Var(c.Value("-p")) + "\n")
+		return
+	}
+	wraps{set: "-v"}.apply(c)
+}
+
+func printDotenv(c *command) {
+	if len(c.Operands) > 0 {
+		c.Print(c.Var(c.Operand(0)) + "\n")
+		return
+	}
+	files := c.Values("-f")
+	if files == nil {
+		files = []string{".env"}
+	}
+	c.Print(c.input(files))
+}
+
+// rtkCommand undoes rtk's own names. Most of its subcommands are named after the program that they run.
+func rtkCommand(_ *command, argv []string) []string {
+	switch argv[0] {
+	case "proxy":
+		return argv[1:]
+	case "run", "err", "test", "summary":
+		return []string{"sh", "-c", strings.TrimPrefix(strings.Join(argv[1:], " "), "-c ")}
+	case "read":
+		return append([]string{"cat"}, args.Parse("-l|--level= -m|--max-lines= --tail-lines=", 0, argv[1:]).Operands...)
+	case "env":
+		// It masks secret values.
+		return nil
+	}
+	return argv
+}
+
+func runNodemon(c *command) {
+	if c.Has("-x") {
+		c.inner().Shell(c.Value("-x") + word.QuoteAll(c.Operands))
+	} else if len(c.Operands) > 0 {
+		c.inner().Exec(append([]string{"node"}, c.Operands...)...)
+	}
+}
+
+func runConcurrently(c *command) {
+	for _, line := range slices.Concat(c.Operands, c.Values("--teardown")) {
+		if tool, script, short := strings.Cut(line, ":"); short && word.In(tool, "npm yarn pnpm bun") {
+			c.inner().Exec("run-p", strings.ReplaceAll(script, "*", "**"))
+		} else {
+			c.inner().Shell(line)
+		}
+	}
+}
