@@ -65,6 +65,7 @@ var databasePrograms = []program{
 	{names: "createdb", flags: postgresLogin + "-O|--owner= -T|--template= -E|--encoding= -D|--tablespace= -l|--locale=", does: fn(createDatabase)},
 	{names: "dropdb", flags: postgresLogin + "--version|-V", dryRun: "--version", does: dropsNamed("drop the database")},
 	{names: "dropuser", flags: postgresLogin + "--version|-V", dryRun: "--version", does: dropsNamed("drop the database user")},
+	{names: "pg_ctlcluster", does: ifWord{"stop", disrupts("stop the database server")}},
 	{names: "pg_dropcluster", does: resets("delete a database cluster with all its data")},
 	{names: "pg_resetwal pg_resetxlog", flags: "--dry-run|-n --version|-V", dryRun: "--dry-run --version", does: resets("discard the write-ahead log")},
 	{names: "pg_dump pg_dumpall", does: fn(dumpDatabase),

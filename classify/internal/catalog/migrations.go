@@ -123,6 +123,7 @@ var migrationPrograms = []program{
 				{names: "clean", does: dropsTables},
 				{names: "apply", does: ifFlag{"--auto-approve", acceptsLoss}},
 			}},
+			{names: "migrate"},
 		}},
 	{names: "dbmate", flags: "--url|-u= -e|--env= --env-file= -d|--migrations-dir= -s|--schema-file= --help|-h", subs: []program{
 		{names: "drop", does: dropsDatabase},

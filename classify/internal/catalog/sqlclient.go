@@ -27,8 +27,8 @@ type sqlSession struct {
 	*command
 	db sql.Database
 	// pending holds the statements so far, so that a transaction is seen whole.
-	pending  strings.Builder
-	included []string
+	pending        strings.Builder
+	included, rows []string
 }
 
 func (a sqlClient) apply(c *command) {
@@ -47,8 +47,9 @@ func (a sqlClient) apply(c *command) {
 			s.feed(option)
 		}
 	}
-	result := sql.Generated(s.pending.String(), s.db.Dialect) + word.Unknown
+	result := sql.Generated(s.pending.String(), s.db.Dialect)
 	s.flush()
+	result += c.Derive(s.rows...)
 	if file := c.Value("--output"); file != "" {
 		c.Write(file, result)
 	} else {
@@ -114,12 +115,8 @@ func (s *sqlSession) feed(text string) {
 }
 
 func (s *sqlSession) flush() {
-	if s.pending.Len() == 0 {
-		return
-	}
-	if !s.Has("--read-only") {
-		sql.Run(s.Step, s.pending.String(), s.db)
-	}
+	s.db.ReadOnly = s.Has("--read-only")
+	s.rows = append(s.rows, sql.Run(s.Step, s.pending.String(), s.db))
 	s.pending.Reset()
 }
 

@@ -25,11 +25,10 @@ func (r *reading) create(t tokens) {
 	if !t.is(0, holders) {
 		return
 	}
+	r.builds = true
 	// What is created only if it is missing may have been there, full of data.
 	if name, _ := t.from(1).skip("IF NOT EXISTS").name(); temporary || !t.is(1, "IF") && !replaces {
-		r.make(name)
-	} else {
-		r.created = append(r.created, "")
+		r.own(name)
 	}
 }
 
@@ -126,7 +125,7 @@ func (r *reading) alterPart(table string, t tokens) {
 	switch {
 	case t.is(1, notColumns):
 	case t.is(0, "ADD") && !t.is(1, "IF") && !t.is(2, "IF"):
-		r.make(table + "." + part)
+		r.own(table + "." + part)
 	case t.is(0, "DROP TRUNCATE") && t.is(1, "PARTITION PART DETACHED"):
 		r.lose(loss{action: "drop a partition of", name: table})
 	case t.is(0, "DROP") || t.is(0, "CLEAR") && t.is(1, "COLUMN"):

@@ -106,7 +106,17 @@ func (s *scanner) word() {
 		end++
 	}
 	text := s.take(end)
-	s.tokens = append(s.tokens, token{kind: bare, text: text, key: strings.ToUpper(text)})
+	key := strings.ToUpper(text)
+	// GO ends a batch only at the end of a line. Elsewhere it is a name.
+	if key == "GO" && s.rest != "" && s.rest[0] != '\n' && s.rest[0] != '\r' {
+		key = ""
+	}
+	// MySQL's DELIMITER line ends one too.
+	if key == "DELIMITER" && s.dialect == MySQL && len(s.rest) > 1 && strings.IndexByte("$/|;", s.rest[1]) >= 0 {
+		_, s.rest, _ = strings.Cut(s.rest, "\n")
+		key = "GO"
+	}
+	s.tokens = append(s.tokens, token{kind: bare, text: text, key: key})
 }
 
 // quote reads up to the closing mark, which stands for itself where it is doubled.

@@ -37,6 +37,8 @@ type Database struct {
 	// File is the path of a database that lives in one.
 	File   string
 	Memory bool
+	// ReadOnly is set where the database is opened so that no statement can change it.
+	ReadOnly bool
 }
 
 // File returns the database that SQLite or DuckDB would open by this name, which may be a file: URI.
@@ -78,24 +80,21 @@ func URL(url string) Database {
 	return Database{}
 }
 
-// Run reports what the text would destroy in the database, and any change to its file.
-func Run(s *scene.Step, text string, db Database) {
+// Run reports what the text would destroy in the database, and any change to its file. It returns the rows.
+func Run(s *scene.Step, text string, db Database) (rows string) {
 	for _, option := range s.Options(text) {
 		r := read(word.Plain(s.Resolve(option)), db.Dialect, func(name string) bool { return db.made(s, name) })
 		for _, name := range r.created {
 			db.Made(s, name)
 		}
 		// Text that builds a database where none exists yet usually begins by dropping its tables.
-		fresh := len(r.created) > 0 && db.File != "" && s.Kind(db.File) == world.Missing
+		fresh := r.builds && db.File != "" && s.Kind(db.File) == world.Missing
 		if len(r.losses) > 0 && !fresh {
 			db.Destroy(s, r.losses[0].name, r.describe())
 		}
-		if r.changes {
-			for _, file := range append(r.attached, db.File) {
-				s.Edit(file, nil)
-			}
-		}
+		rows += db.useFiles(s, r)
 	}
+	return rows
 }
 
 // Destroy reports the loss of something in the database, unless nothing there is worth keeping.
@@ -122,8 +121,8 @@ func (db Database) made(s *scene.Step, name string) bool {
 func (db Database) key(name string) string { return "sql " + db.File + " " + strings.ToLower(name) }
 
 func (db Database) disposable(s *scene.Step) bool {
-	if db.File == "" {
-		return db.Memory
+	if db.File == "" || db.ReadOnly {
+		return db.Memory || db.ReadOnly
 	}
 	p, local := s.LocalPath(db.File)
 	if local && len(s.FactsAt(capability.WorkMoved, p)) > 0 {

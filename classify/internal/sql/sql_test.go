@@ -26,6 +26,8 @@ var destructive = []struct{ text, want string }{
 	{"ALTER TABLE t UPDATE a = 0 WHERE 1", "overwrite every row of t"},
 	{"DELETE FROM t -- WHERE id = 1", "delete every row of t"},
 	{"UPDATE OR REPLACE t SET a = 1", "overwrite every row of t"},
+	{"CREATE PROC p AS BEGIN SELECT 1\nGO\nDROP TABLE t", "drop the table t"},
+	{"DELIMITER $$\nCREATE PROCEDURE p() BEGIN SELECT 1; END$$\nDELIMITER ;\nDROP TABLE t", "drop the table t"},
 	{"DELETE t", "delete every row of t"},
 	{"DELETE FROM t WHERE id = 1 OR (1 = 1)", "delete every row of t"},
 	{"DELETE FROM t WHERE 'a' = 'a' AND true RETURNING *", "delete every row of t"},
@@ -62,6 +64,7 @@ var harmless = []string{
 	"DELETE FROM t WHERE 1 = 1 AND id = 7",
 	"DELETE FROM t WHERE a BETWEEN 1 AND 2",
 	"DELETE FROM t WHERE 1 = 0",
+	"UPDATE t SET go = 1 WHERE id = 2",
 	"DELETE FROM t WHERE ? = ?",
 	"DELETE FROM t WHERE § = §",
 	"DELETE FROM t §",
@@ -95,6 +98,13 @@ func TestHarmless(t *testing.T) {
 		if got := read(withHoles(text), Postgres, nothingMade).describe(); got != "" {
 			t.Errorf("%s\nwould %s", text, got)
 		}
+	}
+}
+
+func TestStoredRoutineDoesNotRun(t *testing.T) {
+	const text = "DELIMITER //\nCREATE PROCEDURE p() BEGIN DELETE FROM a; DELETE FROM b; END//\nDELIMITER ;"
+	if got := read(text, MySQL, nothingMade).describe(); got != "" {
+		t.Errorf("would %s", got)
 	}
 }
 

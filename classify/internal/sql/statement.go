@@ -20,11 +20,12 @@ type reading struct {
 
 	losses  []loss
 	created []string
-	changes bool
-	// attached holds the other database files that the text opens.
-	attached []string
+	// builds is set if the text creates a table, and changes if it alters the database in any way.
+	builds, changes bool
+	// These hold the other files that the text names.
+	attached, read, written []string
 
-	own map[string]bool
+	owned map[string]bool
 	// begun is the number of losses when the open transaction began.
 	begun         int
 	inTransaction bool
@@ -64,7 +65,7 @@ func routineEnd(t tokens) int {
 			depth++
 		case t.is(i, "END") && !t.is(i+1, "IF LOOP WHILE REPEAT"):
 			depth--
-		case t.is(i, "GO"), t.is(i, "; DELIMITER") && depth <= 0:
+		case t.is(i, "GO"), t.is(i, ";") && depth <= 0:
 			return i
 		}
 	}
@@ -87,6 +88,7 @@ func (r *reading) statement(t tokens) {
 			t.is(0, "PRAGMA") && t.has("=") || !word.Known(t[0].text)
 		r.transaction(t)
 		r.verbs(t)
+		r.files(t)
 	}
 }
 
@@ -190,11 +192,11 @@ func (t tokens) concatenation() string {
 	return b.String()
 }
 
-func (r *reading) make(name string) {
-	if r.own == nil {
-		r.own = map[string]bool{}
+func (r *reading) own(name string) {
+	if r.owned == nil {
+		r.owned = map[string]bool{}
 	}
-	r.own[strings.ToLower(name)], r.created = true, append(r.created, name)
+	r.owned[strings.ToLower(name)], r.created = true, append(r.created, name)
 }
 
 // disposable reports what the call itself created, and temporary tables.
@@ -204,7 +206,7 @@ func (r *reading) disposable(name string) bool {
 	if strings.Contains(name, word.Unknown) {
 		return false
 	}
-	return r.own[name] || r.own[schema] || r.made(name) || word.MatchAny("#* temp.* pg_temp.* tempdb.*", name)
+	return r.owned[name] || r.owned[schema] || r.made(name) || word.MatchAny("#* temp.* pg_temp.* tempdb.*", name)
 }
 
 func (r *reading) lose(l loss) {
