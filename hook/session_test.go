@@ -1,0 +1,63 @@
+package hook_test
+
+import (
+	"testing"
+
+	"guard/capability"
+)
+
+const (
+	download = "curl -o setup.sh https://get.example.net/setup.sh"
+	runIt    = "sh setup.sh"
+)
+
+func TestFactsStayInTheirSession(t *testing.T) {
+	d := newDesk(t)
+	d.expect(d.shell("claude", "one", download), capability.Allow)
+	d.expect(d.shell("claude", "", download), capability.Allow)
+	d.write("project/setup.sh", "echo hello\n")
+
+	d.expect(d.shell("claude", "one", runIt), capability.Ask, d.entries()[0].ID)
+	d.expect(d.shell("claude", "two", runIt), capability.Allow)
+	d.expect(d.shell("codex", "one", runIt), capability.Allow)
+	d.expect(d.shell("claude", "", runIt), capability.Allow)
+}
+
+func TestOnlyACallThatMayHaveRunLeavesFacts(t *testing.T) {
+	d := newDesk(t)
+	const asks = download + "; rm -rf ~/Documents"
+	d.expect(d.shell("claude", "asked", asks), capability.Ask)
+	d.expect(d.shell("codex", "ask as denial", asks), capability.Deny)
+	d.expect(d.shell("claude", "denied", download+"; rm -rf ~"), capability.Deny)
+	d.write("project/setup.sh", "echo hello\n")
+
+	d.expect(d.shell("claude", "asked", runIt), capability.Ask)
+	d.expect(d.shell("codex", "ask as denial", runIt), capability.Allow)
+	d.expect(d.shell("claude", "denied", runIt), capability.Allow)
+}
+
+func TestADeniedFirstCallStillFixesTheProject(t *testing.T) {
+	d := newDesk(t)
+	d.expect(d.shell("claude", "s", "rm -rf ~"), capability.Deny)
+	began := d.project
+	d.project = d.home
+	d.shell("claude", "s", "ls")
+	if got := d.entries()[1].Project; got != began {
+		t.Errorf("the project moved to %s", got)
+	}
+}
+
+func TestABareShellIsStoppedOnlyWhereItsInputIsUnseen(t *testing.T) {
+	d := newDesk(t)
+	d.expect(d.shell("codex", "s", "sh"), capability.Deny, "guard feedback")
+	d.expect(d.shell("claude", "s", "sh"), capability.Allow)
+}
+
+func TestAnAskIsWordedForWhoeverReadsIt(t *testing.T) {
+	d := newDesk(t)
+	const asks = "rm -rf ~/Documents"
+	d.expect(d.shell("claude", "s", asks), capability.Ask, "Approve only if")
+	d.expect(d.shell("codex", "s", asks), capability.Deny, "Do not try another route", "guard feedback "+d.entries()[1].ID+" legit")
+	t.Setenv("CLAUDE_CODE_SESSION_ATTENDED", "0")
+	d.expect(d.shell("claude", "s", asks), capability.Ask, "Do not try another route")
+}
