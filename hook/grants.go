@@ -1,30 +1,14 @@
 package hook
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"time"
 
 	"guard/capability"
 	"guard/hook/internal/host"
-	"guard/internal/home"
 	"guard/ledger"
 )
-
-// Grants lists the grants in force, oldest first.
-func Grants() ([]capability.Grant, error) {
-	folders, err := home.Find(home.Folders{})
-	if err != nil {
-		return nil, err
-	}
-	book, err := ledger.OpenReadOnly(folders.Database())
-	if err != nil {
-		return nil, err
-	}
-	grants, err := book.Grants()
-	return grants, errors.Join(err, book.Close())
-}
 
 // grantSource connects one call to what people have granted. The zero value has no grants.
 type grantSource struct {

@@ -10,6 +10,7 @@ import (
 	"guard/capability"
 	"guard/hook"
 	"guard/internal/visible"
+	"guard/ledger"
 )
 
 func newGrantsCommand() *cobra.Command {
@@ -22,7 +23,7 @@ func newGrantsCommand() *cobra.Command {
   guard grants --json`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			grants, err := hook.Grants()
+			grants, err := grantsInForce()
 			if err != nil {
 				return err
 			}
@@ -38,6 +39,14 @@ func newGrantsCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a line")
 	return cmd
+}
+
+func grantsInForce() (grants []capability.Grant, err error) {
+	err = readLedger(func(l *ledger.Ledger) error {
+		grants, err = l.Grants()
+		return err
+	})
+	return grants, err
 }
 
 func newRevokeCommand() *cobra.Command {
@@ -64,7 +73,7 @@ or that of the call that the feedback was about.`,
 
 func completeGrantID(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var ids []cobra.Completion
-	grants, _ := hook.Grants() // A completion has nowhere to report an error.
+	grants, _ := grantsInForce() // A completion has nowhere to report an error.
 	for i, g := range grants {
 		if len(args) == 0 && (i == 0 || g.ID != grants[i-1].ID) {
 			ids = append(ids, cobra.CompletionWithDesc(g.ID, visible.Line(g.Call)))
