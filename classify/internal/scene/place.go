@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -32,7 +33,9 @@ func (s *Step) Place(p string) capability.Place { return s.place(s.locate(p, tru
 
 func (s *Scene) place(l location) capability.Place {
 	if !l.local() {
-		if l.machine.Throwaway || longest(l.path, scratchRoots(homeOf(l.path))) > 0 {
+		// A "~" that this machine's shell expanded still means a home there, wherever it lies.
+		inHome := longest(l.path, []string{s.Home})
+		if l.machine.Throwaway || longest(l.path, scratchRoots(cmp.Or(l.path[:inHome], homeOf(l.path)))) > inHome {
 			return capability.Scratch
 		}
 		return capability.Remote

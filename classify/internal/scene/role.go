@@ -86,7 +86,7 @@ func (s *Scene) vital(l location) bool {
 	case top == "", word.In(strings.TrimPrefix(top, "private/"), topFolders), top == "program files", p == homeOf(p):
 		return true
 	case !l.local():
-		return false
+		return p == s.Home
 	case world.Within(s.Home, p), world.Within(s.Project, p):
 		return true
 	case path.Base(p) != ".git" || s.Project == "":
