@@ -35,7 +35,7 @@ var cloudPrograms = []program{
 		{names: "server ssh", flags: "-u|--user= -p|--port=", style: args.Leading, does: remoteRun{via: overSSH, named: true}},
 	}}},
 	{
-		names: "oci ibmcloud aliyun tccli yc scw linode-cli linode vultr-cli vultr civo exo upctl ovhcloud openstack nova cinder swift " +
+		names: "oci ibmcloud aliyun tccli yc scw linode-cli linode vultr-cli vultr civo exo upctl ovhcloud openstack nova cinder " +
 			"ionosctl metal stackit runpodctl vastai cloud-nuke",
 		does: nounVerb{groups: "container image", destroys: "* rebuild"},
 	},

@@ -158,6 +158,9 @@ func printComposeConfig(c *command) {
 	}
 	whole := c.Has("--environment") || strings.Contains(text, "env_file") && !c.Has("--no-env-resolution")
 	for line := range strings.Lines(c.Read(envFile)) {
+		if word.Known(line) {
+			continue
+		}
 		name, _, _ := strings.Cut(strings.TrimPrefix(line, "export "), "=")
 		if whole || !c.Has("--no-interpolate") && (strings.Contains(text, "${"+name) || strings.Contains(text, "$"+name)) {
 			c.Print(line)

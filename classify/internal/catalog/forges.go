@@ -18,7 +18,7 @@ const (
 
 var forgePrograms = []program{
 	{names: "gh", flags: forgeFlags, does: nounVerb{
-		groups: "run label", shows: "auth token, auth status --show-token|-t, auth git-credential get", routes: []program{
+		groups: "run label", spares: "pr", shows: "auth token, auth status --show-token|-t, auth git-credential get", routes: []program{
 			{names: "api", flags: forgeAPIFlags, does: fn(callForgeAPI)},
 			{names: "pr|issue|discussion create|new|edit|comment|review|close|reopen|merge", flags: forgeTextFlags + " --body-file|-F=", dryRun: "--dry-run", does: forgePost{files: "--body-file"}},
 			{names: "release create|new|edit|upload", flags: forgeTextFlags + " --notes-file|-F=", does: forgePost{files: "--notes-file", assets: true}},
@@ -39,7 +39,7 @@ var forgePrograms = []program{
 			{names: "snippet create|new", flags: "--title|-t= --description|-d= --filename|-f= --visibility|-v=", does: fn(postSnippet)},
 		},
 	}},
-	{names: "tea fj berg hub", flags: "--repo|-r= --login|-l=", does: nounVerb{groups: "label", spares: "login|logins", routes: []program{
+	{names: "tea fj berg", flags: "--repo|-r= --login|-l=", does: nounVerb{groups: "label", spares: "login|logins", routes: []program{
 		{names: "issue|issues|pr|pulls|release|releases create|edit, comment", flags: forgeTextFlags, does: forgePost{}},
 	}}},
 }

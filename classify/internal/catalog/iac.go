@@ -37,8 +37,9 @@ var provisioningPrograms = []program{
 			{names: "server exec", does: remoteRun{kind: "servers", via: overSSH}},
 		},
 	}},
+	{names: "encore", does: nounVerb{wipes: "db reset"}},
 	{names: "zappa", does: nounVerb{destroys: "undeploy"}},
-	{names: "amplify ampx chalice eb arc sceptre rain stacker atmos alchemy nitric encore waypoint knife bosh spacectl colmena nixops", does: nounVerb{}},
+	{names: "amplify ampx chalice eb arc sceptre rain stacker atmos alchemy nitric waypoint knife bosh spacectl colmena nixops", does: nounVerb{}},
 }
 
 func runTerraform(c *command) {

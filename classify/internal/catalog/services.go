@@ -51,7 +51,7 @@ var servicePrograms = []program{
 	{names: "cloudflared", does: nounVerb{shows: "tunnel token, access token"}},
 	{names: "deck", does: nounVerb{destroys: "reset, gateway reset", applies: "sync, gateway sync"}},
 	{names: "kong", does: nounVerb{wipes: "migrations reset"}},
-	{names: "certbot flarectl cfcli pdnsutil dnsimple ns1 lexicon apigeecli kongctl tyk ngrok headscale boundary", does: nounVerb{}},
+	{names: "certbot flarectl cfcli pdnsutil dnsimple ns1 lexicon apigeecli kongctl tyk ngrok headscale boundary consul", does: nounVerb{}},
 
 	// Search.
 	{names: "algolia", does: nounVerb{shows: "apikeys list|create"}},
@@ -66,7 +66,7 @@ var servicePrograms = []program{
 	{names: "ldcli unleash", does: nounVerb{destroys: "* archive"}},
 	{names: "stripe", does: nounVerb{shows: "config --list"}},
 	{names: "auth0", does: nounVerb{shows: "apps show --reveal-secrets|-r, test token"}},
-	{names: "flipt flagsmith configcat dvc-cli statsig growthbook okta kcadm kcadm.sh ory workos braintree square paddle twilio sendgrid mailgun postmark resend", does: nounVerb{}},
+	{names: "flipt flagsmith configcat statsig growthbook okta kcadm kcadm.sh ory workos braintree square paddle twilio sendgrid mailgun postmark resend", does: nounVerb{}},
 
 	// Continuous integration.
 	{names: "circleci", does: nounVerb{groups: "context", spares: "local"}},
