@@ -25,7 +25,7 @@ var cloudPrograms = []program{
 		{names: "exec", flags: "-d|--duration= --region= -t|--mfa-token=", style: args.Leading, does: handsOver{skip: 1}},
 	}}},
 	{names: "doctl", flags: "-t|--access-token= --context= -o|--output=", does: nounVerb{
-		destroys: "compute droplet-action rebuild|restore", spares: "kubernetes|k8s cluster kubeconfig remove",
+		destroys: "compute droplet-action rebuild|restore", spares: "kubernetes|k8s cluster kubeconfig remove, compute cdn flush",
 		shows: "auth token, databases|db connection, registry docker-config, kubernetes|k8s cluster kubeconfig show",
 		routes: []program{
 			{names: "compute ssh", flags: "--ssh-command= --ssh-user= --ssh-port= --ssh-key-path=", does: remoteRun{via: overSSH, named: true, line: "--ssh-command"}},
@@ -45,7 +45,7 @@ var cloudPrograms = []program{
 var awsCommands = nounVerb{
 	groups:   "logs deploy sync image container",
 	spares:   "dynamodb delete-item, ec2 delete-tags, ssm terminate-session, ecs deregister-task-definition, sso, cloudformation delete-change-set",
-	destroys: "kms schedule-key-deletion, ec2 release-address, organizations close-account",
+	destroys: "elasticache delete-*, kms schedule-key-deletion, ec2 release-address, organizations close-account",
 	shows: "secretsmanager get-secret-value|batch-get-secret-value, ssm get-parameter* --with-decryption, kms decrypt, " +
 		"sts get-session-token|get-federation-token|assume-role*, iam create-access-key, ecr|ecr-public get-login*|get-authorization-token, " +
 		"codeartifact get-authorization-token, eks get-token, rds generate-db-auth-token, sso get-role-credentials, " +
@@ -83,7 +83,7 @@ var gcloudCommands = nounVerb{
 
 var azureCommands = nounVerb{
 	groups:   "search container image",
-	spares:   "account clear",
+	spares:   "account clear, cdn|afd endpoint purge",
 	destroys: "vm|vmss reimage",
 	shows: "account get-access-token, keyvault secret show, storage account keys list, storage account show-connection-string, " +
 		"acr credential show, acr login --expose-token|-t, ad sp create-for-rbac, ad sp|app credential reset, redis list-keys, " +

@@ -16,7 +16,7 @@ const (
 )
 
 var containerPrograms = []program{
-	{names: "docker podman nerdctl finch", flags: engineFlags, subs: engineCommands},
+	{names: "docker podman nerdctl finch container", flags: engineFlags, subs: engineCommands},
 	{names: "docker-compose podman-compose", flags: composeFlags, dryRun: "--dry-run", subs: composeCommands},
 	{names: "crictl", flags: "-r|--runtime-endpoint= -c|--config=", subs: []program{
 		{names: "exec", flags: "--timeout=", style: args.Leading, does: remoteRun{kind: "container", named: true}},
@@ -25,6 +25,10 @@ var containerPrograms = []program{
 		names: "exec", flags: "--workspace-folder= --config= --container-id= --id-label= --env|--remote-env=", style: args.Leading,
 		does: remoteRun{kind: "the dev container"},
 	}}},
+	// These containers share the home and the working directory.
+	{names: "distrobox", subs: []program{{names: "enter", flags: "-n|--name=", does: handsOver{skip: 1}}}},
+	{names: "toolbox", subs: []program{{names: "run", flags: "-c|--container= -d|--distro= -r|--release=", style: args.Leading, does: handsOver{}}}},
+	{names: "apptainer singularity", subs: []program{{names: "exec", flags: "-B|--bind= --env= --pwd=", style: args.Leading, does: handsOver{skip: 1}}}},
 	{names: "skopeo crane regctl oras", does: nounVerb{groups: "image tag", shows: "auth get|token"}},
 	{names: "ddev lando", does: nounVerb{wipes: "import-db, db-import, snapshot restore, stop --remove-data|-R", routes: []program{
 		{names: "exec", flags: "-s|--service= --workdir|-d|--dir=", style: args.Leading, does: remoteRun{kind: "container", via: asShellLine, host: "-s"}},
@@ -35,6 +39,8 @@ var containerPrograms = []program{
 	{names: "lxc incus", flags: "--project=", does: nounVerb{destroys: "rebuild, snapshot restore, restore", routes: []program{
 		{names: "exec", flags: "--env= --workdir|--cwd= --user= --group= --mode=", does: remoteRun{kind: "instance", named: true}},
 	}}},
+	{names: "lxc-attach", flags: "-n|--name= -u|--uid= -g|--gid=", style: args.Leading, does: remoteRun{kind: "container", host: "-n"}},
+	{names: "lxc-destroy", flags: "-n|--name=", does: affects{capability: capability.InfraDestroy, action: "destroy the instance", target: "-n"}},
 	{names: "multipass", does: nounVerb{routes: []program{
 		{names: "exec", flags: "--workdir|-d|--working-directory=", does: remoteRun{kind: "instance", named: true}},
 		{names: "transfer", does: machineCopy{"instance"}},
@@ -72,7 +78,7 @@ var engineCommands = []program{
 	{names: "inspect", flags: "--format|-f=", does: fn(inspectContainer)},
 	{names: "compose", flags: composeFlags, dryRun: "--dry-run", subs: composeCommands},
 	{names: "volume", flags: "--filter=", subs: []program{
-		{names: "rm remove", does: affects{capability: capability.InfraDestroy, action: "remove the volume"}},
+		{names: "rm remove delete", does: affects{capability: capability.InfraDestroy, action: "remove the volume"}},
 		{names: "prune", does: affects{capability: capability.InfraDestroy, action: "remove every volume that no container uses"}},
 	}},
 	{names: "system", flags: "--filter=", subs: []program{
@@ -85,6 +91,7 @@ var engineCommands = []program{
 	{names: "secret", does: nounVerb{shows: "inspect --showsecret"}},
 	{names: "swarm", does: nounVerb{shows: "join-token, unlock-key", destroys: "leave --force|-f"}},
 	{names: "stack service node config", does: nounVerb{destroys: "down"}},
+	{names: "unshare", style: args.Leading, does: handsOver{}},
 	{names: "push", does: fn(pushImage)},
 	{names: "image", subs: []program{{names: "push", does: fn(pushImage)}}},
 	{names: "login", flags: "--password|-p= --username|-u=", does: fn(logInToRegistry)},

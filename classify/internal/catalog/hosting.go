@@ -82,12 +82,13 @@ var hostingPrograms = []program{
 		{names: "sql, db sql", does: hostedSQL{operands: true}},
 	}}},
 	{names: "terminus", does: nounVerb{wipes: "env clone-content, backup restore", spares: "env clear-cache"}},
+	{names: "hf huggingface-cli", flags: "--token= --repo-type= --revision=", does: nounVerb{routes: []program{{names: "upload", does: bucketUpload{}}}}},
 	{names: "surge", does: nounVerb{shows: "token"}},
 	{names: "databricks", flags: "-p|--profile= -t|--target=", does: nounVerb{shows: "auth token, secrets get-secret, tokens create"}},
 	{
 		names: "koyeb northflank scalingo clever qovery porter zeabur coolify caprover convox aptible gigalixir deployctl edgio azion " +
 			"appwrite nhost xata upstash avn ccloud ticloud astra tb fauna modal beam cerebrium truss eas shopify sanity contentful " +
-			"datocms hs sf sfdx pac m365 vapor acli wandb hf huggingface-cli",
+			"datocms hs sf sfdx pac m365 vapor acli wandb",
 		does: nounVerb{},
 	},
 }

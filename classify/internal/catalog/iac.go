@@ -38,6 +38,7 @@ var provisioningPrograms = []program{
 		},
 	}},
 	{names: "encore", does: nounVerb{wipes: "db reset"}},
+	{names: "copilot", flags: "-p|--prompt= -i=", does: nounVerb{spares: "mcp, skill"}},
 	{names: "zappa", does: nounVerb{destroys: "undeploy"}},
 	{names: "amplify ampx chalice eb arc sceptre rain stacker atmos alchemy nitric waypoint knife bosh spacectl colmena nixops", does: nounVerb{}},
 }

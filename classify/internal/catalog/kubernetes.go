@@ -47,7 +47,9 @@ var clusterPrograms = []program{
 		{names: "whoami", does: nounVerb{shows: "-t|--show-token"}},
 		{names: "adm", does: nounVerb{destroys: "drain"}},
 	}},
-	{names: "helm", flags: helmFlags, does: nounVerb{destroys: "un", spares: "repo, dependency|dep, registry, template, rollback, history"}},
+	{names: "helm", flags: helmFlags, does: nounVerb{destroys: "un", spares: "repo, dependency|dep, registry, template, history", routes: []program{
+		{names: "push|cm-push", does: publishesPackage},
+	}}},
 	{names: "helmfile", flags: "-f|--file= -e|--environment= -l|--selector= -n|--namespace=", does: nounVerb{}},
 	{names: "minikube", flags: "-p|--profile=", does: nounVerb{routes: []program{
 		{names: "kubectl", style: args.Leading, does: handsOver{program: "kubectl"}},

@@ -72,9 +72,9 @@ func (t nounVerb) listedEffect(c *command, words []commandWord) bool {
 		capability capability.Capability
 		unnamed    string
 	}{
-		{t.destroys, capability.InfraDestroy, "what it manages"},
-		{t.wipes, capability.DataDestroy, "its database"},
-		{t.applies, capability.InfraApply, "the infrastructure"},
+		{t.destroys, capability.InfraDestroy, managedBy(c)},
+		{t.wipes, capability.DataDestroy, "the store behind " + c.name},
+		{t.applies, capability.InfraApply, managedBy(c)},
 	} {
 		if name, ok := kind.phrases.match(c, words); ok {
 			c.spell(name)
@@ -101,16 +101,19 @@ func (t nounVerb) sharedEffect(c *command, words []commandWord) {
 		return
 	}
 	c.spell(append(name, words[at]))
-	target := resourceNames(words[at+1:])
+	target := cmp.Or(resourceNames(words[at+1:]), c.Value("--app --stack --stage"))
 	if noun = resourceName(noun); !strings.HasPrefix(target, noun) {
 		target = strings.TrimSpace(noun + " " + target)
 	}
 	if word.In(verb, "del rm rmdir rb deleteall") {
 		verb = "delete"
 	}
-	target = cmp.Or(target, "what it manages")
+	target = cmp.Or(target, managedBy(c))
 	c.Affect(capability.InfraDestroy, target, verb+" "+target)
 }
+
+// managedBy stands for the target of a command that names none.
+func managedBy(c *command) string { return "what " + c.name + " manages" }
 
 // argumentData returns the arguments, with the content of those that name a file as "@path" or "file://path".
 func (c *command) argumentData() string {

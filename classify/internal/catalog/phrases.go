@@ -47,7 +47,6 @@ func (c *command) commandWords() []commandWord {
 		}
 		for w.text = range strings.SplitSeq(arg, ":") {
 			words = append(words, w)
-			w.after = ""
 		}
 	}
 	return words

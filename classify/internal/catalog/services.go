@@ -23,7 +23,6 @@ var secretStorePrograms = []program{
 	{names: "chamber", does: nounVerb{shows: "read, export !--output-file|-o, env, list --expand|-e", routes: []program{
 		{names: "exec", does: handsOver{skip: 1}},
 	}}},
-	{names: "bws", does: nounVerb{shows: "secret get|list", routes: []program{{names: "run", does: handsOver{}}}}},
 	{names: "akeyless", does: nounVerb{shows: "get-secret-value, get-dynamic-secret-value, get-rotated-secret-value"}},
 	{names: "conjur", does: nounVerb{shows: "variable get"}},
 	{names: "credstash berglas", does: nounVerb{shows: "get|getall|access"}},
@@ -60,7 +59,7 @@ var servicePrograms = []program{
 	// Monitoring.
 	{names: "splunk", does: nounVerb{wipes: "clean"}},
 	{names: "sentry-cli sentry", flags: "-o|--org= -p|--project= --auth-token=", does: nounVerb{spares: "uninstall"}},
-	{names: "datadog-ci dog pup newrelic pd grafana-cli grafanactl grr mimirtool cortextool logcli checkly honeycomb axiom opsgenie dtctl", does: nounVerb{}},
+	{names: "datadog-ci pup newrelic pd grafana-cli grafanactl grr mimirtool cortextool logcli checkly honeycomb axiom opsgenie dtctl", does: nounVerb{}},
 
 	// Feature flags, identity, payments and mail.
 	{names: "ldcli unleash", does: nounVerb{destroys: "* archive"}},

@@ -33,7 +33,6 @@ var remotePrograms = []program{
 		{names: "kubectl", style: args.Leading, does: handsOver{program: "kubectl"}},
 	}},
 	{names: "ansible", flags: ansibleFlags, dryRun: "--check --list-hosts --syntax-check", does: fn(runAnsible)},
-	{names: "ansible-vault", does: nounVerb{shows: "view"}},
 	{names: "salt salt-ssh", flags: "-t|--timeout= -b|--batch= --out=", does: fn(runSalt)},
 	{names: "adb", flags: "-s= -t= -H= -P=", subs: []program{
 		{names: "shell exec-out", style: args.Leading, does: remoteRun{kind: "device", via: asShellLine, host: "-s"}},
@@ -92,6 +91,10 @@ func runSSH(c *command) {
 	if len(c.Operands) == 0 {
 		return
 	}
+	if holdsSSHOptions(c) {
+		again := args.Parse(c.grammar, args.Leading, c.From(1))
+		c.Flags, c.Operands = append(c.Flags, again.Flags...), again.Operands
+	}
 	// Options may also follow the host.
 	rest := args.Parse(c.grammar, args.Leading, c.From(1))
 	c.Flags = append(c.Flags, rest.Flags...)
@@ -112,6 +115,13 @@ func runSSH(c *command) {
 		return
 	}
 	sshLogin(c, target, code)
+}
+
+// holdsSSHOptions reports a first operand such as $SSH_OPTS, which is unknown and is no host.
+func holdsSSHOptions(c *command) bool {
+	name := strings.ToUpper(c.Display(c.Operand(0)))
+	return word.Blank(c.Operand(0)) && len(c.Operands) > 1 &&
+		(word.MatchAny("*OPTS *OPTIONS *ARGS *FLAGS", name) || strings.Contains(c.Operand(1), "@") && !strings.Contains(c.Operand(1), " "))
 }
 
 // sshLogin runs shell code on a host, or a shell that reads the input if there is no code.

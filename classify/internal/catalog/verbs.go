@@ -65,6 +65,9 @@ func verbParts(text string) []string {
 	if len(parts) > 1 && word.In(parts[0], verbModifiers) {
 		return parts[1:]
 	}
+	if last := len(parts) - 1; last > 0 && word.In(parts[last], "batch all") {
+		return parts[:last]
+	}
 	return parts
 }
 
@@ -90,7 +93,8 @@ func nounIn(noun, list string) bool {
 func resourceNames(words []commandWord) string {
 	const (
 		maxNames    = 3
-		namingFlags = "-n -a -g *name *names *-id *-ids *identifier *-arn *-url --id --app --bucket --topic --group --index --service --cluster"
+		namingFlags = "-n -a -g *name *names *-id *-ids *identifier *-arn *-url --id --app --bucket --topic --group --index --service --cluster " +
+			"-r -R -f -y --recursive --force --yes --purge -purge"
 	)
 	var names []string
 	for _, w := range words {
