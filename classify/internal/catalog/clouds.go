@@ -22,7 +22,7 @@ var cloudPrograms = []program{
 	{names: "gcloud", flags: gcloudFlags, subs: []program{{names: "alpha beta preview", does: &gcloudCommands}}, does: &gcloudCommands},
 	{names: "az", flags: azureFlags, does: &azureCommands},
 	{names: "aws-vault", does: nounVerb{shows: "export", spares: "clear", routes: []program{
-		{names: "exec", flags: "-d|--duration= --region= -t|--mfa-token=", style: args.Leading, does: handsOver{skip: 1}},
+		{names: "exec", flags: "-d|--duration= --region= -t|--mfa-token=", style: args.Leading, does: wraps{skip: 1}},
 	}}},
 	{names: "doctl", flags: "-t|--access-token= --context= -o|--output=", does: nounVerb{
 		destroys: "compute droplet-action rebuild|restore", spares: "kubernetes|k8s cluster kubeconfig remove, compute cdn flush",

@@ -26,9 +26,9 @@ var containerPrograms = []program{
 		does: remoteRun{kind: "the dev container"},
 	}}},
 	// These containers share the home and the working directory.
-	{names: "distrobox", subs: []program{{names: "enter", flags: "-n|--name=", does: handsOver{skip: 1}}}},
-	{names: "toolbox", subs: []program{{names: "run", flags: "-c|--container= -d|--distro= -r|--release=", style: args.Leading, does: handsOver{}}}},
-	{names: "apptainer singularity", subs: []program{{names: "exec", flags: "-B|--bind= --env= --pwd=", style: args.Leading, does: handsOver{skip: 1}}}},
+	{names: "distrobox", subs: []program{{names: "enter", does: wraps{dashed: true}}}},
+	{names: "toolbox", subs: []program{{names: "run", flags: "-c|--container= -d|--distro= -r|--release=", style: args.Leading, does: wraps{}}}},
+	{names: "apptainer singularity", subs: []program{{names: "exec", flags: "-B|--bind= --env= --pwd=", style: args.Leading, does: wraps{skip: 1}}}},
 	{names: "skopeo crane regctl oras", does: nounVerb{groups: "image tag", shows: "auth get|token"}},
 	{names: "ddev lando", does: nounVerb{wipes: "import-db, db-import, snapshot restore, stop --remove-data|-R", routes: []program{
 		{names: "exec", flags: "-s|--service= --workdir|-d|--dir=", style: args.Leading, does: remoteRun{kind: "container", via: asShellLine, host: "-s"}},
@@ -91,7 +91,7 @@ var engineCommands = []program{
 	{names: "secret", does: nounVerb{shows: "inspect --showsecret"}},
 	{names: "swarm", does: nounVerb{shows: "join-token, unlock-key", destroys: "leave --force|-f"}},
 	{names: "stack service node config", does: nounVerb{destroys: "down"}},
-	{names: "unshare", style: args.Leading, does: handsOver{}},
+	{names: "unshare", style: args.Leading, does: wraps{}},
 	{names: "push", does: fn(pushImage)},
 	{names: "image", subs: []program{{names: "push", does: fn(pushImage)}}},
 	{names: "login", flags: "--password|-p= --username|-u=", does: fn(logInToRegistry)},

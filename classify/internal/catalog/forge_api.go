@@ -86,7 +86,7 @@ func changeThroughAPI(c *command, method string, parts []string) {
 
 func overwriteForgeBranch(c *command, branch string, force capability.Force) {
 	e := capability.Effect{Capability: capability.GitPush, Force: force, Target: capability.Target{Name: branch}}
-	if repo := forgeCheckout(c); word.In(branch, "main master") || repo != nil && branch == repo.DefaultBranch("origin") {
+	if isDefaultBranch(c.Step, "origin", branch) {
 		e.Target.Role = capability.DefaultBranch
 	}
 	c.Emit(e)

@@ -7,7 +7,6 @@ import (
 
 	"guard/capability"
 	"guard/classify/internal/word"
-	"guard/internal/world"
 )
 
 const (
@@ -120,7 +119,9 @@ func forgeRepository(c *command, named string) capability.Destination {
 }
 
 func currentRepository(c *command) capability.Destination {
-	if repo := forgeCheckout(c); repo != nil {
+	// Where the working directory cannot be told, the project is the likely one.
+	repo, _ := c.Repo()
+	if repo = cmp.Or(repo, c.World.Repo(c.Project)); repo != nil {
 		config := repo.Config()
 		url := config.Get("remote.origin.url")
 		for _, setting := range config {
@@ -133,14 +134,6 @@ func currentRepository(c *command) capability.Destination {
 		}
 	}
 	return c.Destination(defaultForgeHost(c))
-}
-
-// forgeCheckout returns the repository that the command is run in, or the project's if that cannot be told. It may be nil.
-func forgeCheckout(c *command) *world.Repo {
-	if repo, _ := c.Repo(); repo != nil {
-		return repo
-	}
-	return c.World.Repo(c.Project)
 }
 
 // postSnippet sends a gist or a snippet, which belongs to no repository.

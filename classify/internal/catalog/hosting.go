@@ -11,11 +11,11 @@ import (
 
 var hostingPrograms = []program{
 	{names: "vercel vc", flags: "--token|-t= --scope|-S= --cwd= --local-config|-A= -e|--env= -b|--build-env=", does: nounVerb{
-		groups: "alias", routes: []program{{names: "env run", does: handsOver{}}},
+		groups: "alias", routes: []program{{names: "env run", does: wraps{}}},
 	}},
 	{names: "netlify ntl", flags: "--auth= --filter= -d|--data=", does: nounVerb{shows: "env list --plain|--json", routes: []program{
 		{names: "env get", does: fn(printNamedSetting)},
-		{names: "dev exec", flags: "--context=", style: args.Leading, does: handsOver{}},
+		{names: "dev exec", flags: "--context=", style: args.Leading, does: wraps{}},
 	}}},
 	{names: "fly flyctl", flags: "--app|-a= --config|-c= --access-token|-t= --org|-o= --region|-r=", does: nounVerb{
 		shows: "auth token, tokens create", routes: []program{
@@ -37,7 +37,7 @@ var hostingPrograms = []program{
 	}},
 	{names: "railway", flags: "--service|-s= --environment|-e= --project|-p=", does: nounVerb{
 		destroys: "down", shows: "variables|variable|vars $ !--set|--set-from-stdin, variables|variable list", routes: []program{
-			{names: "run|local", style: args.Leading, does: handsOver{}},
+			{names: "run|local", style: args.Leading, does: wraps{}},
 			{names: "ssh", style: args.Leading, does: remoteRun{kind: "service", via: asShellLine, host: "--service"}},
 			{names: "connect", does: hostedSQL{}},
 		},

@@ -17,7 +17,7 @@ const terraformFlags = "-chdir= -var= -var-file= -target= -replace= -exclude= -s
 
 var provisioningPrograms = []program{
 	{names: "terraform tofu terragrunt tf terraspace", flags: terraformFlags, style: args.Whole, dryRun: "-help -dry-run", does: fn(runTerraform)},
-	{names: "terramate", subs: []program{{names: "run", flags: "--tags= --parallel=", style: args.Leading, does: handsOver{}}}},
+	{names: "terramate", subs: []program{{names: "run", flags: "--tags= --parallel=", style: args.Leading, does: wraps{}}}},
 	{names: "pulumi", flags: "-s|--stack= -C|--cwd= -t|--target= -m|--message= --color= --yes|-y --skip-preview|-f", dryRun: "--preview-only", does: nounVerb{
 		destroys: "down|dn", applies: "up|update --yes|--skip-preview", spares: "policy rm|remove",
 		shows: "config|stack|env --show-secrets, env open",
@@ -27,7 +27,7 @@ var provisioningPrograms = []program{
 	}},
 	{names: "sam", does: nounVerb{spares: "local"}},
 	{names: "serverless sls sst", flags: "-s|--stage= -r|--region= -c|--config=", does: nounVerb{shows: "secret|secrets list|get", routes: []program{
-		{names: "shell", does: handsOver{}},
+		{names: "shell", does: wraps{}},
 	}}},
 	{names: "azd", flags: "-e|--environment=", does: nounVerb{destroys: "down", shows: "env get-values, auth token"}},
 	{names: "kamal", flags: "-d|--destination= -c|--config-file= -h|--hosts= -r|--roles=", does: nounVerb{

@@ -39,10 +39,10 @@ var clusterPrograms = []program{
 		}},
 		{names: "get", flags: "--sort-by= -L|--label-columns=", does: fn(getFromCluster)},
 		{names: "create", flags: "--from-file= --from-env-file= --from-literal=", subs: []program{
-			{names: "token", does: fn(printClusterSecret)},
+			{names: "token", does: revealsSecret{}},
 			{names: "secret configmap cm", does: fn(printNewSecret)},
 		}},
-		{names: "view-secret", does: fn(printClusterSecret)},
+		{names: "view-secret", does: revealsSecret{}},
 		{names: "config", does: nounVerb{shows: "view --raw|--flatten", spares: "delete-*, unset"}},
 		{names: "whoami", does: nounVerb{shows: "-t|--show-token"}},
 		{names: "adm", does: nounVerb{destroys: "drain"}},
@@ -52,7 +52,7 @@ var clusterPrograms = []program{
 	}}},
 	{names: "helmfile", flags: "-f|--file= -e|--environment= -l|--selector= -n|--namespace=", does: nounVerb{}},
 	{names: "minikube", flags: "-p|--profile=", does: nounVerb{routes: []program{
-		{names: "kubectl", style: args.Leading, does: handsOver{program: "kubectl"}},
+		{names: "kubectl", does: fn(runBundledKubectl)},
 		{names: "ssh", flags: "-n|--node=", style: args.Leading, does: remoteRun{kind: "the minikube node", via: asLogin}},
 	}}},
 	{names: "microk8s k3s k0s", subs: []program{{names: "kubectl", does: fn(runBundledKubectl)}}, does: nounVerb{destroys: "reset", shows: "config $"}},
@@ -73,7 +73,9 @@ var clusterPrograms = []program{
 	},
 }
 
-func runBundledKubectl(c *command) { c.inner().Exec(append([]string{"kubectl"}, c.argv...)...) }
+func runBundledKubectl(c *command) {
+	c.inner().Exec(append([]string{"kubectl"}, afterDashes(c.argv)...)...)
+}
 
 func runPod(c *command) {
 	argv := c.From(1)
@@ -139,13 +141,11 @@ func getFromCluster(c *command) {
 	showsData := word.In(format, "yaml json kyaml") || strings.Contains(strings.ReplaceAll(template, "metadata", ""), "data")
 	if showsData && slices.ContainsFunc(resourceKinds(c.Operands), func(kind string) bool { return word.In(kind, "secret secrets") }) {
 		c.Label += " secret"
-		printClusterSecret(c)
+		c.Print(c.SecretOutput())
 		return
 	}
 	c.PrintUnknown()
 }
-
-func printClusterSecret(c *command) { c.Print(c.SecretOutput()) }
 
 // printNewSecret prints what a new secret is made of, if the object is asked for.
 func printNewSecret(c *command) {

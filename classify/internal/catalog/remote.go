@@ -117,31 +117,6 @@ func containerVariables(c *command) []string {
 	return settings
 }
 
-// handsOver is the action of a command that runs another on this machine, as a secret store does with its variables set.
-type handsOver struct {
-	// program, if set, is run with the operands as its arguments.
-	program string
-	// skip counts the operands before the command, where no "--" marks it.
-	skip int
-	// line lists the flags whose value is shell code.
-	line string
-}
-
-func (h handsOver) apply(c *command) {
-	argv := afterDashes(c.From(h.skip))
-	if c.AfterDashes != nil {
-		argv = c.AfterDashes
-	}
-	switch {
-	case c.Has(h.line):
-		c.inner().Shell(c.Value(h.line))
-	case h.program != "":
-		c.inner().Exec(append([]string{h.program}, argv...)...)
-	default:
-		c.inner().Exec(argv...)
-	}
-}
-
 // destroyResource reports the deletion of something that is not a file.
 func (c *command) destroyResource(kind string, names ...string) {
 	const maxNamed = 3

@@ -18,7 +18,7 @@ const (
 var remotePrograms = []program{
 	{names: "ssh slogin dbclient", flags: sshFlags, style: args.Leading, does: fn(runSSH)},
 	{names: "autossh", flags: "-M= " + sshFlags, style: args.Leading, does: fn(runSSH)},
-	{names: "sshpass", flags: "-p= -f= -d= -P=", style: args.Leading, does: handsOver{}},
+	{names: "sshpass", flags: "-p= -f= -d= -P=", style: args.Leading, does: wraps{}},
 	{names: "mosh", flags: "--ssh= --server= --client= --predict= --family= -p|--port= --bind-server=", does: remoteRun{via: overSSH, named: true}},
 	{names: "pssh parallel-ssh", flags: psshFlags, style: args.Leading, does: remoteRun{kind: "hosts", via: overSSH, host: "-H"}},
 	{names: "pdsh clush", flags: "-w= -x= -g= -l= -f= -t= -u= -R= -o=", style: args.Leading, does: remoteRun{kind: "hosts", via: overSSH, host: "-w -g"}},
@@ -30,7 +30,7 @@ var remotePrograms = []program{
 	{names: "tsh", flags: "--proxy= --cluster= -l|--login= -p|--port= -i= -J= -L= -o=", subs: []program{
 		{names: "ssh", style: args.Leading, does: remoteRun{via: overSSH, named: true}},
 		{names: "scp", flags: "-P=", does: fn(runSCP)},
-		{names: "kubectl", style: args.Leading, does: handsOver{program: "kubectl"}},
+		{names: "kubectl", does: sameAs("kubectl")},
 	}},
 	{names: "ansible", flags: ansibleFlags, dryRun: "--check --list-hosts --syntax-check", does: fn(runAnsible)},
 	{names: "salt salt-ssh", flags: "-t|--timeout= -b|--batch= --out=", does: fn(runSalt)},
