@@ -19,15 +19,23 @@ type protector struct {
 	project, dir string
 
 	links install.Links
-	// fixed holds the paths that do not depend on the question, and patterns the layers with a wildcard.
+	// fixed holds the paths that do not depend on the question.
 	fixed    []selfguard.Path
-	patterns []settings.Layer
+	patterns []layerPattern
+}
+
+// layerPattern is a layer with a wildcard, and its folder with links resolved.
+type layerPattern struct {
+	settings.Layer
+	folder string
 }
 
 // ownFindings returns selfguard's objections to a call that is made in dir.
 func (m *machine) ownFindings(effects []capability.Effect, project, dir string) []capability.Finding {
 	p := &protector{machine: m, project: project, dir: dir}
-	return selfguard.Findings(effects, selfguard.Protection{Paths: p.paths, IsGuard: install.IsGuard, Start: p.start})
+	return selfguard.Findings(effects, selfguard.Protection{
+		Program: filepath.Base(os.Args[0]), Paths: p.paths, IsGuard: install.IsGuard, Start: p.start,
+	})
 }
 
 func (p *protector) start(s selfguard.Start) selfguard.Harm {
@@ -45,16 +53,16 @@ func (p *protector) paths(near string) []selfguard.Path {
 		more, morePatterns := p.hostPaths(project)
 		paths, patterns = append(paths, more...), append(patterns, morePatterns...)
 	}
-	for _, l := range patterns {
-		if name := filepath.Base(near); l.Fits(name) {
-			l.Path = filepath.Join(filepath.Dir(l.Path), name)
-			paths = append(paths, p.layerPaths(l)...)
+	folder, name := filepath.Dir(near), filepath.Base(near)
+	for _, pattern := range patterns {
+		if strings.EqualFold(folder, pattern.folder) && pattern.Fits(name) {
+			paths = append(paths, p.layerPaths(settings.Layer{Site: pattern.Site, Path: near})...)
 		}
 	}
-	if strings.EqualFold(filepath.Base(near), home.ProjectPolicy) && !p.inScratch(near) {
+	if strings.EqualFold(name, home.ProjectPolicy) && !p.inScratch(near) {
 		paths = append(paths, selfguard.Path{Path: near, Name: "a project's policy for guard"})
 	}
-	if strings.Contains(strings.ToLower(filepath.Base(near)), "guard") {
+	if strings.HasPrefix(strings.ToLower(name), "guard") {
 		paths = append(paths, p.connectedBinaries()...)
 	}
 	return append(paths, hardLinks(near, paths)...)
@@ -102,18 +110,16 @@ func (p *protector) own(path, name string) []selfguard.Path {
 }
 
 // hostPaths lists every host's layers for these projects, "" standing for the user.
-func (p *protector) hostPaths(projects ...string) (paths []selfguard.Path, patterns []settings.Layer) {
+func (p *protector) hostPaths(projects ...string) (paths []selfguard.Path, patterns []layerPattern) {
 	for _, project := range projects {
-		if project != "" && install.SameFile(project, p.home) {
-			continue // Its files are the user's, and must be judged as those.
-		}
 		for i := range install.Hosts {
 			site := install.Site{Host: &install.Hosts[i], Machine: p.layout(), Project: project}
 			folder := selfguard.Path{Path: filepath.Dir(site.File()), Kind: selfguard.HostFolder, Name: site.Host.Name + "'s settings folder"}
 			paths = append(paths, p.spellings(folder)...)
 			for _, l := range settings.Patterns(site) {
 				if l.IsPattern() {
-					patterns = append(patterns, l)
+					resolved, _ := p.links.Resolve(filepath.Dir(l.Path))
+					patterns = append(patterns, layerPattern{l, resolved})
 				} else {
 					paths = append(paths, p.layerPaths(l)...)
 				}

@@ -35,7 +35,7 @@ const (
 )
 
 func (p *Protection) judgeFile(e *capability.Effect) Harm {
-	if e.Target.Path == "" || isOrdinary(e) {
+	if e.Target.Path == "" || isOrdinary(e) && filepath.Base(e.Target.Path) != p.Program {
 		return Harm{}
 	}
 	var harm Harm
@@ -59,7 +59,7 @@ func isOrdinary(e *capability.Effect) bool {
 		return false
 	}
 	folder, name := path.Split(strings.ToLower(filepath.ToSlash(e.Target.Path)))
-	return !strings.Contains(name, "guard") && !strings.Contains(folder, "opencode/") &&
+	return !strings.HasPrefix(name, "guard") && !strings.Contains(folder, "opencode/") &&
 		path.Ext(name) != "" && path.Ext(name) != name && !among(path.Ext(name), ".json .jsonc .toml .rules .db .exe")
 }
 
@@ -158,9 +158,11 @@ func verb(e *capability.Effect) string {
 }
 
 // samePath ignores letter case, as many disks do.
-func samePath(a, b string) bool { return strings.EqualFold(filepath.ToSlash(a), filepath.ToSlash(b)) }
+func samePath(a, b string) bool {
+	return len(a) == len(b) && strings.EqualFold(filepath.ToSlash(a), filepath.ToSlash(b))
+}
 
 func holds(folder, file string) bool {
-	folder = strings.TrimSuffix(filepath.ToSlash(folder), "/") + "/"
-	return len(file) > len(folder) && samePath(file[:len(folder)], folder)
+	folder, file = strings.TrimSuffix(filepath.ToSlash(folder), "/"), filepath.ToSlash(file)
+	return len(file) > len(folder) && file[len(folder)] == '/' && samePath(file[:len(folder)], folder)
 }

@@ -14,6 +14,8 @@ import (
 
 // Protection answers selfguard's questions about the machine. No function may be nil.
 type Protection struct {
+	// Program is the file name under which guard is running, for when that is not "guard".
+	Program string
 	// Paths lists the protected paths that a change at or around this one could touch, under each
 	// of their spellings.
 	Paths func(near string) []Path

@@ -91,16 +91,27 @@ func (l Layer) Fits(name string) bool {
 // ProjectOf returns the folder for which a host would take the path as one of its settings files,
 // or as a folder of them. An agent may be started in any folder, so all are watched.
 func ProjectOf(path string) (project string, ok bool) {
-	parts := strings.Split(filepath.ToSlash(path), "/")
-	for _, host := range install.IDs() {
-		for name := range strings.SplitSeq(placesOf(host).project, "|") {
-			first, _, _ := strings.Cut(name, "/")
-			for i := len(parts) - 1; i > 0 && i >= len(parts)-1-strings.Count(name, "/"); i-- {
-				if strings.EqualFold(parts[i], first) {
-					return filepath.Clean(strings.Join(parts[:i], "/") + "/"), true
-				}
-			}
+	const deepest = 3 // as in .github/hooks/guard.json
+	for range deepest {
+		name := strings.ToLower(filepath.Base(path))
+		if path = filepath.Dir(path); beginsProjectLayer(name) {
+			return path, true
 		}
 	}
 	return "", false
+}
+
+func beginsProjectLayer(name string) bool {
+	for i := range install.Hosts {
+		layers := placesOf(install.Hosts[i].ID).project
+		if !strings.Contains(layers, name) {
+			continue
+		}
+		for layer := range strings.SplitSeq(layers, "|") {
+			if first, _, _ := strings.Cut(layer, "/"); first == name {
+				return true
+			}
+		}
+	}
+	return false
 }
