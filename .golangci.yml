@@ -24,8 +24,6 @@ linters:
     - gochecknoinits
     - gocritic
     - intrange
-    - makezero
-    - misspell
     - nolintlint
     - reassign
     - revive
