@@ -65,10 +65,11 @@ var awsCommands = nounVerb{
 }
 
 var gcloudCommands = nounVerb{
-	groups: "run deploy container image",
-	wipes:  "sql backups restore, sql instances restore-backup",
-	spares: "topic, emulators",
-	sends:  "pubsub topics publish",
+	groups:   "run deploy container image",
+	wipes:    "sql backups restore, sql instances restore-backup",
+	spares:   "topic, emulators",
+	destroys: "logging logs delete",
+	sends:    "pubsub topics publish",
 	shows: "auth print-*, auth application-default print-*, secrets versions access !--out-file, config config-helper, " +
 		"services api-keys get-key-string",
 	routes: []program{

@@ -134,5 +134,9 @@ func runOnDyno(c *command) {
 			break
 		}
 	}
-	remoteRun{kind: "app", via: asShellLine, host: "--app"}.apply(c)
+	run := remoteRun{kind: "app", host: "--app"}
+	if len(c.Operands) == 1 {
+		run.via = asShellLine
+	}
+	run.apply(c)
 }

@@ -17,7 +17,7 @@ const (
 		"verify lint fmt test wait watch open browse new init set edit patch write rename import export upload download push pull " +
 		"copy cp mv clone deploy publish pub sub send invoke call trigger run exec execute ssh start stop restart scale enable " +
 		"login link use select switch install upgrade build dev serve plan preview explain docs man generate submit " +
-		"checkout merge approve cancel rerun retry attach connect fork sync reconcile suspend resume promote rollback load"
+		"checkout merge approve cancel rerun retry attach connect fork sync reconcile suspend resume promote rollback load dump synth bootstrap"
 	// These come before the verb in a compound, as in "batch-delete-image".
 	verbModifiers = "batch bulk force admin schedule"
 	// A command that starts with one of these is about the tool's own set-up, or about what can be built again.
@@ -30,10 +30,14 @@ const (
 // destruction finds the verb of a command, and returns its index if it destroys something. It also returns the
 // verb alone and the noun that it acts on. groups lists first words that are nouns in this tool.
 func destruction(words []commandWord, groups string) (at int, verb, noun string, found bool) {
+	begun := false
 	for i, w := range words {
 		parts := verbParts(w.text)
+		// A word after a flag is taken for its value, unless it is a bare destructive verb that starts the command.
+		isValue := w.after != "" && (begun || !word.In(w.text, destructiveVerbs))
+		begun = begun || w.after == ""
 		switch {
-		case len(parts) == 0, i == 0 && word.In(w.text, groups), strings.ContainsAny(w.text, "./="), w.after != "" && !word.In(w.text, destructiveVerbs):
+		case len(parts) == 0, i == 0 && word.In(w.text, groups), strings.ContainsAny(w.text, "./="), isValue:
 			continue
 		case word.In(w.text, ordinaryVerbs), word.In(parts[0], plainVerbs):
 			return 0, "", "", false
