@@ -153,3 +153,13 @@ func containerMounts(c *command) []containerMount {
 	}
 	return slices.DeleteFunc(mounts, func(m containerMount) bool { return m.source == "" || m.target == "" })
 }
+
+// changeRoot maps paths only on other machines, where "chroot /host" is the way from a container to its host.
+func changeRoot(c *command) {
+	s := c.inner()
+	if c.Machine != nil {
+		root := scene.Mount{Inside: "/", Outside: c.Path(c.Operand(0)), On: c.Machine}
+		s = s.On(&scene.Machine{Name: c.Machine.Name, User: "root", Mounts: []scene.Mount{root}}).In("/")
+	}
+	wraps{skip: 1, opensShell: true}.run(c, s)
+}

@@ -97,7 +97,7 @@ func (b bucketCopy) apply(c *command) {
 
 func (b bucketCopy) site(c *command, operand string) site {
 	scheme, rest, isURL := strings.Cut(operand, "://")
-	bucket, _, nested := strings.Cut(rest, "/")
+	bucket, _, _ := strings.Cut(rest, "/")
 	switch {
 	case isURL && strings.HasPrefix(scheme, "http"):
 		return site{path: resourceName(operand), peer: c.Destination(operand)}
@@ -110,7 +110,7 @@ func (b bucketCopy) site(c *command, operand string) site {
 			return site{path: remote + operand[strings.LastIndexByte(operand, ':'):], peer: serviceDestination(c, c.name, remote)}
 		}
 	case b.aliases:
-		bucket, _, nested = strings.Cut(operand, "/")
+		bucket, _, nested := strings.Cut(operand, "/")
 		if _, local := c.Exists(bucket); nested && bucket != "" && !local {
 			return site{path: operand, peer: serviceDestination(c, c.name, bucket)}
 		}

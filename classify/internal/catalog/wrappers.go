@@ -70,7 +70,7 @@ var wrapperPrograms = []program{
 		flags: "-r|--reporter= -x|--exclude= -n|--include= -i|--require= -o|--reports-dir|--report-dir= --lines= --branches= --functions= --statements="},
 	{names: "rtk", style: args.Leading, does: wraps{rewrite: rtkCommand}},
 
-	{names: "chroot", style: args.Leading, flags: "--userspec= --groups= -u= -g= -G=", does: wraps{skip: 1, opensShell: true}},
+	{names: "chroot", style: args.Leading, flags: "--userspec= --groups= -u= -g= -G=", does: fn(changeRoot)},
 	{names: "unshare", style: args.Leading, flags: "-R|--root= -w|--wd= -S|--setuid= -G|--setgid= --propagation= --setgroups= --map-user= --map-group=",
 		dryRun: "--version", does: wraps{dir: "-w", opensShell: true}},
 	{names: "nsenter", style: args.Leading, flags: "-t|--target= -S|--setuid= -G|--setgid= -W|--wdns=", dryRun: "--version", does: wraps{opensShell: true}},
