@@ -28,7 +28,10 @@ func (p *pass) assignment(a *syntax.Assign) {
 	case a.Index != nil:
 		p.assign(name, p.withElement(p.lookUp(name), &syntax.ArrayElem{Index: a.Index, Value: a.Value}))
 	case a.Append:
-		p.assignText(name, p.named(name).text()+p.text(a.Value))
+		added := p.text(a.Value)
+		whole := p.named(name).text() + added
+		p.Spend(len(whole))
+		p.assignText(name, whole)
 	default:
 		p.assignText(name, p.text(a.Value))
 	}

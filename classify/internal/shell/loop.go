@@ -95,6 +95,7 @@ func (w walker) iterate(st *state, name string, items []string, body []*syntax.S
 		}
 		if !certain(item) {
 			st = w.anyOf(st, name, items[i:i+1], body).any()
+			done = merge(done, st)
 			continue
 		}
 		next, broken := w.turn(st.put(name, item), body)

@@ -1,0 +1,61 @@
+package args_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"guard/classify/internal/args"
+)
+
+const grammar = "-r|-R|--recursive -t|--target= --backup=? --pair== -name="
+
+func TestParse(t *testing.T) {
+	for _, c := range []struct {
+		style      args.Style
+		argv, want string
+	}{
+		{0, "a -Rf b", "-r= -f= [a b]"},
+		{0, "-rtdir -t other --target=third", "-r= -t=dir -t=other -t=third []"},
+		{0, "--backup a --backup=b", "--backup= --backup=b [a]"},
+		{0, "--pair k v rest", "--pair=k,v [rest]"},
+		{0, "-r -- -t - x", "-r= [-t - x]"},
+		{0, "-name x -t", "-name=x -t= []"},
+		{0, "--rec", "--rec= []"},
+		{args.Abbreviated, "--rec --tar x", "-r= -t=x []"},
+		{args.Leading, "-r run -t x", "-r= [run -t x]"},
+		{args.Whole, "-target x -rf --name=y", "-t=x -rf= -name=y []"},
+	} {
+		parsed, got := args.Parse(grammar, c.style, strings.Fields(c.argv)), ""
+		for _, f := range parsed.Flags {
+			got += strings.TrimSuffix(f.Name+"="+f.Value+","+f.Second, ",") + " "
+		}
+		if got += fmt.Sprint(parsed.Operands); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.argv, got, c.want)
+		}
+	}
+}
+
+func TestAFlagSetToFalseWasNotGiven(t *testing.T) {
+	if parsed := args.Parse(grammar, 0, []string{"--recursive=false", "-f"}); parsed.Has("-r") || !parsed.Has("-x -f") {
+		t.Errorf("got %+v", parsed)
+	}
+}
+
+// FuzzParse checks that whatever follows a leading "--" is an operand, and that operands are never made up.
+func FuzzParse(f *testing.F) {
+	f.Add("-rt x --pair a -- -b", uint8(0))
+	f.Add("-é= --=x - --b", uint8(7))
+	f.Fuzz(func(t *testing.T, line string, style uint8) {
+		argv := strings.Split(line, " ")
+		for _, operand := range args.Parse(grammar, args.Style(style), argv).Operands {
+			if !slices.Contains(argv, operand) {
+				t.Errorf("%q was not given", operand)
+			}
+		}
+		if got := args.Parse(grammar, args.Style(style), append([]string{"--"}, argv...)); !slices.Equal(got.Operands, argv) || got.Flags != nil {
+			t.Errorf("got %+v", got)
+		}
+	})
+}
