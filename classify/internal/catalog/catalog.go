@@ -75,12 +75,11 @@ func Families() []Family {
 
 // Run works out what one command does.
 func Run(s *scene.Step, argv []string) {
-	file := s.Matches(s.Resolve(argv[0]))
-	if len(file) == 0 {
-		return
-	}
 	typed := argv[0]
-	argv = append([]string{file[0]}, argv[1:]...)
+	argv = append([]string{s.Resolve(typed)}, argv[1:]...)
+	if word.HasWildcard(argv[0]) {
+		argv[0] = append(s.Matches(argv[0]), argv[0])[0]
+	}
 	name := programName(argv[0])
 	s.Label = s.Display(path.Base(argv[0]))
 	s.Start(name, argv)
@@ -99,51 +98,4 @@ func Run(s *scene.Step, argv []string) {
 		return
 	}
 	entry.run(&command{Step: s, name: name}, argv[1:])
-}
-
-// programName ignores letter case and Windows endings, since some disks do.
-func programName(file string) string {
-	name := strings.ToLower(file[strings.LastIndexAny(file, `/\`)+1:])
-	if ending := path.Ext(name); word.In(ending, ".exe .cmd .bat") {
-		return strings.TrimSuffix(name, ending)
-	}
-	return name
-}
-
-// lookUp also finds "python3.12" under "python", and "mkfs.ext4" under "mkfs.*".
-func lookUp(name string) *program {
-	if p := lookUpExactly(name); p != nil {
-		return p
-	}
-	if bare := strings.TrimRight(name, "0123456789.-"); bare != name {
-		if p := lookUpExactly(bare); p != nil {
-			return p
-		}
-	}
-	for i, c := range name {
-		if c == '.' || c == '-' || c == '_' {
-			if p := lookUpExactly(name[:i+1] + "*"); p != nil {
-				return p
-			}
-		}
-	}
-	return nil
-}
-
-func lookUpExactly(name string) *program {
-	for i := range families {
-		if p := entryFor(families[i].programs, name); p != nil {
-			return p
-		}
-	}
-	return nil
-}
-
-func entryFor(table []program, name string) *program {
-	for i := range table {
-		if word.In(name, table[i].names) {
-			return &table[i]
-		}
-	}
-	return nil
 }

@@ -46,7 +46,7 @@ func (p *pass) parameter(f *fieldList, node *syntax.ParamExp, quoted bool) {
 		return
 	}
 	separator := " "
-	if spread == "*" {
+	if spread == "*" || spread == "@" && node.Slice != nil {
 		separator = p.separators()[:min(1, len(p.separators()))]
 	}
 	p.expansion(f, strings.Join(v.items, separator), quoted)

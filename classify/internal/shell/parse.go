@@ -30,11 +30,12 @@ func checkSize(text string) {
 	if len(text) > limit.CodeBytes {
 		scene.Exceed("bytes of code", limit.CodeBytes)
 	}
-	if len(text) <= limit.CodeWords {
+	if len(text) <= limit.CodeWords/3 {
 		return
 	}
 	words := 0
-	for _, separator := range " \t\n;&|<>$`'\"+," {
+	// An operator is listed more than once, since it starts a whole statement.
+	for _, separator := range " \t\n;;&&|||<>$`'\"+," {
 		words += strings.Count(text, string(separator))
 	}
 	if words > limit.CodeWords {
