@@ -7,6 +7,8 @@ import (
 
 	"guard/capability"
 	"guard/classify/internal/catalog"
+	"guard/classify/internal/lang"
+	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/mcp"
 	"guard/classify/internal/patch"
 	"guard/classify/internal/scene"
@@ -45,6 +47,8 @@ func perform(s *scene.Step, call *Call) {
 	switch call.Kind {
 	case Shell:
 		shell.Run(s, text, nil)
+	case JavaScript:
+		runJavaScript(s, call.Paths, text)
 	case MCP:
 		mcp.Run(s, call.Tool, call.Arguments)
 	case Patch:
@@ -72,5 +76,13 @@ func useFile(s *scene.Step, call *Call, p, text string) {
 		s.Delete(p, s.Kind(p) == world.Dir)
 	default:
 		s.Edit(p, func(old string) (string, bool) { return replace(old, call.Edits) })
+	}
+}
+
+func runJavaScript(s *scene.Step, files []string, code string) {
+	program := lang.Program{Language: parse.JavaScript}
+	program.Inline(s, code)
+	for _, file := range files {
+		program.File(s, s.Tilde(word.Clean(file)))
 	}
 }

@@ -25,6 +25,8 @@ const (
 	DiskEntries  = 20_000  // names listed for one wildcard or search
 	Alternatives = 16      // values that one variable is tracked with
 	LoopTurns    = 64      // turns of one loop that are walked one by one
+	Expressions  = 200_000 // walked in one Python or other program; loops and calls are then cut short
+	Modules      = 32      // files that one such program is followed into
 	GitTime      = 2 * time.Second
 	Looking      = 3 * time.Second // at the disk and the repository in one call; within Deadline
 )

@@ -32,7 +32,7 @@ var families = [...]family{
 	{"Local wrappers", wrapperPrograms},
 	{"Runners and version managers", runnerPrograms},
 
-	// Interpreters.
+	{"Interpreters", interpreterPrograms},
 
 	{"SQL databases", databasePrograms},
 	{"Other data stores", datastorePrograms},
@@ -97,5 +97,5 @@ func Run(s *scene.Step, argv []string) {
 		s.PrintUnknown()
 		return
 	}
-	entry.run(&command{Step: s, name: name}, argv[1:])
+	entry.run(&command{Step: s, name: name, lookUp: lookUp}, argv[1:])
 }

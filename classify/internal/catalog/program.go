@@ -45,6 +45,8 @@ type command struct {
 	grammar args.Grammar
 	style   args.Style
 	dryRun  string
+	// lookUp comes in as a field, since a table may not refer to itself.
+	lookUp func(name string) *program
 }
 
 // inner is the step for a command or code that this one runs: it adds this one to the trail.

@@ -4,8 +4,12 @@
 package lang
 
 import (
+	"strings"
+
 	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/scene"
+	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 // Program is one start of an interpreter.
@@ -20,7 +24,158 @@ type Program struct {
 }
 
 // Inline follows code that is given as data.
-func (p Program) Inline(s *scene.Step, code string) { s.Code(code) }
+func (p Program) Inline(s *scene.Step, code string) {
+	for _, text := range s.Code(code) {
+		p.start(&unit{step: s}, text)
+	}
+}
 
 // File follows a script.
-func (p Program) File(s *scene.Step, file string) { s.Script(file, p.Args...) }
+func (p Program) File(s *scene.Step, file string) {
+	if t, text := s.Script(file, p.Args...); t != nil {
+		p.start(&unit{step: t, file: t.ScriptPath()}, text)
+	} else {
+		s.PrintUnknown()
+	}
+}
+
+// unit is one file or one piece of inline code.
+type unit struct {
+	step *scene.Step
+	// file is empty for inline code.
+	file string
+	// inlined code came through eval, so its lines are not the file's.
+	inlined bool
+	// module holds the code's variables, and script is what JavaScript calls "module".
+	module, script *value
+	// starred lists the libraries whose names need no prefix.
+	starred []string
+}
+
+// machine is the state of one program while it is walked.
+type machine struct {
+	*scene.Scene
+	Program
+	library library
+	main    *unit
+
+	// The process.
+	dir, stdin string
+	fed        bool
+	out        scene.Sink
+	environ    *value
+	argv       *value
+	unsaved    []*openFile
+	// socket is the program's latest raw connection, if it has one.
+	socket *value
+	// lastHost is the address of its latest HTTP client.
+	lastHost string
+
+	// The walk.
+	frame *frame
+	scope *scope
+	flow  flow
+	// unsure counts the enclosing branches that may not be taken, and journal lists what they assigned.
+	unsure  int
+	journal []assignment
+	// jumps counts the breaks and continues that the innermost loop has met.
+	jumps int
+	work  int
+	depth int
+
+	modules map[string]*value
+	loaded  int
+	entered map[*parse.Node]bool
+	found   map[lookUp]action
+}
+
+func (p Program) start(u *unit, text string) {
+	s := u.step
+	m := &machine{
+		Scene: s.Scene, Program: p, library: libraryOf(p.Language), main: u,
+		dir: s.Dir, stdin: s.Stdin, fed: s.Fed, out: s.Out,
+		environ: &value{kind: record, name: environment},
+		modules: map[string]*value{}, found: map[lookUp]action{}, entered: map[*parse.Node]bool{},
+	}
+	m.argv = m.commandLine()
+	m.enter(u)
+	tree := parse.Parse(p.Language, word.Plain(text))
+	if p.EachLine {
+		m.eachLine(tree)
+	} else if result := m.eval(tree); p.ShowResult {
+		m.step().Print(m.text(result) + "\n")
+	}
+	m.save()
+	// Parts of the program were not modelled, and may pass its input on.
+	m.step().PrintUnknown()
+}
+
+func (m *machine) commandLine() *value {
+	argv := listOf()
+	if m.Language == parse.JavaScript {
+		argv.items = append(argv.items, textOf("node"))
+	}
+	if m.Language == parse.Python || m.Language == parse.PHP || m.Language == parse.JavaScript && m.main.file != "" {
+		argv.items = append(argv.items, textOf(m.main.file))
+	}
+	for _, arg := range m.Args {
+		argv.items = append(argv.items, textOf(arg))
+		// The shell may make any number of arguments of it.
+		argv.open = argv.open || !definite(arg)
+	}
+	return argv
+}
+
+func (m *machine) eachLine(tree *parse.Node) {
+	m.loop(m.lines(m.input()), func(line *value) {
+		m.declare("$_", line)
+		if m.eval(tree); m.ShowLines {
+			m.step().Print(m.text(m.variable("$_")))
+		}
+	})
+}
+
+// step returns the context of what the program does next.
+func (m *machine) step() *scene.Step {
+	s := *m.frame.unit.step
+	s.Dir, s.Stdin, s.Fed, s.Out, s.Outcome = m.dir, m.stdin, m.fed, m.out, nil
+	return m.withVariables(&s, m.environ)
+}
+
+// stepAt is step with a line on the trail.
+func (m *machine) stepAt(line int32, label string) *scene.Step {
+	s := m.step().As(label)
+	if m.frame.unit.file == "" || m.frame.unit.inlined || line == 0 {
+		return s
+	}
+	return s.AtLine(int(line))
+}
+
+func (m *machine) input() string {
+	if !m.fed {
+		return word.Unknown
+	}
+	return m.stdin
+}
+
+// hurried reports that loops are no longer walked turn by turn.
+func (m *machine) hurried() bool { return m.work > limit.Expressions/4 || m.Hurried() }
+
+// exhausted reports that no code is walked a second time, so that the rest takes linear time.
+func (m *machine) exhausted() bool { return m.work > limit.Expressions }
+
+// concat joins texts. One that grows out of bounds becomes unknown.
+func (m *machine) concat(parts ...string) *value {
+	const bytesPerStep, modest = 256, 4 << 10
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	if m.work += size / bytesPerStep; size > limit.FileBytes || size > modest && m.exhausted() {
+		return textOf(m.Derive(parts...))
+	}
+	return textOf(strings.Join(parts, ""))
+}
+
+// definite reports whether the text stands for itself alone.
+func definite(text string) bool { return word.Known(text) && !word.HasWildcard(text) }

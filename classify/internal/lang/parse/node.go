@@ -77,3 +77,15 @@ func (n *Node) Kid(i int) *Node {
 
 // Is reports whether there is a node, and it is of the kind.
 func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
+
+// Texts that give a node a special meaning.
+const (
+	// Collecting marks an Each whose value is the list of what its body yields.
+	Collecting = "collecting"
+	// Scoped marks a Block with variables of its own.
+	Scoped = "scoped"
+	// Tagged marks a Template whose values are handed over apart from its text.
+	Tagged = "tagged"
+	// Everything is the Name that takes all the names of a module.
+	Everything = "*"
+)

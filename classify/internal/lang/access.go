@@ -1,0 +1,235 @@
+package lang
+
+import (
+	"strings"
+
+	"guard/classify/internal/lang/parse"
+	"guard/classify/internal/word"
+)
+
+// lookIn returns a member. It is absent if the owner is a plain record without it.
+func (m *machine) lookIn(owners *value, name string) *value {
+	return m.across(owners, func(owner *value) *value {
+		switch {
+		case owner.is(symbol):
+			return m.resolved(m.below(owner, name))
+		case owner.is(record):
+			return m.entry(owner, name)
+		}
+		if does := m.attribute(method + name); does != nil {
+			return does.apply(&call{machine: m, name: name, args: []*value{owner}})
+		}
+		part := m.derive(owner)
+		part.write = owner.write
+		return part
+	})
+}
+
+// below returns the symbol for a member of a symbol.
+func (m *machine) below(owner *value, name string) *value {
+	const maxName = 300
+	if m.Language == parse.JavaScript && word.In(name, "default promises posix") || len(owner.name) > maxName {
+		return owner
+	}
+	if !definite(name) {
+		name = "[]"
+	}
+	if word.In(owner.name, "globalThis window builtins __builtins__ Kernel CORE Base") {
+		return symbolOf(name)
+	}
+	return &value{kind: symbol, name: owner.name + "." + name, text: owner.text, link: owner.link}
+}
+
+func (m *machine) entry(r *value, key string) *value {
+	if !definite(key) {
+		return m.anyEntry(r, key)
+	}
+	if v := m.inherited(r, key); v != nil {
+		return v
+	}
+	switch {
+	case r.name == environment:
+		return textOf(m.step().Var(key))
+	case r.name == localModule:
+		return m.submodule(r, key)
+	case r.text != "":
+		return textOf(m.Derive(r.text))
+	}
+	return nil
+}
+
+// inherited looks in an object and then in its classes, the last of which may be a library's.
+func (m *machine) inherited(r *value, key string) *value {
+	for owner := r; owner != nil; owner = owner.base {
+		if owner.is(symbol) {
+			return m.below(owner, key)
+		}
+		v := owner.field(key)
+		if v.is(function) && !word.In(owner.name, localModule+" "+scriptModule) && (owner.name == class || m.Language == parse.JavaScript) {
+			return v.boundTo(r)
+		}
+		if v != nil {
+			return v
+		}
+	}
+	return nil
+}
+
+// anyEntry returns what a key that is not known may select.
+func (m *machine) anyEntry(r *value, key string) *value {
+	switch options := m.options(key); {
+	case len(options) > 1:
+		return m.across(m.oneOf(textsOf(options).items...), func(k *value) *value { return m.entry(r, word.Fill(k.text, forget)) })
+	case r.name == environment && word.Known(key):
+		return &value{kind: setting, text: key}
+	case r.name == environment:
+		return unknown()
+	}
+	return m.oneOf(m.values(r).items...)
+}
+
+func forget(int) string { return word.Unknown }
+
+func (m *machine) index(owners, keys *value) *value {
+	return m.across(owners, func(owner *value) *value {
+		at, numbered := keys.integer()
+		switch {
+		case owner.is(list) && numbered && !owner.open:
+			if at < 0 {
+				at += len(owner.items)
+			}
+			if at < 0 || at >= len(owner.items) {
+				return none()
+			}
+			return owner.items[at]
+		case owner.is(list):
+			return m.oneOf(owner.items...)
+		case owner.is(symbol) && owner.name == "Dir":
+			return globs{}.apply(&call{machine: m, args: []*value{keys}})
+		case owner.is(symbol):
+			// A key may be a secret, and the name of a symbol is shown to people.
+			return m.below(owner, word.Unknown)
+		case owner.is(record):
+			return m.entry(owner, m.text(keys))
+		case keys.is(list):
+			// Ruby's text[start, length].
+			return m.slice(owner, nil, m.index(keys, numberOf(-1)))
+		}
+		return m.derive(owner)
+	})
+}
+
+func (m *machine) slice(owners, from, to *value) *value {
+	// So few characters of a secret only tell which one it is.
+	const glimpse = 12
+	start, startKnown := from.integer()
+	end, endKnown := to.integer()
+	return m.across(owners, func(owner *value) *value {
+		known := (startKnown || from == nil) && (endKnown || to == nil)
+		switch {
+		case owner.is(list) && known && !owner.open:
+			i, j := bounds(start, end, to == nil, len(owner.items))
+			return listOf(owner.items[i:j:j]...)
+		case owner.is(list):
+			return someOf(owner.items[:len(owner.items):len(owner.items)]...)
+		case owner.is(data) && known && definite(owner.text):
+			runes := []rune(owner.text)
+			m.work += len(runes) / 64
+			i, j := bounds(start, end, to == nil, len(runes))
+			return textOf(string(runes[i:j]))
+		case known && (end > 0 && end-start <= glimpse || to == nil && start < 0 && -start <= glimpse):
+			return m.veil(owner)
+		}
+		return m.derive(owner)
+	})
+}
+
+func bounds(start, end int, toEnd bool, length int) (int, int) {
+	clamp := func(i int) int {
+		if i < 0 {
+			i += length
+		}
+		return min(max(i, 0), length)
+	}
+	if toEnd {
+		end = length
+	}
+	return clamp(start), max(clamp(start), clamp(end))
+}
+
+// elements returns the list that a loop over the value walks.
+func (m *machine) elements(v *value) *value {
+	switch {
+	case v.is(list):
+		return v
+	case v.is(choice):
+		all := someOf()
+		for _, option := range v.items {
+			m.extend(all, m.elements(option))
+		}
+		return all
+	case v.is(record) && m.Language == parse.Python:
+		return m.keys(v)
+	case v.is(record) && m.Language == parse.PHP:
+		return m.values(v)
+	case v.is(record):
+		return m.entries(v)
+	case v.is(data) && !word.Blank(v.text):
+		return m.lines(v.text)
+	case v == nil, v.kind == nothing:
+		return listOf()
+	}
+	return someOf(m.derive(v))
+}
+
+// lines splits text after each line break.
+func (m *machine) lines(text string) *value {
+	if word.Blank(text) {
+		return m.pieces(text)
+	}
+	all := listOf()
+	for line := range strings.Lines(text) {
+		all.items = append(all.items, textOf(line))
+	}
+	m.work += len(all.items)
+	return all
+}
+
+// pieces returns the unknown parts of unknown text. The result of a search stands for each of its paths.
+func (m *machine) pieces(text string) *value {
+	if m.Selects(text) {
+		return someOf(textOf(strings.TrimSpace(text)))
+	}
+	return someOf(textOf(m.Derive(text)))
+}
+
+// listing maps the entries of a record, with one more for all that are not known.
+func (m *machine) listing(r *value, item func(key, v *value) *value) *value {
+	switch {
+	case r.is(list):
+		return someOf(item(unknown(), m.oneOf(r.items...)))
+	case !r.is(record):
+		return someOf(item(m.veil(r), m.derive(r)))
+	}
+	all := listOf()
+	for _, key := range r.keys {
+		all.items = append(all.items, item(textOf(key), r.fields[key]))
+	}
+	m.work += len(all.items)
+	if r.name == environment {
+		m.extend(all, someOf(item(textOf(word.Star), &value{kind: setting, text: word.Star})))
+	} else if r.text != "" || len(r.keys) == 0 {
+		m.extend(all, someOf(item(unknown(), textOf(m.Derive(r.text)))))
+	}
+	return all
+}
+
+func (m *machine) keys(r *value) *value {
+	return m.listing(r, func(key, _ *value) *value { return key })
+}
+
+func (m *machine) values(r *value) *value { return m.listing(r, func(_, v *value) *value { return v }) }
+
+func (m *machine) entries(r *value) *value {
+	return m.listing(r, func(key, v *value) *value { return listOf(key, v) })
+}

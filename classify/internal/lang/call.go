@@ -1,0 +1,268 @@
+package lang
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"guard/classify/internal/lang/parse"
+	"guard/classify/internal/scene"
+	"guard/classify/internal/secret"
+	"guard/classify/internal/word"
+)
+
+// call is one call, with its arguments evaluated. For a method of data, the owner is the first argument.
+type call struct {
+	*machine
+	node *parse.Node
+	// name is the way to the function, such as "shutil.rmtree", and callee the symbol of that name.
+	name   string
+	callee *value
+	args   []*value
+	// named is the record of the named arguments, if there are any.
+	named *value
+	// vague says that there may be more arguments than these.
+	vague bool
+}
+
+func (m *machine) call(n *parse.Node) *value {
+	target := n.Kid(0)
+	if target.Is(parse.Member) {
+		owners := m.eval(target.Kid(0))
+		c := m.arguments(n)
+		return m.across(owners, func(owner *value) *value { return m.callMethod(owner, target.Text, *c) })
+	}
+	var callees *value
+	if target.Is(parse.Name) {
+		callees = m.identifier(target.Text)
+	} else {
+		callees = m.eval(target)
+	}
+	c := m.arguments(n)
+	if !callees.is(choice) {
+		return m.invoke(callees, c)
+	}
+	return m.across(callees, func(callee *value) (result *value) {
+		one := *c
+		m.perhaps(func() { result = m.invoke(callee, &one) })
+		return result
+	})
+}
+
+func (m *machine) arguments(n *parse.Node) *call {
+	c := &call{machine: m, node: n}
+	var named []*parse.Node
+	for _, arg := range n.Kids[1:] {
+		switch {
+		case arg == nil:
+		case arg.Is(parse.Pair), arg.Is(parse.Spread) && arg.Text == "**":
+			named = append(named, arg)
+		case arg.Is(parse.Spread):
+			spread := m.elements(m.eval(arg.Kid(0)))
+			c.args, c.vague = append(c.args, spread.items...), c.vague || spread.open
+		case arg.Is(parse.Regexp):
+			c.args = append(c.args, regexpOf(arg))
+		default:
+			c.args = append(c.args, m.eval(arg))
+		}
+	}
+	if named != nil {
+		c.named = m.record(named)
+		c.vague = c.vague || c.named.text != ""
+	}
+	return c
+}
+
+func (m *machine) callMethod(owner *value, name string, c call) *value {
+	switch {
+	case owner.is(symbol) && (name != "then" || c.callback() == nil):
+		return m.invoke(m.resolved(m.below(owner, name)), &c)
+	case owner.name == class && name == "new":
+		return m.invoke(owner, &c)
+	case owner.is(function) && word.In(name, "call bind"):
+		if m.Language == parse.JavaScript {
+			c.args = c.from(1)
+		}
+		if name == "bind" {
+			return owner
+		}
+		return m.invoke(owner, &c)
+	case owner.is(record):
+		if member := m.inherited(owner, name); member != nil {
+			return m.invoke(member, &c)
+		}
+	}
+	c.name, c.args = name, append([]*value{owner}, c.args...)
+	if result := c.perform(m.routine(method + name)); result != nil {
+		return result
+	}
+	c.args, c.callee = c.args[1:], owner
+	return c.unmodelled()
+}
+
+func (m *machine) invoke(callee *value, c *call) *value {
+	switch {
+	case m.flow != proceeding:
+		return unknown()
+	case callee.is(function):
+		return m.run(callee.code, c)
+	case callee.name == class && callee.is(record):
+		return m.construct(callee, c)
+	case callee.is(symbol):
+		c.name, c.callee = callee.name, callee
+		if result := c.perform(m.routine(callee.name)); result != nil {
+			return result
+		}
+	case len(c.args) == 0 && c.named == nil:
+		// Ruby and Perl read a member by calling it.
+		return callee
+	}
+	c.callee = callee
+	return c.unmodelled()
+}
+
+// perform applies an action, once for each value that the first argument may be. It returns nil if the action does not fit.
+func (c *call) perform(does action) *value {
+	switch {
+	case does == nil:
+		return nil
+	case !c.arg(0, "").is(choice):
+		return does.apply(c)
+	}
+	return c.across(c.args[0], func(first *value) *value {
+		one := *c
+		one.args = append([]*value{first}, c.args[1:]...)
+		return cmp.Or(does.apply(&one), c.veil(one.args...))
+	})
+}
+
+// unmodelled is a call of something that no table lists.
+func (c *call) unmodelled() *value {
+	c.useService()
+	result := &value{kind: symbol, name: c.name + "()", text: c.Veil(c.carried()), link: c.callee.link}
+	if !c.callee.is(symbol) {
+		// A method of text likely returns some of it.
+		result = textOf(c.Derive(c.contents(c.callee), result.text))
+		if !c.callee.is(data) {
+			result = c.veil(result)
+		}
+		result.write = c.callee.write
+	}
+	if name, _ := c.arg(0, "").literal(); c.method() == "command" && name != "" {
+		name, _, _ = strings.Cut(name, " ")
+		result.link = &link{dormant: !c.argv.open && !slices.Contains(c.Args, name)}
+	}
+	for _, arg := range c.args {
+		if arg.is(list) {
+			// The function may fill or empty it.
+			arg.open = arg.open || len(arg.items) == 0
+		}
+	}
+	c.runCallbacks()
+	return result
+}
+
+// carried returns what may flow into the result. A credential that a client is given is used, not passed on.
+func (c *call) carried() string {
+	inputs := []*value{c.callee}
+	for _, arg := range append(slices.Clip(c.args), c.named) {
+		if !arg.is(record) || arg.name != "" {
+			inputs = append(inputs, arg)
+			continue
+		}
+		for _, key := range arg.keys {
+			if !secret.Name(key) && !word.In(strings.ToLower(key), "auth apikey key credentials env connectionstring dsn") {
+				inputs = append(inputs, arg.fields[key])
+			}
+		}
+	}
+	return c.contents(inputs...)
+}
+
+// runCallbacks walks the functions that a library is given, unless they wait for a request or another command line.
+func (c *call) runCallbacks() {
+	route, _ := c.arg(0, "").literal()
+	handler := strings.HasPrefix(route, "/") || word.In(c.method(), "createServer serve use tool registerTool setRequestHandler set_defaults")
+	if handler || c.callee.link != nil && c.callee.link.dormant {
+		return
+	}
+	given := textOf(c.Derive(c.callee.text))
+	if c.callee.is(symbol) {
+		given = c.below(c.callee, "[]")
+	}
+	for _, arg := range append(slices.Clip(c.args), c.named.field("target")) {
+		if arg.is(function) {
+			c.perhaps(func() { c.callBack(arg, given) })
+		}
+	}
+}
+
+// method returns the last part of the call's name.
+func (c *call) method() string { return c.name[strings.LastIndexByte(c.name, '.')+1:] }
+
+// arg returns an argument by its position, or by one of its names.
+func (c *call) arg(i int, names string) *value {
+	if i >= 0 && i < len(c.args) {
+		return c.args[i]
+	}
+	return fieldOf(c.named, names)
+}
+
+func (c *call) from(i int) []*value { return c.args[min(i, len(c.args)):] }
+
+// option returns a named argument, or an entry of a record of options.
+func (c *call) option(names string) *value {
+	for _, arg := range c.args {
+		if v := fieldOf(arg, names); v != nil {
+			return v
+		}
+	}
+	return fieldOf(c.named, names)
+}
+
+func fieldOf(r *value, names string) *value {
+	if !r.is(record) {
+		return nil
+	}
+	for name := range strings.FieldsSeq(names) {
+		if v := r.field(name); v != nil && v.kind != nothing {
+			return v
+		}
+	}
+	return nil
+}
+
+// callback returns the last argument if it is a function.
+func (c *call) callback() *value {
+	if last := c.arg(len(c.args)-1, ""); last.is(function) {
+		return last
+	}
+	return nil
+}
+
+// blocks reports whether a callback takes the result alone, and not after an error.
+func (c *call) blocks() bool { return c.Language != parse.JavaScript }
+
+func (c *call) expandsTilde() bool { return c.Language == parse.Perl || c.Language == parse.R }
+
+// delivered hands a result to the call's callback, if it has one.
+func (c *call) delivered(result *value) *value {
+	switch callback := c.callback(); {
+	case callback == nil:
+	case c.blocks():
+		return c.callBack(callback, result)
+	default:
+		c.callBack(callback, unknown(), result)
+	}
+	return result
+}
+
+// step returns the context for the call's effects.
+func (c *call) step() *scene.Step { return c.stepAt(c.line(), strings.ReplaceAll(c.name, ".[]", "")) }
+
+func (c *call) line() int32 {
+	if c.node == nil {
+		return 0
+	}
+	return c.node.Line
+}

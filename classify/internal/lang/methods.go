@@ -1,0 +1,56 @@
+package lang
+
+// The methods and attributes of data that mean the same in every language that has them.
+
+var dataMethods = []entry{
+	{anyData, "strip lstrip rstrip trim trimStart trimEnd chomp lower upper toLowerCase toUpperCase downcase upcase", fn(trims)},
+	{anyData, "replaceAll gsub", replaces{}},
+	{anyData, "split", fn(splits)},
+	{anyData, "partition", fn(partitions)},
+	{anyData, "splitlines readlines lines each_line getlines", fn(splitsLines)},
+	{anyData, "join", fn(joinsTexts)},
+	{anyData, "startswith startsWith start_with?", tests("x*")},
+	{anyData, "endswith endsWith end_with?", tests("*x")},
+	{anyData, "includes include? has", tests("*x*")},
+	{anyData, "match match? test", fn(matches)},
+	{anyData, "slice substring", fn(slicesOf)},
+	{anyData, "toString to_s decode encode", fn(spells)},
+	{anyData, "read readline text getvalue gets recv arrayBuffer", fn(readsAll)},
+	{anyData, "freeze as_posix __enter__ fileno makefile nothrow quiet unref", fn(identity)},
+	{anyData, "count index find_index indexOf lastIndexOf rfind size length exists exist? empty? nil? key? has_key? hasOwnProperty " +
+		"is_file is_dir isFile isDirectory isdigit stat hexdigest digest wait poll", fn(measures)},
+	{anyData, "write writelines puts print send sendall sendto end communicate", fn(sendsOn)},
+	{anyData, "close flush", fn(closes)},
+	{anyData, "pipe", fn(pipes)},
+	{anyData, "connect connect_ex", fn(connectsSocket)},
+	{anyData, "accept", fn(listens)},
+	{anyData, "add_header setHeader basic_auth header", fn(addsHeader)},
+	{anyData, "append push add unshift", pushes{}},
+	{anyData, "extend", pushes{spreads: true}},
+	{anyData, "concat flat flatten to_a", fn(makesList)},
+	{anyData, "sort reverse toSorted uniq sort_by", fn(shuffles)},
+	{anyData, "pop shift popleft splice remove clear", fn(takes)},
+	{anyData, "first last at", fn(picks)},
+	{anyData, "get fetch setdefault group", fn(gets)},
+	{anyData, "set", fn(sets)},
+	{anyData, "copy dup to_h to_hash toObject", fn(copies)},
+	{anyData, "update merge", fn(updates)},
+	{anyData, "keys", fn(keysOf)},
+	{anyData, "values", fn(valuesOf)},
+	{anyData, "items entries", fn(entriesOf)},
+	{anyData, "forEach map flatMap each each_pair collect flat_map", maps{}},
+	{anyData, "filter select", maps{filters: true}},
+	{anyData, "find", maps{filters: true, finds: true}},
+	{anyData, "then", fn(continues)},
+	{anyData, "catch finally", fn(recovers)},
+}
+
+var dataAttributes = []entry{
+	{anyData, "length", fn(length)},
+	{anyData, "status status_code statusCode statusText ok returncode exitCode code pid size stderr", fn(measures)},
+	{anyData, "stdout stdin buffer text content body path pathname href", fn(identity)},
+	{anyData, "name", fn(nameOf)},
+	{anyData, "parent", fn(parent)},
+	{anyData, "parents", fn(parents)},
+	{anyData, "suffix", fn(extensionOf)},
+}

@@ -1,0 +1,153 @@
+package lang
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/sql"
+	"guard/classify/internal/word"
+)
+
+// Clients of databases and clouds come from too many places to be followed, so their methods are known by name.
+
+// opensDatabase is the action of a function that connects to a database. With inFile, its argument is a path.
+type opensDatabase struct{ inFile bool }
+
+func (a opensDatabase) apply(c *call) *value {
+	name := c.text(cmp.Or(c.option("database filename url connectionString"), c.arg(0, "")))
+	db := sql.URL(name)
+	if a.inFile {
+		db = sql.File(cmp.Or(name, ":memory:"))
+	}
+	if db.File != "" {
+		db.File = c.step().Path(db.File)
+	}
+	return c.delivered(&value{kind: symbol, name: c.name + "()", text: word.Unknown, link: &link{database: db}})
+}
+
+const sqlMethods = "execute executemany executescript executeMany executeQuery exec_driver_sql execute_batch exec exec_query query run all prepare " +
+	"raw unsafe sql do statement unprepared $executeRaw $executeRawUnsafe $queryRaw $queryRawUnsafe mysqli_query pg_query dbExecute fetch"
+
+// useService reports what a call of a library's method would destroy.
+func (c *call) useService() {
+	method := c.method()
+	if word.In(method, sqlMethods) || c.callee.link != nil && strings.HasSuffix(c.name, "()") {
+		c.runSQL()
+	}
+	if c.deletesResource(method) {
+		c.step().Affect(capability.InfraDestroy, c.subject(), "delete a resource through "+c.root())
+	} else if action := cmp.Or(c.emptiesStore(method), c.emptiesTable(method)); action != "" {
+		c.database().Destroy(c.step(), c.subject(), action)
+	}
+}
+
+func (c *call) database() sql.Database {
+	for _, v := range append([]*value{c.callee, c.option("bind")}, c.args...) {
+		if v.is(symbol) && v.link != nil {
+			return v.link.database
+		}
+	}
+	return sql.Database{}
+}
+
+func (c *call) runSQL() {
+	for _, arg := range c.args[:min(len(c.args), 2)] {
+		if !arg.is(data) && !arg.is(choice) {
+			continue
+		}
+		for _, text := range c.options(c.text(arg)) {
+			if sql.Looks(c.Resolve(text)) {
+				sql.Run(c.step(), text, c.database())
+			}
+		}
+		return
+	}
+}
+
+// root returns the library that the call's name starts with.
+func (c *call) root() string {
+	root, _, _ := strings.Cut(c.name, ".")
+	return strings.TrimSuffix(root, "()")
+}
+
+// subject returns what the method is called on, for people.
+func (c *call) subject() string {
+	return strings.NewReplacer("()", "", ".[]", "").Replace(strings.TrimSuffix(c.name, "."+c.method()))
+}
+
+// unfiltered reports a call that names no rows.
+func (c *call) unfiltered() bool {
+	filter := c.arg(0, "filter where")
+	if where := fieldOf(filter, "where"); where != nil {
+		filter = where
+	}
+	return filter == nil && c.named == nil && !c.vague || filter.is(record) && len(filter.keys) == 0 && filter.text == ""
+}
+
+func (c *call) emptiesStore(method string) string {
+	mongo := word.In(c.root(), "pymongo motor mongodb mongoose Mongo MongoDB db")
+	switch strings.ToLower(strings.ReplaceAll(method, "_", "")) {
+	case "flushall", "flushdb":
+		return "flush the store"
+	case "dropdatabase":
+		return "drop the database"
+	case "dropall", "dropalltables", "dropallschemas":
+		return "drop every table"
+	case "dropcollection", "deletecollection":
+		return "drop a collection"
+	case "droptable", "droptableifexists", "dropifexists":
+		return "drop a table"
+	case "drop":
+		if mongo || strings.Contains(c.name, "__table__") || c.root() == "Schema" {
+			return "drop a table or a collection"
+		}
+	case "sync":
+		if c.truth(c.option("force")) == yes {
+			return "drop and recreate every table"
+		}
+	}
+	return ""
+}
+
+func (c *call) emptiesTable(method string) string {
+	chain := strings.TrimSuffix(strings.ReplaceAll(c.subject(), ".all", ""), ".unscoped")
+	// Rails and Laravel call such methods on the model's class.
+	model := c.callee.is(symbol) && chain != "" && 'A' <= chain[0] && chain[0] <= 'Z' && word.In(strings.TrimPrefix(chain, c.root())+".", ". .query. .table.")
+	var all bool
+	switch method {
+	case "deleteMany", "delete_many":
+		all = c.unfiltered()
+	case "delete_all", "destroy_all":
+		all = model && c.unfiltered()
+	case "delete", "del":
+		all = c.unfiltered() && (word.MatchAny("*.objects *.query", chain) || model && chain != c.root() || strings.HasPrefix(c.name, "knex") && !strings.Contains(chain, "where"))
+	case "truncate":
+		all = len(c.args) == 0 && (model || word.In(c.root(), "knex sequelize"))
+	case "destroy":
+		all = c.truth(c.option("truncate")) == yes || fieldOf(c.arg(0, ""), "where") != nil && c.unfiltered()
+	}
+	if !all {
+		return ""
+	}
+	return "delete every row of " + c.subject()
+}
+
+const cloudLibraries = "boto3 aioboto3 botocore aws-sdk @aws-sdk/* Aws google @google-cloud/* firebase_admin firebase-admin azure @azure/* " +
+	"kubernetes @kubernetes/* github @octokit/* octokit Octokit gitlab cloudflare digitalocean hcloud minio elasticsearch @elastic/* " +
+	"opensearchpy pinecone @pinecone-database/* huggingface_hub hvac"
+
+// deletesResource reports a cloud library's method that destroys more than a message, a row or a pod.
+func (c *call) deletesResource(method string) bool {
+	const verbs = "delete* terminate* destroy* purge* begin_delete* begindelete* batch_delete* remove_bucket removebucket schedule_key_deletion"
+	name := strings.ToLower(method)
+	if c.root() == "docker" || c.root() == "dockerode" {
+		return word.In(name, "remove prune prunevolumes") && strings.Contains(strings.ToLower(c.name), "volume")
+	}
+	minor := slices.ContainsFunc(strings.Fields("message item tag pod job comment label reaction"), func(noun string) bool {
+		return strings.Contains(name, noun)
+	})
+	// In JavaScript, destroy alone only closes a client.
+	return word.MatchAny(cloudLibraries, c.root()) && word.MatchAny(verbs, name) && name != "destroy" && !minor && c.truth(c.option("DryRun dry_run dryRun")) != yes
+}
