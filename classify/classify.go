@@ -9,6 +9,7 @@ import (
 	"guard/classify/internal/catalog"
 	"guard/classify/internal/lang"
 	"guard/classify/internal/lang/parse"
+	"guard/classify/internal/lang/windows"
 	"guard/classify/internal/mcp"
 	"guard/classify/internal/patch"
 	"guard/classify/internal/scene"
@@ -47,6 +48,8 @@ func perform(s *scene.Step, call *Call) {
 	switch call.Kind {
 	case Shell:
 		shell.Run(s, text, nil)
+	case PowerShell:
+		windows.PowerShell(s, text)
 	case JavaScript:
 		runJavaScript(s, call.Paths, text)
 	case MCP:

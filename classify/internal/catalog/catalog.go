@@ -33,6 +33,7 @@ var families = [...]family{
 	{"Runners and version managers", runnerPrograms},
 
 	{"Interpreters", interpreterPrograms},
+	{"Windows shells and tools", windowsPrograms},
 
 	{"SQL databases", databasePrograms},
 	{"Other data stores", datastorePrograms},

@@ -1,0 +1,111 @@
+package catalog
+
+import (
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/lang/windows"
+	"guard/classify/internal/word"
+)
+
+var windowsPrograms = []program{
+	{names: "pwsh powershell pwsh-preview", does: fn(runPowerShell)},
+	{names: "cmd", does: fn(runCmd)},
+	{names: "format format.com", does: fn(formatDrive)},
+	{names: "robocopy", does: fn(runRobocopy)},
+	{names: "vssadmin wbadmin", does: windowsVerb{"delete", capability.InfraDestroy, "delete the machine's backups"}},
+	{names: "reg", does: windowsVerb{"delete", capability.SystemDisrupt, "delete from the registry"}},
+	{names: "schtasks", does: windowsVerb{"/create", capability.RunLater, "schedule a task"}},
+}
+
+// runPowerShell parses its own flags, since they ignore letter case and may be cut to any prefix.
+func runPowerShell(c *command) {
+	const valued = " -executionpolicy -ep -windowstyle -workingdirectory -wd -inputformat -outputformat -configurationname -settingsfile -version"
+	s, argv := c.inner(), c.argv
+	for ; len(argv) > 1 && word.MatchAny("-* /c /command", strings.ToLower(argv[0])); argv = argv[1:] {
+		switch flag := "-" + strings.ToLower(strings.TrimLeft(argv[0], "-/")); {
+		case strings.HasPrefix("-command", flag), flag == "-cwa":
+			argv = argv[1:]
+			if argv[0] == "-" {
+				argv = []string{s.Stdin}
+			}
+			windows.PowerShell(s, strings.Join(argv, " "))
+			return
+		case strings.HasPrefix("-file", flag):
+			windows.PowerShellFile(s, argv[1], argv[2:]...)
+			return
+		case strings.HasPrefix("-encodedcommand", flag), flag == "-ec":
+			decoded := func() (string, bool) { return windows.Decode(s.Resolve(argv[1])), true }
+			windows.PowerShell(s, s.Lazy(decoded, argv[1], s.Data(capability.Origin{Kind: capability.Decoded, Source: "base64"})))
+			return
+		case strings.Contains(valued, " "+flag):
+			if argv = argv[1:]; flag == "-wd" || strings.HasPrefix(flag, "-wo") {
+				s = s.In(argv[0])
+			}
+		}
+	}
+	switch first := strings.ToLower(strings.Join(argv[:min(1, len(argv))], "")); {
+	case strings.HasSuffix(first, ".ps1"):
+		windows.PowerShellFile(s, argv[0], argv[1:]...)
+	case first != "" && first[0] != '-':
+		windows.PowerShell(s, strings.Join(argv, " "))
+	case word.In(first, "-v -version --version -h -help -?"):
+	case s.Fed:
+		windows.PowerShell(s.Feed(""), s.Stdin)
+	default:
+		s.Interactive()
+	}
+}
+
+func runCmd(c *command) {
+	for i, arg := range c.argv {
+		// Git Bash needs the slash doubled.
+		if !word.In(strings.ToLower(arg), "/c //c /k //k") {
+			continue
+		}
+		words := append([]string{}, c.argv[i+1:]...)
+		for j, w := range words {
+			if len(words) > 1 && strings.Contains(w, " ") {
+				words[j] = `"` + w + `"`
+			} else if len(w) == len("//s") {
+				words[j] = strings.Replace(w, "//", "/", 1)
+			}
+		}
+		windows.Cmd(c.inner(), strings.Join(words, " "))
+		return
+	}
+	if c.Fed {
+		windows.Cmd(c.inner().Feed(""), c.Stdin)
+	} else {
+		c.Interactive()
+	}
+}
+
+func formatDrive(c *command) {
+	for _, operand := range c.Operands {
+		if drive := strings.TrimRight(operand, `\/`); len(drive) == len("C:") && drive[1] == ':' {
+			c.Affect(capability.DiskOverwrite, drive, "")
+		}
+	}
+}
+
+func runRobocopy(c *command) {
+	flags := strings.ToLower(strings.Join(c.From(2), " "))
+	if (word.In("/mir", flags) || word.In("/purge", flags)) && !word.In("/l", flags) {
+		slashed := func(i int) string { return strings.ReplaceAll(c.Operand(i), `\`, "/") }
+		c.Mirror(slashed(1), c.Step, slashed(0), func(string) bool { return false })
+	}
+}
+
+// windowsVerb is the action of a program with one harmful first word, in any letter case.
+type windowsVerb struct {
+	verb       string
+	capability capability.Capability
+	action     string
+}
+
+func (a windowsVerb) apply(c *command) {
+	if strings.EqualFold(c.Operand(0), a.verb) {
+		c.Affect(a.capability, c.Operand(1), a.action)
+	}
+}
