@@ -67,7 +67,7 @@ func gitAdd(c *command) {
 	leftOut := func(p string) bool { return c.Kind(p) != world.Dir && !wouldStage(c, repo, p) }
 	for _, operand := range operands {
 		for _, p := range c.Matches(word.Glob(operand)) {
-			if secrets := c.Secrets(c.ReadTree(p, leftOut)); len(secrets) > 0 && !leftOut(c.Path(p)) {
+			if secrets := c.Secrets(c.ReadTree(p, leftOut)); len(secrets) > 0 && (c.Kind(p) == world.Missing || !leftOut(c.Path(p))) {
 				c.Emit(capability.Effect{Capability: capability.GitStage, Target: capability.Target{Name: secrets[0].Source}, Origins: secrets})
 				rememberStaged(c, repo, secrets)
 			}
