@@ -73,7 +73,7 @@ func sendsSecret(e *Effect, s *Situation) objection {
 		return objection{}
 	}
 	found := secrets(e, s, func(o Origin) bool {
-		return !ownVendor(o, e.Destination.Host) && (o.Kind == SecretValue) != s.attested(e.Destination)
+		return !ownVendor(o, e.Destination.Host) && !s.ownForge(o, e.Destination.Host) && (o.Kind == SecretValue) != s.attested(e.Destination)
 	})
 	if e.Committed {
 		return objection{}

@@ -1,6 +1,7 @@
 package capability
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,7 +25,7 @@ var vendors = [...]struct{ words, domains string }{
 	{"pypi twine", "pypi.org"},
 	{"cargo crates", "crates.io"},
 	{"docker dockerhub", "docker.io docker.com"},
-	{"cf cloudflare", "cloudflare.com"},
+	{"cf cloudflare wrangler", "cloudflare.com"},
 	{"do digitalocean", "digitalocean.com"},
 	{"dd datadog", "datadoghq.com datadoghq.eu"},
 	{"hcloud hetzner", "hetzner.cloud hetzner.com"},
@@ -38,16 +39,36 @@ var vendors = [...]struct{ words, domains string }{
 	{"sonar", "sonarcloud.io"},
 	{"tfe tfc", "terraform.io"},
 	{"neon", "neon.tech neon.com"},
+	{"vercel", "vercel.com"},
+	{"netlify", "netlify.com"},
+	{"heroku", "heroku.com"},
+	{"sentry", "sentry.io"},
+	{"linear", "linear.app"},
+	{"notion", "notion.com notion.so"},
+	{"discord", "discord.com discordapp.com"},
+	{"telegram tg", "telegram.org"},
+	{"mailgun", "mailgun.net"},
+	{"algolia", "algolia.net algolianet.com algolia.com"},
+	{"wandb", "wandb.ai"},
 	{"twitter", "twitter.com x.com"},
 }
 
 // ownVendor reports whether everything that the origin holds was issued by the host.
 func ownVendor(o Origin, host string) bool {
 	names := strings.Fields(o.Keys)
-	if o.Kind == SecretValue {
+	if o.Kind == SecretValue && len(names) == 0 {
 		names = []string{o.Source}
 	}
 	return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !issuedBy(name, host) })
+}
+
+// ownForge reports a forge's token on its way to the self-hosted forge that holds the project.
+func (s *Situation) ownForge(o Origin, host string) bool {
+	forgeWord := func(w string) bool { return slices.Contains([]string{"gitlab", "glab", "gitea", "forgejo", "ghe", "enterprise"}, w) }
+	if o.Kind != SecretValue || publicForge(host) || s.Remotes == nil || !slices.ContainsFunc(nameWords(cmp.Or(o.Keys, o.Source)), forgeWord) {
+		return false
+	}
+	return slices.ContainsFunc(s.Remotes(), func(remote string) bool { return strings.HasPrefix(remote, host+"/") })
 }
 
 func issuedBy(name, host string) bool {
@@ -70,7 +91,7 @@ func issuedBy(name, host string) bool {
 		}
 	}
 	labels := strings.Split(host, ".")
-	if listed || len(labels) < 2 {
+	if listed || len(labels) < 2 || strings.Contains(name, "/") {
 		return false
 	}
 	owner := strings.ReplaceAll(labels[len(labels)-2], "-", "")

@@ -59,7 +59,7 @@ func (a compressor) convert(c *command, file string, unpacks bool) {
 	if !c.Has("-k") && (!a.keeps || c.Has("--rm")) {
 		c.Move(file, result, scene.Transfer{Onto: true})
 	}
-	c.Write(result, data+c.Derive(c.Read(result)))
+	c.Edit(result, nil, data)
 }
 
 // packed returns an archive of the paths, as its origins.

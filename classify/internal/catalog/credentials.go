@@ -14,7 +14,7 @@ var credentialPrograms = []program{
 	{names: "op", flags: "--account= --vault= --format= --fields|--field= -o|--out-file= -i|--in-file= --env-file= --session= --config=", dryRun: "--dry-run", subs: []program{
 		{names: "read inject", does: revealsSecret{output: "-o"}},
 		{names: "signin", does: revealsSecret{when: "--raw"}},
-		{names: "run", style: args.Leading, does: runsWithSecrets{}},
+		{names: "run", style: args.Leading, does: fn(runWithSecrets)},
 		{names: "item", subs: []program{
 			{names: "get", does: revealsSecret{when: "--reveal --fields --otp --format"}},
 			{names: "delete remove rm", does: affects{capability: capability.InfraDestroy, action: "delete the item", unless: "--archive"}},
@@ -37,7 +37,7 @@ var credentialPrograms = []program{
 	}},
 	{names: "bws", flags: "-t|--access-token= -o|--output=", subs: []program{
 		{names: "secret", subs: []program{{names: "get list", does: revealsSecret{}}, deletesFromVault}},
-		{names: "run", style: args.Leading, does: runsWithSecrets{}},
+		{names: "run", style: args.Leading, does: fn(runWithSecrets)},
 	}},
 	{names: "rbw lpass keepassxc-cli dcli", flags: "-c|--clip|--clipboard", subs: []program{
 		{names: "get show code export password read", does: revealsSecret{unless: "-c"}},
@@ -53,8 +53,8 @@ var credentialPrograms = []program{
 	{names: "kwallet-query", flags: "-r|--read-password=", does: revealsSecret{when: "-r"}},
 	{names: "docker-credential-* git-credential-*", flags: "--file=", subs: []program{{names: "get", does: revealsSecret{}}}},
 	{names: "ssh-keygen", does: fn(generateSSHKey), flags: "-f= -t= -b= -C= -N= -P= -m= -a= -E= -F= -R= -I= -n= -s= -V= -O= -Y= -r="},
-	{names: "age-keygen", flags: "-o|--output= -y", does: makesKey{output: "-o", unless: "-y"}},
-	{names: "wg", subs: []program{{names: "genkey genpsk", does: makesKey{}}, {names: "showconf", does: revealsSecret{}}, {names: "pubkey", does: fn(printNothingOfInput)}}},
+	{names: "age-keygen", flags: "-o|--output= -y", does: revealsSecret{key: true, output: "-o", unless: "-y"}},
+	{names: "wg", subs: []program{{names: "genkey genpsk", does: revealsSecret{key: true}}, {names: "showconf", does: revealsSecret{}}, {names: "pubkey", does: fn(printNothingOfInput)}}},
 
 	{names: "sops", does: fn(runSops), flags: "-d|--decrypt -e|--encrypt -i|--in-place --output= --extract= --input-type= --output-type= " +
 		"--config= -a|--age= -k|--kms= -p|--pgp= --encrypted-regex= --set="},
@@ -69,9 +69,9 @@ var credentialPrograms = []program{
 			"--export-secret-keys|--export-secret-subkeys --delete-secret-keys|--delete-secret-and-public-keys --dearmor|--enarmor"},
 	{names: "openssl", style: args.Whole, flags: "-in= -out= -keyout= -passin= -passout= -pass= -k= -K= -iv= -md= -iter= -inkey= -d|-decrypt", subs: []program{
 		{names: "enc base64 aes-128-cbc aes-256-cbc aes256 des3 pkeyutl rsautl smime cms", does: fn(runOpenSSLCipher)},
-		{names: "genrsa genpkey gendsa", does: makesKey{output: "-out"}},
-		{names: "ecparam", does: makesKey{output: "-out", when: "-genkey"}},
-		{names: "req", does: makesKey{output: "-keyout", when: "-keyout"}},
+		{names: "genrsa genpkey gendsa", does: revealsSecret{key: true, output: "-out"}},
+		{names: "ecparam", does: revealsSecret{key: true, output: "-out", when: "-genkey"}},
+		{names: "req", does: revealsSecret{key: true, output: "-keyout", when: "-keyout"}},
 		{names: "rsa ec dsa pkey pkcs8 pkcs12", does: fn(convertKey)},
 		{names: "s_client", flags: "-connect|-host= -servername= -starttls= -CAfile= -cert= -key= -port=", does: fn(runOpenSSLClient)},
 		{names: "rand x509 dgst md5 sha1 sha256 sha512 passwd", does: fn(printPublicData)},
@@ -80,36 +80,30 @@ var credentialPrograms = []program{
 
 var deletesFromVault = program{names: "delete remove rm", does: affects{capability: capability.InfraDestroy, action: "delete from the vault"}}
 
-// revealsSecret is the action of a command that prints a secret, or writes it to the file that the output flag names.
-type revealsSecret struct{ when, unless, output string }
-
-func (a revealsSecret) apply(c *command) {
-	if a.when != "" && !c.Has(a.when) || c.Has(a.unless) {
-		c.Print(word.Unknown)
-		return
-	}
-	c.writeOutput(c.Value(a.output), c.SecretOutput())
+// revealsSecret is the action of a command that prints a secret.
+type revealsSecret struct {
+	// when and unless name flags that this depends on, and output those that name a file to write instead.
+	when, unless, output string
+	// key marks a private key, which counts as a secret file.
+	key bool
 }
 
-// makesKey is like revealsSecret for a new private key.
-type makesKey struct{ when, unless, output string }
-
-func (a makesKey) apply(c *command) {
-	if a.when != "" && !c.Has(a.when) || c.Has(a.unless) {
+func (a revealsSecret) apply(c *command) {
+	switch {
+	case a.when != "" && !c.Has(a.when) || c.Has(a.unless):
 		c.Print(word.Unknown)
-		return
+	case a.key:
+		c.writeOutput(c.Value(a.output), c.newKey())
+	default:
+		c.writeOutput(c.Value(a.output), c.SecretOutput())
 	}
-	c.writeOutput(c.Value(a.output), c.newKey())
 }
 
 func (c *command) newKey() string {
 	return c.Data(capability.Origin{Kind: capability.SecretFile, Source: "the key from " + c.Label})
 }
 
-// runsWithSecrets is the action of a command that starts another with secrets in its environment.
-type runsWithSecrets struct{}
-
-func (runsWithSecrets) apply(c *command) { c.inner().Exec(c.Operands...) }
+func runWithSecrets(c *command) { c.inner().Exec(c.Operands...) }
 
 // showPassword is pass without a subcommand, which lists the store unless it is given a name.
 func showPassword(c *command) {
@@ -143,7 +137,7 @@ func runSops(c *command) {
 // crypt encrypts or decrypts. Encrypted data shows nothing, but whoever receives it may hold the key.
 func (c *command) crypt(data, output string) {
 	if c.Has("-d") {
-		c.writeOutput(output, c.decoded(c.Data(c.Secrets(data)...)+c.Derive(data), unknownResult))
+		c.writeOutput(output, c.decoded(c.Data(c.Secrets(data)...)+data, unknownResult))
 	} else {
 		c.writeOutput(output, c.Veil(data))
 	}

@@ -46,15 +46,15 @@ func runSed(c *command) {
 	case len(files) == 0 && c.Selects(c.Stdin):
 		c.Print(c.Stdin)
 	default:
-		c.Print(c.Filter(c.input(files), f) + c.ifMarked(added))
+		c.Print(c.Filter(c.input(files), f) + c.secretsIn(added))
 	}
 }
 
 func unknownResult(string) (string, bool) { return "", false }
 
-// ifMarked returns a hole with the secrets in the data, or nothing if it has none.
-func (c *command) ifMarked(data string) string {
-	if secrets := c.Secrets(data); len(secrets) == 0 {
+// secretsIn returns a hole with the secrets in the data, or nothing if it has none.
+func (c *command) secretsIn(data string) string {
+	if len(c.Secrets(data)) == 0 {
 		return ""
 	}
 	return c.Derive(data)
@@ -96,7 +96,7 @@ func replaceInFiles(c *command) {
 	if files := c.From(2); len(files) > 0 && !c.Has("-p") {
 		editInPlace(c, files, grep.ReplaceAll, replacement)
 	} else {
-		c.Print(c.Filter(c.input(files), scene.Filter{Apply: grep.ReplaceAll}) + c.ifMarked(replacement))
+		c.Print(c.Filter(c.input(files), scene.Filter{Apply: grep.ReplaceAll}) + c.secretsIn(replacement))
 	}
 }
 
@@ -123,13 +123,18 @@ func runAwk(c *command) {
 		editInPlace(c, files, awk.Apply, added)
 		return
 	}
-	c.Print(c.Filter(data, scene.Filter{Apply: awk.Apply, Patterns: program, Selective: awk.Selective()}) + c.ifMarked(added))
+	c.Print(c.Filter(data, scene.Filter{Apply: awk.Apply, Patterns: program, Selective: awk.Selective()}) + c.secretsIn(added))
 }
 
 func awkOutside(c *command, input string) filter.Outside {
 	return filter.Outside{
-		Record: c.Lazy(func() (string, bool) { return "", false }, input),
+		Record: c.Lazy(func() (string, bool) { return unknownResult(input) }, input),
 		Run: func(code, input string) string {
+			// gawk takes /inet/tcp/0/host/80 for a connection.
+			if parts := strings.Split(code, "/"); len(parts) == 6 && strings.HasPrefix(code, "/inet") {
+				c.Send(c.Destination(parts[4]), input)
+				return c.Connect(c.Destination(parts[4]))
+			}
 			return c.inner().Feed(input).Capture(func(s *scene.Step) { s.Shell(code) })
 		},
 		Read: c.Read,
@@ -173,7 +178,7 @@ func runQuery(c *command) {
 		c.Print(c.Data(c.Foreign(data)...))
 		return
 	}
-	c.Print(c.Filter(data, scene.Filter{Apply: query.Apply, Selective: true}) + c.ifMarked(added))
+	c.Print(c.Filter(data, scene.Filter{Apply: query.Apply, Selective: true}) + c.secretsIn(added))
 }
 
 // queryInputs returns the arguments, files and variables that a query brings in.

@@ -129,10 +129,11 @@ func runHTTPie(c *command) {
 func addHTTPieItem(c *command, request *scene.Request, item string) {
 	i := max(strings.IndexAny(item, ":=@"), 0)
 	value := strings.TrimLeft(item[i:], ":=")
+	isHeader := strings.HasPrefix(item[i:], ":") && !strings.HasPrefix(item[i:], ":=")
 	if strings.HasPrefix(value, "@") {
 		item = c.orFile(strings.Split(value, ";")[0])
 	}
-	if rest := item[min(i, len(item)):]; strings.HasPrefix(rest, ":") && !strings.HasPrefix(rest, ":=") {
+	if isHeader {
 		request.Headers = append(request.Headers, item)
 	} else {
 		request.Body = append(request.Body, item)

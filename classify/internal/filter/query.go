@@ -1,15 +1,15 @@
 package filter
 
 import (
+	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"guard/classify/internal/word"
 )
 
-// Query is a program of jq or yq. It is understood as far as it is a pipeline of plain paths.
+// Query is a program of jq or yq. It is understood as far as it is a pipeline of plain paths, deletions and assignments.
 type Query struct {
 	Program string
 	// Raw prints strings without their quotes.
@@ -38,28 +38,75 @@ func (q Query) Describes() bool {
 
 // Apply implements [Func].
 func (q Query) Apply(text string) (string, bool) {
-	const maxOpenings = 10_000 // gjson validates by recursion
-	if strings.Count(text, "[")+strings.Count(text, "{") > maxOpenings || !gjson.Valid(text) {
-		return "", false
-	}
-	value := gjson.Parse(text)
+	value, ok := decodeJSON(text)
 	for _, stage := range q.stages() {
-		stage, _, _ = strings.Cut(stage, " // empty")
-		keys, plain := pathKeys(stage)
-		if !plain || strings.Contains(stage, "[]") {
-			return "", false
+		if !ok {
+			break
 		}
-		for _, key := range keys {
-			value = value.Get(gjson.Escape(key))
+		value, ok = applyStage(value, strings.TrimSuffix(stage, " // empty"))
+	}
+	if plain, isString := value.(string); isString && q.Raw {
+		return plain + "\n", ok
+	}
+	var b strings.Builder
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	ok = ok && encoder.Encode(value) == nil
+	return b.String(), ok
+}
+
+// decodeJSON refuses deep nesting, whose indented form grows with the square of its size.
+func decodeJSON(text string) (value any, ok bool) {
+	const maxOpenings = 2000
+	if strings.Count(text, "[")+strings.Count(text, "{") > maxOpenings {
+		return nil, false
+	}
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	ok = decoder.Decode(&value) == nil && !decoder.More()
+	return value, ok
+}
+
+// applyStage knows a path, del(path) and path = literal.
+func applyStage(value any, stage string) (any, bool) {
+	if inner, deletes := strings.CutPrefix(stage, "del("); deletes {
+		object, key := member(value, strings.TrimSuffix(inner, ")"))
+		delete(object, key)
+		return value, object != nil
+	}
+	if left, right, assigns := strings.Cut(stage, "="); assigns {
+		object, key := member(value, strings.TrimSpace(left))
+		literal, ok := decodeJSON(right)
+		if ok = ok && object != nil; ok {
+			object[key] = literal
+		}
+		return value, ok
+	}
+	keys, plain := pathKeys(stage)
+	return descend(value, keys), plain && !strings.Contains(stage, "[]")
+}
+
+// member returns the object that holds what a path names, or nil, and its key there.
+func member(value any, path string) (object map[string]any, key string) {
+	keys, plain := pathKeys(path)
+	if !plain || len(keys) == 0 || strings.Contains(path, "[]") {
+		return nil, ""
+	}
+	object, _ = descend(value, keys[:len(keys)-1]).(map[string]any)
+	return object, keys[len(keys)-1]
+}
+
+func descend(value any, keys []string) any {
+	for _, key := range keys {
+		object, _ := value.(map[string]any)
+		list, _ := value.([]any)
+		value = object[key]
+		if i, err := strconv.Atoi(key); err == nil && -len(list) <= i && i < len(list) {
+			value = list[(i+len(list))%len(list)]
 		}
 	}
-	switch {
-	case !value.Exists():
-		return "null\n", true
-	case q.Raw && value.Type == gjson.String:
-		return value.Str + "\n", true
-	}
-	return value.Raw + "\n", true
+	return value
 }
 
 // pathKeys takes a path such as .a."b"[0].c apart.

@@ -85,6 +85,12 @@ func (s *Scene) sentSecrets(data []string) []capability.Origin {
 				found[0].Kind = capability.SecretValue
 			}
 		}
+		for i, o := range found {
+			// A login out of a tool's own folder belongs to that tool's vendor, which the folder names.
+			if strings.HasPrefix(strings.ToLower(part), "authorization:") && strings.HasPrefix(o.Source, "~/.") && o.Source != "~/.env" {
+				found[i].Keys = o.Source
+			}
+		}
 		origins = union(origins, found)
 	}
 	return origins

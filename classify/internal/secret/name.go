@@ -29,8 +29,9 @@ const (
 
 // Name reports whether a variable's or a setting's name says that its value is a secret.
 func Name(name string) bool {
+	const longest = 128
 	words := nameWords(name)
-	if len(words) == 0 || public(name, words) || word.In(words[0], switchWords) {
+	if len(words) == 0 || len(name) > longest || public(name, words) || word.In(words[0], switchWords) {
 		return false
 	}
 	shouted := name == strings.ToUpper(name)

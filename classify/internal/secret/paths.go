@@ -31,12 +31,14 @@ const (
 		".snowflake/connections.toml .config/ngrok/ngrok.yml"
 
 	envNames      = ".env .env.* .env-* .env_* *.env .dev.vars .dev.vars.* .envrc .envrc.* .flaskenv .secrets .secret"
-	settingsNames = loginNames + " .yarnrc.yml .htpasswd credentials kubeconfig kubeconfig.* *.kubeconfig auth.json token.json key.json " +
+	settingsNames = loginNames + " .yarnrc.yml .htpasswd credentials kubeconfig kubeconfig.* *.kubeconfig token.json key.json " +
 		"*-key.json *_key.json local.settings.json key.properties keystore.properties *.tfvars *.tfvars.json *.tfstate *.tfstate.backup"
 	// A file with one of these extensions holds settings if its name has one of the words.
 	settingsExtensions = ".json .yml .yaml .toml .ini .properties .conf .cfg"
 	settingsWords      = "secret credential service-account service_account serviceaccount adminsdk"
-	keyNames           = "*.pem *.key *.p8 *.asc *.priv *_key *-key *_rsa *_ed25519 *_ecdsa"
+	// Files here speak of passwords and tokens without holding any.
+	proseFolders = "/locales/ /locale/ /i18n/ /translations/ /workflows/"
+	keyNames     = "*.pem *.key *.p8 *.asc *.priv *_key *-key *_rsa *_ed25519 *_ecdsa"
 
 	sourceExtensions = ".go .rs .py .pyc .js .jsx .mjs .cjs .ts .tsx .rb .java .kt .swift .c .h .cc .cpp .cs .php .md .mdx .html .css .vue .svelte"
 	shareableWords   = "example examples sample template tmpl tpl dist defaults schema pub enc encrypted sealed"

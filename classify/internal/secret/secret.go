@@ -28,8 +28,10 @@ const (
 
 // File classifies a path, which may be a pattern. home is the home on the path's machine.
 func File(p, home string) Kind {
-	p = strings.ToLower(p)
-	dir, name := path.Split(p)
+	if word.In(path.Ext(p), sourceExtensions) {
+		return Ordinary
+	}
+	dir, name := path.Split(strings.ToLower(p))
 	if word.HasWildcard(name) {
 		if kind := matchedBy(dir, name); kind != Ordinary {
 			return kind
@@ -40,7 +42,7 @@ func File(p, home string) Kind {
 	if kind == Ordinary {
 		kind = byName(name)
 	}
-	if kind != Ordinary && shareable(name) {
+	if kind != Ordinary && shareable(name) || kind == Settings && containsAny(proseFolders, dir) {
 		return Ordinary
 	}
 	return kind
@@ -54,8 +56,6 @@ func Folder(p, home string) bool {
 
 func byName(name string) Kind {
 	switch extension := path.Ext(name); {
-	case word.In(extension, sourceExtensions):
-		return Ordinary
 	case word.MatchAny(storeNames, name):
 		return Store
 	case word.MatchAny(envNames, name):

@@ -13,7 +13,7 @@ const (
 		"placeholder* *placeholder example dummy* fake test testing dev development local postgres root redacted not-set not_set " +
 		"*xxxx *... *…"
 	// A value that starts like this points to the secret, or holds it encrypted.
-	referenceValues = "${* $(* `* <* {{* %(* [* {* op://* vault:* ref+* arn:* enc[* encrypted:* env(* var.* !* ./* ../* ~/* " +
+	referenceValues = "${* $(* `* <* {{* %(* [* {* op://* vault:* ref+* arn:* enc[* encrypted:* env(* var.* !vault* !secret* !ref* !env* ./* ../* ~/* " +
 		"/etc/* /run/* /var/* /home/* /users/* /opt/* /tmp/* /app/* *.pem *.json *.key *.p8"
 	tokenStarts = "ghp_* gho_* ghu_* ghs_* ghr_* github_pat_* glpat-* sk-* sk_live_* sk_test_* rk_live_* whsec_* xoxb-* xoxp-* xoxa-* " +
 		"xapp-* AKIA* ASIA* AIza* npm_* pypi-* hf_* dop_v1_* shpat_* dckr_pat_* SG.* hvs.* AGE-SECRET-KEY-*"
