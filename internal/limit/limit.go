@@ -27,6 +27,7 @@ const (
 	LoopTurns    = 64      // turns of one loop that are walked one by one
 	Expressions  = 200_000 // walked in one Python or other program; loops and calls are then cut short
 	Modules      = 32      // files that one such program is followed into
+	Workspaces   = 100     // packages of one repository whose scripts one command follows
 	GitTime      = 2 * time.Second
 	Looking      = 3 * time.Second // at the disk and the repository in one call; within Deadline
 )

@@ -27,6 +27,8 @@ type script struct {
 	digest  func() string
 	// key tells a cycle from another use of the same file.
 	key string
+	// above counts the file's lines before the piece of code that is being followed.
+	above int
 }
 
 // Exec runs a command, as execvp would.
@@ -202,7 +204,14 @@ func (s *Step) AtLine(line int) *Step {
 	if s.script == nil {
 		return s
 	}
-	return s.Via(s.script.name + ":" + strconv.Itoa(line))
+	return s.Via(s.script.name + ":" + strconv.Itoa(s.script.above+line))
+}
+
+// FromLine is the step for a piece of code, such as a recipe, that starts at a line of the current script.
+func (s *Step) FromLine(line int) *Step {
+	t, piece := *s, *s.script
+	piece.above, t.script = line-1, &piece
+	return &t
 }
 
 // Which returns the file that a command's name stands for, or "".

@@ -1,0 +1,185 @@
+package recipe
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"guard/classify/internal/scene"
+	"guard/classify/internal/word"
+	"guard/internal/world"
+)
+
+const taskfileNames = "Taskfile.yml taskfile.yml Taskfile.yaml taskfile.yaml Taskfile.dist.yml Taskfile.dist.yaml"
+
+// taskfile is one run of the tasks of a Taskfile.
+type taskfile struct {
+	content   tree
+	file      string
+	text      string
+	overrides taskVars
+	done      map[string]bool
+}
+
+// taskVars are worked out when first used, since they may name each other in any order.
+type taskVars map[string]func() string
+
+// Taskfile follows go-task. operands are tasks and NAME=value words, and file may be empty.
+func Taskfile(s *scene.Step, file string, operands, passed []string) {
+	overrides := taskVars{"CLI_ARGS": func() string { return word.QuoteAll(passed) }}
+	var tasks []string
+	for _, operand := range operands {
+		if name, value, ok := strings.Cut(operand, "="); ok {
+			overrides[name] = func() string { return value }
+		} else {
+			tasks = append(tasks, operand)
+		}
+	}
+	if len(tasks) == 0 {
+		tasks = []string{"default"}
+	}
+	if file = cmp.Or(file, FindAbove(s, taskfileNames)); file != "" {
+		file = s.Path(file)
+		runTaskfile(s.In(path.Dir(file)), file, tasks, overrides)
+	}
+}
+
+func runTaskfile(s *scene.Step, file string, tasks []string, overrides taskVars) {
+	if s.Kind(file) == world.Dir {
+		file = FindHere(s.In(file), taskfileNames)
+	}
+	t, text := s.Script(file, tasks...)
+	if t == nil {
+		return
+	}
+	f := taskfile{content: tree{parseYAML(text)}, file: file, text: text, overrides: overrides, done: map[string]bool{}}
+	dir := func() string { return path.Dir(file) }
+	vars := f.with(t, taskVars{"ROOT_DIR": dir, "TASKFILE_DIR": dir}, f.content.at("env"))
+	vars = f.with(t, vars, f.content.at("vars"))
+	for _, name := range tasks {
+		f.task(f.exporting(t, vars, f.content.at("env")), name, vars)
+	}
+}
+
+// with adds variables. One that names itself means the outer one.
+func (f *taskfile) with(s *scene.Step, outer taskVars, defined tree) taskVars {
+	vars := maps.Clone(outer)
+	s.Spend(len(vars))
+	for _, name := range defined.keys() {
+		busy, definition := false, defined.at(name)
+		value := sync.OnceValue(func() string {
+			busy = true
+			defer func() { busy = false }()
+			if command := definition.at("sh").text(); command != "" {
+				return Output(s, vars.fill(s, command), TrimOutput)
+			}
+			return vars.fill(s, definition.text())
+		})
+		vars[name] = func() string {
+			if busy {
+				return outer.lookUp(s, name)
+			}
+			return value()
+		}
+	}
+	maps.Copy(vars, f.overrides)
+	return vars
+}
+
+func (f *taskfile) exporting(s *scene.Step, vars taskVars, env tree) *scene.Step {
+	vars = f.with(s, vars, env)
+	for _, name := range env.keys() {
+		s = s.With(name, vars[name]())
+	}
+	return s
+}
+
+func (vars taskVars) lookUp(s *scene.Step, name string) string {
+	if value := vars[name]; value != nil {
+		return value()
+	}
+	return s.Var(name)
+}
+
+// fill knows {{.NAME}} and {{.NAME | default "text"}}. The text of both sides of an if is kept.
+func (vars taskVars) fill(s *scene.Step, text string) string {
+	return fillTemplates(text, func(expression string) string {
+		words := strings.Fields(expression)
+		if len(words) == 0 || word.In(words[0], "if else end range with") {
+			return ""
+		}
+		name, plain := strings.CutPrefix(words[0], ".")
+		value := word.Unknown
+		if plain {
+			value = vars.lookUp(s, name)
+		}
+		if len(words) == 4 && words[2] == "default" && (value == "" || word.Blank(value)) && words[3][0] == '"' {
+			return strings.Trim(words[3], `"`)
+		}
+		s.Spend(len(value))
+		return value
+	})
+}
+
+func (f *taskfile) task(s *scene.Step, name string, vars taskVars) {
+	task := f.find(name)
+	if !task.exists() {
+		f.included(s, name)
+		return
+	}
+	if f.done[name] {
+		return
+	}
+	f.done[name] = true
+	defer delete(f.done, name)
+	root := s.Fork()
+	s, vars = root.FromLine(lineOf(f.text, "tasks", name)), f.with(s, vars, task.at("vars"))
+	if dir := task.at("dir").text(); dir != "" {
+		s = s.In(vars.fill(s, dir))
+	}
+	s = f.exporting(s, vars, task.at("env"))
+	for _, dependency := range task.at("deps").items() {
+		f.call(root, dependency, vars)
+	}
+	commands := task.first("cmds cmd")
+	if task.keys() == nil {
+		commands = task
+	}
+	for _, command := range commands.items() {
+		if deferred := command.at("defer"); deferred.exists() {
+			command = deferred
+		}
+		if command.at("task").exists() {
+			f.call(root, command, vars)
+		} else {
+			Shell(s, vars.fill(s, cmp.Or(command.text(), command.at("cmd").text())))
+		}
+	}
+}
+
+func (f *taskfile) find(name string) tree {
+	tasks := f.content.at("tasks")
+	for _, key := range tasks.keys() {
+		if slices.Contains(tasks.at(key, "aliases").texts(), name) {
+			name = key
+		}
+	}
+	return tasks.at(name)
+}
+
+func (f *taskfile) call(s *scene.Step, call tree, vars taskVars) {
+	s.Tick()
+	f.task(s, vars.fill(s, cmp.Or(call.text(), call.at("task").text())), f.with(s, vars, call.at("vars")))
+}
+
+func (f *taskfile) included(s *scene.Step, name string) {
+	space, task, _ := strings.Cut(name, ":")
+	include := f.content.at("includes", space)
+	if file := cmp.Or(include.text(), include.at("taskfile").text()); file != "" {
+		here := s.In(path.Dir(f.file))
+		runTaskfile(here.In(include.at("dir").text()), here.Path(file), []string{cmp.Or(task, "default")}, f.overrides)
+	}
+}
