@@ -31,6 +31,9 @@ var families = [...]family{
 
 	{"Local wrappers", wrapperPrograms},
 	{"Runners and version managers", runnerPrograms},
+	{"JavaScript package managers", npmPrograms},
+	{"Other package managers", packagePrograms},
+	{"Task runners", taskPrograms},
 
 	{"Interpreters", interpreterPrograms},
 	{"Windows shells and tools", windowsPrograms},

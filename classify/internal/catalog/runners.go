@@ -18,6 +18,38 @@ const (
 		"-C|--config-setting= -m|--module -s|--script --help|-h"
 )
 
+var runnerPrograms = []program{
+	{names: "npx pnpx pnx bunx", style: args.Leading, flags: npxFlags, does: wraps{line: "-c", rewrite: packageCommand}},
+	{names: "corepack", style: args.Leading, does: wraps{rewrite: packageCommand}, subs: []program{{names: "enable disable install prepare use up"}}},
+	{names: "uvx", style: args.Leading, flags: uvFlags, does: wraps{dir: "--directory", rewrite: packageCommand}},
+	{names: "pipx", subs: []program{
+		{names: "run", style: args.Leading, flags: "--spec= --python= -i|--index-url= --pip-args=", does: wraps{rewrite: pythonPackageCommand}},
+	}},
+	{names: "pkgx", style: args.Leading, does: wraps{rewrite: afterPackages}},
+	{names: "mise rtx", style: args.Leading, flags: "-C|--cd= -E|--env= -j|--jobs= -n|--dry-run --help|-h", dryRun: "-n", does: fn(runMiseTasks), subs: []program{
+		{names: "exec x", flags: "-c|--command=", does: wraps{dashed: true, line: "-c", dir: "-C"}},
+		{names: "run r", style: args.Leading, does: fn(runMiseTasks)},
+		{names: "tasks t", subs: []program{{names: "run r", style: args.Leading, does: fn(runMiseTasks)}}},
+		{names: "install i use u env e ls list activate trust upgrade up uninstall prune set settings config doctor fmt generate sync"},
+	}},
+	{names: "asdf pyenv rbenv nodenv goenv jenv opam stack", subs: []program{{names: "exec", style: args.Leading, flags: "--switch=", does: wraps{}}}},
+	{names: "fnm", subs: []program{{names: "exec", style: args.Leading, flags: "--using=", does: wraps{}}}},
+	{names: "volta", subs: []program{{names: "run", style: args.Leading, flags: "--node= --npm= --yarn= --pnpm= --env=", does: wraps{set: "--env"}}}},
+	{names: "nvm direnv", subs: []program{{names: "exec", style: args.Leading, does: wraps{skip: 1}}}},
+	{names: "rustup", subs: []program{{names: "run", style: args.Leading, does: wraps{skip: 1}}}},
+	{names: "foreman honcho overmind nf", flags: "-e|--env= -f|--procfile=", subs: []program{{names: "run", style: args.Leading, does: wraps{}}}},
+	{names: "spring", style: args.Leading, launcher: true, does: wraps{}},
+	{names: "nix", flags: "--extra-experimental-features= --experimental-features= --option==", subs: []program{
+		{names: "shell develop", does: fn(runInNixShell)},
+		{names: "run", does: wraps{rewrite: nixCommand}},
+	}},
+	{names: "nix-shell", flags: "--run|--command= -I= --arg== --argstr==", does: fn(runNixShellLine)},
+	{names: "guix flox devenv", subs: []program{{names: "shell activate", does: wraps{dashed: true}}}},
+	{names: "devbox", flags: "-c|--config= -e|--env= --env-file=", subs: []program{
+		{names: "run", style: args.Leading, does: runsTask{"devbox.json:shell.scripts", wraps{joined: true}}},
+	}},
+}
+
 // packageCommand turns "name@version" or "name==version", and its arguments, into the package's command.
 func packageCommand(_ *command, argv []string) []string {
 	return append([]string{binaryOf(argv[0])}, argv[1:]...)
@@ -75,16 +107,37 @@ func pythonPackageCommand(c *command, argv []string) []string {
 	return packageCommand(c, argv)
 }
 
-var runnerPrograms = []program{
-	{names: "npx pnpx pnx bunx", style: args.Leading, flags: npxFlags, does: wraps{line: "-c", rewrite: packageCommand}},
-	{names: "uvx", style: args.Leading, flags: uvFlags, does: wraps{dir: "--directory", rewrite: packageCommand}},
-	{names: "uv", flags: uvFlags, subs: []program{
-		{names: "run", style: args.Leading, does: wraps{dir: "--directory", rewrite: pythonCommand}},
-		{names: "tool", subs: []program{{names: "run", style: args.Leading, does: wraps{dir: "--directory", rewrite: packageCommand}}}},
-		{names: "publish", flags: "--registry|--publish-url=", dryRun: "--dry-run", does: publishesPackage},
-	}},
-	{names: "pipx", subs: []program{
-		{names: "run", style: args.Leading, flags: "--spec= --python= -i|--index-url= --pip-args=", does: wraps{rewrite: pythonPackageCommand}},
-	}},
-	{names: "bundle bundler", launcher: true, subs: []program{{names: "exec e", style: args.Leading, flags: "--gemfile=", does: wraps{}}}},
+// afterPackages drops the "+package" words that come before a command.
+func afterPackages(c *command, argv []string) []string {
+	for i, arg := range argv {
+		if !strings.HasPrefix(arg, "+") && arg != "--" {
+			return packageCommand(c, argv[i:])
+		}
+	}
+	return nil
+}
+
+// nixCommand takes the attribute in "nixpkgs#name" for the command's name.
+func nixCommand(_ *command, argv []string) []string {
+	_, attribute, named := strings.Cut(argv[0], "#")
+	if !named {
+		return nil
+	}
+	return append([]string{binaryOf(attribute[strings.LastIndexByte(attribute, '.')+1:])}, argv[1:]...)
+}
+
+func runInNixShell(c *command) {
+	if i := slices.IndexFunc(c.argv, func(arg string) bool { return word.In(arg, "-c --command") }); i >= 0 {
+		c.inner().Exec(c.argv[i+1:]...)
+	} else {
+		shellFromStdin(c.inner(), nil)
+	}
+}
+
+func runNixShellLine(c *command) {
+	if c.Has("--run") {
+		c.inner().Shell(c.Value("--run"))
+	} else {
+		shellFromStdin(c.inner(), nil)
+	}
 }

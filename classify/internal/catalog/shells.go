@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/args"
+	"guard/classify/internal/recipe"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 )
@@ -94,17 +95,11 @@ func runFile(s *scene.Step, argv []string) bool {
 	if t == nil {
 		return false
 	}
-	first, _, _ := strings.Cut(text, "\n")
-	line, hasShebang := strings.CutPrefix(first, "#!")
-	interpreter := strings.Fields(line)
-	if !hasShebang || len(interpreter) == 0 {
+	interpreter := recipe.Interpreter(text)
+	if interpreter == nil {
 		t.RunShell(t, text, argv)
 		return true
 	}
-	if path.Base(interpreter[0]) == "env" && len(interpreter) > 1 && !strings.HasPrefix(interpreter[1], "-") {
-		interpreter = interpreter[1:]
-	}
-	interpreter[0] = path.Base(interpreter[0])
 	s.Exec(append(interpreter, argv...)...)
 	return true
 }

@@ -32,9 +32,6 @@ func (p Package) Dir() string { return path.Dir(p.file) }
 // Has reports whether the package has a script.
 func (p Package) Has(script string) bool { return p.manifest.at("scripts", script).exists() }
 
-// Private reports a package that a registry would refuse.
-func (p Package) Private() bool { return p.manifest.at("private").text() == "true" }
-
 // Matching returns the scripts that fit a pattern, in which one star stays between colons and two do not.
 func (p Package) Matching(pattern string) []string {
 	return slices.DeleteFunc(p.manifest.at("scripts").keys(), func(script string) bool {
