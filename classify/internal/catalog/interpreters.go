@@ -4,7 +4,6 @@ import (
 	"path"
 	"strings"
 
-	"guard/capability"
 	"guard/classify/internal/args"
 	"guard/classify/internal/lang"
 	"guard/classify/internal/lang/parse"
@@ -25,8 +24,9 @@ var interpreterPrograms = []program{
 	{names: "deno", style: args.Leading, flags: denoFlags, dryRun: "--version -V", does: fn(runDeno), subs: []program{
 		{names: "run serve", style: args.Leading, does: fn(runDeno)},
 		{names: "eval", flags: "-p|--print", does: fn(runDenoCode)},
-		{names: "publish", dryRun: "--dry-run", does: affects{capability: capability.PackagePublish, action: "publish the package"}},
-		{names: "test bench check lint fmt doc info cache compile install add remove upgrade outdated task init"},
+		{names: "publish", dryRun: "--dry-run", does: publishesPackage},
+		{names: "test bench check lint fmt doc info cache compile install add remove upgrade outdated init"},
+		{names: "task", style: args.Leading, flags: "-C|--cwd=", does: runsTask{tasks: "deno.json:tasks deno.jsonc:tasks package.json:scripts"}},
 	}},
 	{names: "ruby jruby", style: args.Leading, does: lineInterpreter{parse.Ruby},
 		flags: "-e= -r= -I= -C= -E= -F=? -i=? -W=? -x=? -c -v --version", dryRun: "-c --version"},

@@ -68,7 +68,11 @@ var publishingPrograms = []program{
 		dryRun: "--dry-run --version --print --no-push", does: publishesPackage, subs: []program{{names: "changelog generate-config"}}},
 	{names: "release-it np", flags: "--dry-run|-d|--preview --version|-v --help|-h",
 		dryRun: "--dry-run --version --no-publish --release-version --changelog", does: publishesPackage},
-	{names: "lerna", flags: "--registry= --help|-h", dryRun: "--dry-run", subs: []program{{names: "publish", does: publishesPackage}}},
+	{names: "lerna", flags: "--registry= --filter|--scope= --ignore= --concurrency= --help|-h", dryRun: "--dry-run", subs: []program{
+		{names: "publish", does: publishesPackage},
+		{names: "run", does: fn(runInWorkspaces)},
+		{names: "exec", does: inPackages{joined: true}},
+	}},
 	{names: "changeset changesets jsr maturin gleam elm wasm-pack rush", flags: "--registry= --help|-h", dryRun: "--dry-run",
 		subs: []program{{names: "publish upload", does: publishesPackage}}},
 	{names: "dart flutter", subs: []program{{names: "pub", subs: []program{
