@@ -31,7 +31,7 @@ type Connection struct {
 	// File is where the entry belongs, and Changed lists the files that were, or would be, changed.
 	File    string
 	Changed []string
-	// Command is the way in which the entry starts guard.
+	// Command is the entry's shell line. It is empty where the entry is a plugin.
 	Command string
 	// Trust is the file that records the host's trust in the entry, if it needs one.
 	Trust string
@@ -78,8 +78,11 @@ func (o ConnectOptions) connect(site install.Site, binary string) Connection {
 	command := site.Command(binary)
 	plan, err := site.Connect(command)
 	c := o.carryOut(site, plan, err)
-	if c.Command = command.Line(); c.Err != nil {
+	if c.Err != nil {
 		return c
+	}
+	if site.Host.ID != install.OpenCode {
+		c.Command = command.Line()
 	}
 	if found, _ := exec.LookPath(command.Binary); o.Project && !install.IsGuard(found) {
 		c.Warnings = append(c.Warnings, "a project's entry starts guard from PATH, and blocks every call until this guard is found there.")

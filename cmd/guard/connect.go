@@ -93,7 +93,9 @@ func printConnected(w io.Writer, c hook.Connection, dryRun bool) {
 	}
 	fmt.Fprintf(w, "%s: %s\n", colour.bold(c.Host), state)
 	printDetail(w, "file", c.File)
-	printDetail(w, "entry", c.Command)
+	if c.Command != "" {
+		printDetail(w, "entry", c.Command)
+	}
 	if c.Trust != "" {
 		printDetail(w, "trust", "hash "+trust+" in "+c.Trust+", as "+c.Host+" silently skips an untrusted hook")
 	}
