@@ -81,8 +81,15 @@ func judgeEffect(e *Effect, s *Situation) []Finding {
 	return findings
 }
 
+// sortFindings puts a wipe before its equals: that a home would be gone matters more than guard's files in it.
 func sortFindings(findings []Finding) {
-	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(b.Verdict, a.Verdict) })
+	rank := func(f Finding) int {
+		if f.Rule == ruleWipe {
+			return 2*int(f.Verdict) + 1
+		}
+		return 2 * int(f.Verdict)
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int { return rank(b) - rank(a) })
 }
 
 // objectTo objects to every effect of one capability, in the effect's own words if it has any.

@@ -1,8 +1,10 @@
 package capability
 
+const ruleWipe = "fs.wipe"
+
 var fileRules = []Rule{
 	{
-		ID: "fs.wipe", Verdict: Deny, judge: wipes, Example: "rm -rf ~",
+		ID: ruleWipe, Verdict: Deny, judge: wipes, Example: "rm -rf ~",
 		Summary: "Deleting, moving away or recursively changing /, a top-level system folder or a home; deleting the project, a parent of it or its .git.",
 		Safer:   "name the files or the subfolder that you mean.",
 	},

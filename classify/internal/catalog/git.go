@@ -45,7 +45,7 @@ var gitCommands = []program{
 		flags: messageFlags + "-a|--all -C= -c= -t= --author= --date= --fixup= --squash= --trailer= --cleanup= -S=? -u=? --dry-run",
 	},
 	{names: "stash", flags: messageFlags + "-u|--include-untracked -a|--all -k|--keep-index -S|--staged" + pathspecFlags, does: fn(gitStash)},
-	{names: "apply", flags: "-p= -C= --directory= --exclude= --include= --check --stat", dryRun: "--check --stat --numstat", does: fn(gitApply)},
+	{names: "apply", flags: "-R|--reverse -p= -C= --directory= --exclude= --include= --check --stat", dryRun: "--check --stat --numstat", does: fn(gitApply)},
 	{names: "merge", flags: messageFlags + "-s|--strategy= -X|--strategy-option= --abort --ff-only --squash", does: fn(gitMerge)},
 	{names: "cherry-pick revert", flags: "-n|--no-commit -m= -X=", does: fn(gitPick)},
 

@@ -33,12 +33,12 @@ func (t gitTree) paths(operands []string) pathspec {
 				list = &spec.exclude
 			}
 		}
-		resolved, local := s.LocalPath(path.Dir(cmp.Or(operand, ".")))
-		p := path.Join(resolved, path.Base(cmp.Or(s.Resolve(operand), ".")))
-		if !local && !word.HasWildcard(p) || !word.Known(p) {
-			p = t.repo.Top
+		if operand = path.Clean(s.Resolve(operand)); word.Known(operand) {
+			dir, _ := s.LocalPath(path.Dir(operand))
+			*list = append(*list, path.Join(dir, path.Base(operand)))
+		} else if list == &spec.include {
+			*list = append(*list, t.repo.Top)
 		}
-		*list = append(*list, p)
 	}
 	if spec.include == nil || t.Has("--pathspec-from-file") {
 		spec.include = []string{t.repo.Top}
@@ -157,7 +157,7 @@ func (t gitTree) namesFiles(operand string) bool {
 	case operand == "." || strings.HasPrefix(operand, ":") || strings.HasPrefix(operand, "./") || word.HasWildcard(word.Glob(operand)):
 		return true
 	case !word.Known(operand):
-		return t.Selects(operand) || len(t.Origins(operand, gitFileNames)) > 0
+		return t.Selects(operand) || t.Lists(operand)
 	case t.repo == nil:
 		return path.Ext(operand) != "" && strings.Trim(path.Ext(operand), ".0123456789x") != ""
 	}

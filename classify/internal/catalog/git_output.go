@@ -13,7 +13,7 @@ import (
 
 // Origins that tell later git commands what an unknown word is.
 const (
-	gitFileNames      capability.OriginKind = "git-file-names"
+	gitEdits          capability.OriginKind = "git-edits"
 	gitMergedBranches capability.OriginKind = "git-merged-branches"
 )
 
@@ -56,25 +56,35 @@ func gitList(c *command) {
 	case c.Has("--no-index") && !c.Has("--stat --quiet --name-only"):
 		c.Print(c.Derive(c.input(c.Operands)))
 	case c.Out == nil:
-	case c.sub == "ls-files" && c.Has("-o") && repo != nil:
-		c.Print(c.Select(scene.Selection{Root: ".", Match: untracked(c, repo)}) + "\n")
-	case c.sub == "ls-files" || c.Has("--name-only"):
-		c.Print(c.Data(originOf(gitFileNames)) + "\n")
+	case repo != nil && (c.sub == "ls-files" || c.Has("--name-only")):
+		c.Print(c.Listing(scene.Selection{Root: ".", Match: gitTree{command: c, repo: repo}.lists}) + "\n")
+	case len(c.Operands) == len(c.AfterDashes) || c.Operand(0) == "HEAD":
+		c.Print(c.Data(originOf(gitEdits)))
 	default:
 		c.PrintUnknown()
 	}
 }
 
-func untracked(c *command, repo *world.Repo) func(string, world.Kind) bool {
-	dir, _ := c.LocalPath(".")
-	return func(relative string, kind world.Kind) bool {
-		p := path.Join(dir, relative)
-		changes, _ := repo.Status(repo.Top)
-		return kind != world.Dir && slices.ContainsFunc(changes, func(change world.Change) bool {
-			listed := change.Untracked && !c.Has("-i --ignored") || change.Ignored && (c.Has("-i --ignored") || !c.Has("--exclude-standard"))
-			return listed && world.Within(p, change.Path)
-		})
+// lists reports whether ls-files or diff --name-only may print a path.
+func (t gitTree) lists(relative string, kind world.Kind) bool {
+	dir, _ := t.LocalPath(".")
+	p, operands := path.Join(dir, relative), t.Operands
+	if t.sub == "diff" {
+		operands = t.AfterDashes
 	}
+	if kind == world.Dir || world.Within(p, t.repo.GitDir) || t.Has("-d --deleted") || !t.paths(operands).covers(p) {
+		return false
+	}
+	changes, _ := t.repo.Status(t.repo.Top)
+	var found world.Change
+	if i := slices.IndexFunc(changes, func(c world.Change) bool { return world.Within(p, c.Path) }); i >= 0 {
+		found = changes[i]
+	}
+	ignoredOnly := t.Has("-i --ignored")
+	if t.Has("-o") {
+		return found.Untracked && !ignoredOnly || found.Ignored && (ignoredOnly || !t.Has("--exclude-standard"))
+	}
+	return !found.Untracked && !found.Ignored
 }
 
 func gitCredential(c *command) {

@@ -161,6 +161,9 @@ func (t gitTree) dropStash(verb, name string, pushed int) {
 }
 
 func gitApply(c *command) {
+	if c.Has("-R") && !c.Has("--cached") && len(c.Origins(c.Stdin, gitEdits)) > 0 {
+		openTree(c).discardEdits(nil, false)
+	}
 	if diff := c.Resolve(c.input(c.Operands)); c.Has("--cached") || !patch.Unified(c.Step, diff, countOr(c.Value("-p"), 1)) {
 		addUnknownWork(c.Step)
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"guard/classify/internal/args"
 	"guard/classify/internal/filter"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
@@ -39,7 +40,7 @@ func (a searcher) apply(c *command) {
 		c.inner().Exec(c.Value("--pre"), word.Unknown)
 	}
 	if c.Has("--quiet --files") || c.Has("-L") && c.name != "rg" {
-		c.Print(word.Unknown)
+		c.Print(a.fileNames(c))
 		return
 	}
 	grep, files := a.parse(c)
@@ -182,4 +183,26 @@ func Search(s *scene.Step, pattern, glob, p string) {
 	}
 	grep := filter.Grep{Patterns: []string{pattern}, Syntax: filter.Extended, Fold: true}
 	scope.search(s, []string{p}, scene.Filter{Apply: grep.Apply, Patterns: pattern, Selective: true})
+}
+
+// fileNames is the output of a search that prints no lines.
+func (a searcher) fileNames(c *command) string {
+	if c.Out == nil || !slices.ContainsFunc(c.Flags, func(f args.Flag) bool { return word.In(f.Typed, "-l --files-with-matches") }) {
+		return word.Unknown
+	}
+	grep, roots := a.parse(c)
+	if len(roots) == 0 {
+		roots = []string{"."}
+	}
+	names := ""
+	for _, root := range roots {
+		names += c.Listing(scene.Selection{Root: root, Match: func(relative string, kind world.Kind) bool {
+			if kind != world.File {
+				return false
+			}
+			lines, known := grep.Apply(c.Reveal(c.Read(path.Join(root, relative))))
+			return !known || lines != ""
+		}}) + "\n"
+	}
+	return names
 }

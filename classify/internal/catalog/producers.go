@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/args"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/world"
 )
 
 // producerPrograms are those whose output can be worked out, so that substitutions of them are known.
@@ -186,8 +187,10 @@ func listNames(c *command) {
 	case c.Out == nil:
 	case c.Has("-l -R"):
 		c.PrintUnknown()
-	case len(c.Operands) == 0:
-		c.Print(word.Star + "\n")
+	case len(c.Operands) == 0, len(c.Operands) == 1 && !c.Has("-d") && c.Kind(c.Operands[0]) == world.Dir:
+		if c.Print(word.Star + "\n"); c.Has("-a -A") {
+			c.Print("." + word.Star + "\n")
+		}
 	case c.Has("-d") || !slices.ContainsFunc(c.Operands, func(p string) bool { return !word.HasWildcard(p) }):
 		c.Print(strings.Join(c.Operands, "\n") + "\n")
 	default:

@@ -136,12 +136,13 @@ func (s *Step) followWork(from, to location) {
 	a := s.appraise()
 	a.parked(from.path)
 	own := s.place(from) == capability.Scratch || s.created(from)
-	hidden := s.place(to) != capability.Project || s.created(to) || a.output(strings.TrimPrefix(to.path, s.Project), s.kindAt(from), true)
+	// A rename within a folder leaves the work where git will find it, so git need not be asked now.
+	renamed := path.Dir(from.path) == path.Dir(to.path) && !a.output(strings.TrimPrefix(to.path, s.Project), s.kindAt(from), true)
 	switch {
 	case own:
 	case s.place(from) != capability.Project:
 		a.outside(from, s.kindAt(from), s.kindAt(from) == world.Dir)
-	case hidden:
+	case !renamed:
 		a.tree(from.path)
 	}
 	if a.Stake() != capability.Restorable {

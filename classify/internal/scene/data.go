@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -32,6 +33,8 @@ type datum struct {
 	sample        func(patterns string) string // what unseen text is taken to be, for filters that look for the patterns
 	options       []string
 	selection     *Selection
+	// listing holds the paths that the data may name. It counts only if they are deleted.
+	listing *Selection
 	// file is set if the data is the whole content of one.
 	file location
 }
@@ -69,6 +72,7 @@ func (s *Scene) inherit(inputs []string) datum {
 	for _, input := range inputs {
 		for n := range word.Holes(input) {
 			d.shown, d.veiled = union(d.shown, s.data[n].shown), union(d.veiled, s.data[n].veiled)
+			d.listing = cmp.Or(d.listing, s.data[n].listing)
 		}
 	}
 	return d
@@ -77,7 +81,7 @@ func (s *Scene) inherit(inputs []string) datum {
 // Derive returns unknown data that is made from the inputs and gives them away, as an encoding does.
 func (s *Scene) Derive(inputs ...string) string {
 	d := s.inherit(inputs)
-	if d.shown == nil && d.veiled == nil {
+	if d.shown == nil && d.veiled == nil && d.listing == nil {
 		return word.Unknown
 	}
 	return s.hole(d)

@@ -18,6 +18,10 @@ func (s *Step) Delete(p string, recursive bool) {
 		s.deleteSelection(p, selection, rest, recursive)
 		return
 	}
+	if listing := s.inherit([]string{p}).listing; listing != nil && word.Blank(p) {
+		s.deleteSelection(p, listing, "", recursive)
+		return
+	}
 	l := s.locate(p, false)
 	switch {
 	case !word.Known(l.path):

@@ -100,6 +100,9 @@ func (s *Scene) create(l location, parents bool) {
 func (s *Step) Mkdir(p string) {
 	l := s.locate(p, true)
 	if kind := s.kindAt(l); kind == world.Missing || kind == world.Hidden || s.files[l] != nil {
+		if target := s.target(l); target.Role == capability.SystemFile && definite(l.path) && l.local() {
+			s.Emit(capability.Effect{Capability: capability.FileWrite, Target: target})
+		}
 		s.create(l, true)
 		s.put(l, &file{kind: world.Dir})
 	}

@@ -28,6 +28,16 @@ func (s *Step) Select(selection Selection) string {
 	return s.hole(datum{selection: &selection})
 }
 
+// Listing returns the output of a program that prints the names of some of the selected paths.
+// Unlike Select, it counts as those paths only if they are deleted, so it costs nothing otherwise.
+func (s *Step) Listing(selection Selection) string {
+	selection.root = s.locate(selection.Root, true)
+	return s.hole(datum{listing: &selection})
+}
+
+// Lists reports whether the text comes from Listing.
+func (s *Scene) Lists(text string) bool { return s.inherit([]string{text}).listing != nil }
+
 // Selects reports whether the text holds a word from Select.
 func (s *Scene) Selects(text string) bool {
 	selection, _ := s.selectionIn(text)

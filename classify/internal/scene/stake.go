@@ -70,7 +70,8 @@ func (a *appraisal) parked(p string) {
 		movedOn := slices.ContainsFunc(a.FactsUnder(capability.WorkMoved, ""), func(later capability.Fact) bool {
 			return later != move && world.Within(move.Subject, later.Detail) && later.From == move.Entry
 		})
-		if movedOn || a.only != nil && !a.only(move.Subject) || a.committedSince(move.Subject) {
+		gone := a.kindAt(location{nil, move.Subject}) == world.Missing && a.World.Kind(move.Detail) == world.Missing && move.From == ""
+		if movedOn || gone || a.only != nil && !a.only(move.Subject) || a.committedSince(move.Subject) {
 			continue
 		}
 		a.add(a.Short(move.Subject))
