@@ -135,7 +135,7 @@ func (m *machine) checkDatabase() Checkup {
 		return c
 	}
 	fault := Fault{Problem: err.Error(), Repair: "Set the file aside and start a new one with: guard repair"}
-	if known, ok := err.(interface{ Hint() string }); ok { //nolint:errorlint // the ledger returns these unwrapped
+	if known, ok := err.(interface{ Hint() string }); ok {
 		fault = Fault{Problem: strings.TrimSuffix(err.Error(), ". "+known.Hint()), Repair: known.Hint()}
 	}
 	c.Faults = []Fault{fault}

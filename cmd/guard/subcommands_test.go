@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -100,7 +101,7 @@ func TestEverySubcommandIsDeniedOrChangesNothing(t *testing.T) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range commandsBelow(root) {
-		args := append(strings.Fields(cmd.CommandPath())[1:], operands[cmd.Name()]...)
+		args := slices.Concat(strings.Fields(cmd.CommandPath())[1:], operands[cmd.Name()])
 		line := strings.Join(args, " ")
 		if h.denies("guard", line, "--help") {
 			t.Errorf("guard %s --help is denied", line)

@@ -119,7 +119,7 @@ func (f *file) save() (err error) {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(temp.Name()) //nolint:errcheck // it is gone once it has been renamed
+	defer os.Remove(temp.Name())
 	_, err = temp.Write(f.bytes())
 	if old, missing := os.Stat(path); missing == nil {
 		err = errors.Join(err, keepOwner(temp, old), temp.Chmod(old.Mode().Perm()))

@@ -30,7 +30,7 @@ func (h *Host) Try(c Command) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch) //nolint:errcheck // only scratch is left behind
+	defer os.RemoveAll(scratch)
 	project := filepath.Join(scratch, "project")
 	if err := os.Mkdir(project, 0o700); err != nil {
 		return err
