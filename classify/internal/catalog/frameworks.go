@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"guard/classify/internal/args"
 	"guard/classify/internal/word"
 	"guard/internal/world"
 )
@@ -49,6 +50,11 @@ var frameworkPrograms = []program{
 		{names: "secrets:reveal", does: fn(showAppSecrets)},
 		{names: "secrets:list", flags: "--reveal|-r", does: ifFlag{"--reveal", fn(showAppSecrets)}},
 	}},
+	{names: "sail", launcher: true, style: args.Leading, does: wraps{}, subs: []program{
+		{names: "artisan art a", does: sameAs("artisan")},
+		{names: "down", flags: "-v|--volumes", does: ifFlag{"-v", dropsVolume("remove the project's volumes")}},
+	}},
+	{names: "spring", launcher: true, subs: []program{{names: "rails rake", does: sameAs("rails")}}},
 	{names: "symfony", subs: []program{{names: "console", does: sameAs("console")}}},
 	{names: "phinx", launcher: true, flags: "-e|--environment= -t|--target= -c|--configuration=", dryRun: "--dry-run", subs: []program{
 		{names: "rollback", does: ifValue{"-t", "0", undoesAll}},

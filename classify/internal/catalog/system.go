@@ -53,6 +53,9 @@ var systemPrograms = []program{
 		}},
 	{names: "service rc-service invoke-rc.d", does: fn(controlService)},
 	{names: "update-rc.d chkconfig rc-update", does: all{ifWord{"disable remove off del delete", stopsService}, ifFlag{"--del", stopsService}}},
+	// A server with a configuration of its own was started by hand, not by the system.
+	{names: "nginx", flags: "-s= -c= -p= -g= -e=", dryRun: "-c -p", does: ifValue{"-s", "stop quit", disrupts("stop the web server")}},
+	{names: "apachectl apache2ctl", flags: "-f=", dryRun: "-f", does: ifWord{"stop graceful-stop", disrupts("stop the web server")}},
 	{names: "launchctl", subs: []program{
 		{names: "reboot", does: shutsDown},
 		{names: "bootout unload disable remove stop kill", does: fn(stopLaunchdJob)},

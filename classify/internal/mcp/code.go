@@ -30,8 +30,10 @@ func (c *call) runSQL() bool {
 		return false
 	}
 	texts := c.texts("sql sqls statement statements sqlstatement sqlstatements sqlquery querystring cypher cql ddl migrationsql")
-	if c.about(dataWords) || word.In(c.tool.verb(), runningVerbs) || c.tool.has("query") && !c.about("search web memory knowledge") {
-		texts = append(texts, slices.DeleteFunc(c.texts("query queries q command script"), func(text string) bool { return !sql.Looks(text) })...)
+	for _, text := range c.texts("query queries q command script") {
+		if sql.Looks(text) && c.meansSQL(text) {
+			texts = append(texts, text)
+		}
 	}
 	if len(texts) == 0 {
 		return false
@@ -42,6 +44,18 @@ func (c *call) runSQL() bool {
 	}
 	sql.Run(c.Step, strings.Join(texts, "\n;"), db)
 	return true
+}
+
+// meansSQL tells a statement from a search for the same words.
+func (c *call) meansSQL(text string) bool {
+	switch verb := c.tool.verb(); {
+	case c.about(dataWords), word.In(verb, runningVerbs):
+		return true
+	case word.In(verb, readingVerbs), c.about("search web memory knowledge ask"):
+		return false
+	}
+	first, _, _ := strings.Cut(text, " ")
+	return c.tool.has("query") || first == strings.ToUpper(first) || strings.HasSuffix(text, ";")
 }
 
 // workplace returns the step in which the tool's commands and code run.
@@ -65,7 +79,7 @@ func (c *call) runCommand() bool {
 		commands = c.under(commandKeys + " script input keys")
 	}
 	if len(commands) == 0 || !c.executes() || !c.takesCommands(commands[0]) {
-		return false
+		return c.runGit()
 	}
 	s, rest := c.workplace(), c.under("args arguments argv")
 	switch first := commands[0]; {
@@ -90,7 +104,7 @@ func (c *call) takesCommands(first argument) bool {
 	if c.about("redis valkey mongo mongodb") {
 		return true
 	}
-	if c.about(dataWords) && sql.Looks(first.text) || c.about(stageWords+" slack discord minecraft") {
+	if word.In(c.tool.verb(), "get list describe show") || c.about(dataWords) && sql.Looks(first.text) || c.about(stageWords+" slack discord minecraft") {
 		return false
 	}
 	return c.about(shellWords) || word.In(c.tool.verb(), runningVerbs) || first.listed || strings.Contains(first.text, " ")
@@ -108,6 +122,24 @@ func (c *call) implied(command string) string {
 		}
 	}
 	return ""
+}
+
+// runGit spells out the tools of a git server that can lose work.
+func (c *call) runGit() bool {
+	if len(c.tool) == 0 || !c.about("git") || !word.In(c.tool[len(c.tool)-1], "reset push clean") {
+		return false
+	}
+	argv := []string{"git", "-C", cmp.Or(c.Tilde(c.text("repopath path")), "."), c.tool[len(c.tool)-1]}
+	for _, flag := range [...]string{"force", "hard", "mirror", "delete"} {
+		if c.set(flag) || c.text("mode") == flag {
+			argv = append(argv, "--"+flag)
+		}
+	}
+	if branch := c.text("branch"); branch != "" && c.tool.has("push") {
+		argv = append(argv, cmp.Or(c.text("remote"), "origin"), branch)
+	}
+	c.Via(c.Label).Exec(argv...)
+	return true
 }
 
 func (c *call) runCode() bool {

@@ -39,7 +39,7 @@ func (c *call) destroy() {
 	case !word.In(verb, strongVerbs+" "+weakVerbs), c.about(stageWords), c.trifling(object), c.narrow(verb):
 	case c.about(dataWords) && word.In(verb, strongVerbs), object.has(dataNouns):
 		c.affect(capability.DataDestroy, verb, object)
-	case word.In(verb, strongVerbs), object.has(infraNouns) && !c.about("git"):
+	case word.In(verb, strongVerbs), object.has(infraNouns):
 		c.affect(capability.InfraDestroy, verb, object)
 	}
 }

@@ -8,11 +8,11 @@ import (
 )
 
 const (
-	// holders are the kinds of thing that hold data of their own. Views, indexes and routines do not.
+	// holders are the kinds of thing that hold data or rights of their own. Plain views, indexes and routines do not.
 	holders = "TABLE TABLES DATABASE SCHEMA KEYSPACE COLUMNFAMILY TABLESPACE CATALOG MEASUREMENT SERIES SHARD BUCKET " +
-		"COLLECTION GRAPH STAGE"
+		"COLLECTION GRAPH STAGE USER ROLE"
 	// owners take tables or columns with them when they are dropped with CASCADE.
-	owners = "USER TYPE DOMAIN EXTENSION"
+	owners = "TYPE DOMAIN EXTENSION"
 	// notColumns are what ALTER TABLE can add or drop without touching data.
 	notColumns = "CONSTRAINT INDEX KEY PRIMARY FOREIGN UNIQUE CHECK DEFAULT NOT IDENTITY EXPRESSION PROJECTION STATISTICS " +
 		"SYSTEM PERIOD ROW CLUSTERING SEARCH MASKING"
@@ -34,8 +34,10 @@ func (r *reading) create(t tokens) {
 
 func (r *reading) drop(t tokens) {
 	switch kind := strings.ToLower(t.key(0)); {
-	case t.is(0, holders), t.is(0, owners) && t.has("CASCADE"):
+	case t.is(0, holders) && !t.is(1, "MAPPING"), t.is(0, owners) && t.has("CASCADE"):
 		r.loseEach("drop the "+kind, t.from(1).skip("IF EXISTS FROM"))
+	case t.is(0, "MATERIALIZED"):
+		r.loseEach("drop the materialized view", t.from(2).skip("IF EXISTS"))
 	case t.is(0, "OWNED"):
 		r.loseEach("drop all that is owned by", t.from(2))
 	case t.is(0, "ALL") && t.is(1, "OBJECTS"):

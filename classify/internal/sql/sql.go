@@ -84,13 +84,13 @@ func URL(url string) Database {
 func Run(s *scene.Step, text string, db Database) (rows string) {
 	for _, option := range s.Options(text) {
 		r := read(word.Plain(s.Resolve(option)), db.Dialect, func(name string) bool { return db.made(s, name) })
-		for _, name := range r.created {
-			db.Made(s, name)
-		}
 		// Text that builds a database where none exists yet usually begins by dropping its tables.
 		fresh := r.builds && db.File != "" && s.Kind(db.File) == world.Missing
 		if len(r.losses) > 0 && !fresh {
 			db.Destroy(s, r.losses[0].name, r.describe())
+		}
+		for _, name := range r.created {
+			db.Made(s, name)
 		}
 		rows += db.useFiles(s, r)
 	}

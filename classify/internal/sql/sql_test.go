@@ -17,6 +17,8 @@ var destructive = []struct{ text, want string }{
 	{"DROP TABLE IF EXISTS public.users CASCADE", "drop the table public.users"},
 	{`drop/**/table "Order Items", b, c`, "drop the table Order Items, drop the table b and more"},
 	{"DROP TYPE mood CASCADE", "drop the type mood"},
+	{"DROP USER 'app'@'%'", "drop the user app"},
+	{"DROP MATERIALIZED VIEW totals", "drop the materialized view totals"},
 	{"DROP OWNED BY app", "drop all that is owned by app"},
 	{"select 1; TRUNCATE ONLY a", "empty the table a"},
 	{"DROP TABLE §", "drop the table §"},
