@@ -135,6 +135,9 @@ func (c *call) runGit() bool {
 			argv = append(argv, "--"+flag)
 		}
 	}
+	if c.set("directories") {
+		argv = append(argv, "-d")
+	}
 	if branch := c.text("branch"); branch != "" && c.tool.has("push") {
 		argv = append(argv, cmp.Or(c.text("remote"), "origin"), branch)
 	}
