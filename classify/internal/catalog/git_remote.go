@@ -70,7 +70,7 @@ func gitPush(c *command) {
 		if r.name == r.address {
 			r.name = to.Repository
 		}
-	} else if r.address != "" && c.Place(strings.TrimPrefix(r.address, "file://")) == capability.Scratch {
+	} else if c.Place(cmp.Or(strings.TrimPrefix(r.address, "file://"), ".")) == capability.Scratch && c.Machine == nil {
 		return
 	}
 	if c.Has("--mirror") {

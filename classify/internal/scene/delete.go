@@ -55,7 +55,7 @@ func (s *Step) deleteOne(l location, precision capability.Precision, recursive b
 	if kind == world.Dir && !recursive {
 		return
 	}
-	e := capability.Effect{Capability: capability.FileDelete, Target: s.target(l), Recursive: recursive && kind != world.Link}
+	e := capability.Effect{Capability: capability.FileDelete, Target: s.target(l), Recursive: recursive && kind != world.Link && kind != world.File}
 	e.Target.Precision = precision
 	s.weigh(&e, l, e.Recursive || precision != capability.Exact)
 	s.Emit(e)
