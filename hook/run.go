@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -59,6 +60,7 @@ func (r *run) within(wait time.Duration, task func() reply) (reply, bool) {
 			}
 		}()
 		defer catchPanic(&crash)
+		reserveStack(false)
 		done <- task()
 	}()
 	select {
@@ -66,6 +68,17 @@ func (r *run) within(wait time.Duration, task func() reply) (reply, bool) {
 		return result, true
 	case <-time.After(wait):
 		return reply{}, false
+	}
+}
+
+// reserveStack grows the goroutine's stack once, while it is nearly empty. Left alone, it doubles
+// several times deep inside SQLite, and copies every frame each time. The room is never touched.
+//
+//go:noinline
+func reserveStack(touch bool) {
+	if touch {
+		var room [48 << 10]byte
+		runtime.KeepAlive(&room)
 	}
 }
 
