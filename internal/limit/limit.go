@@ -25,7 +25,7 @@ const (
 	DiskEntries  = 20_000  // names listed for one wildcard or search
 	Alternatives = 16      // values that one variable is tracked with
 	LoopTurns    = 64      // turns of one loop that are walked one by one
-	Expressions  = 200_000 // walked in one Python or other program; loops and calls are then cut short
+	Expressions  = 100_000 // walked in one Python or other program; loops and calls are then cut short
 	Modules      = 32      // files that one such program is followed into
 	Workspaces   = 100     // packages of one repository whose scripts one command follows
 	GitTime      = 2 * time.Second

@@ -49,7 +49,7 @@ func (m *machine) entry(r *value, key string) *value {
 	}
 	switch {
 	case r.name == environment:
-		return textOf(m.step().Var(key))
+		return &value{text: m.step().Var(key), name: variableText}
 	case r.name == localModule:
 		return m.submodule(r, key)
 	case r.text != "":
@@ -111,6 +111,9 @@ func (m *machine) index(owners, keys *value) *value {
 			return m.below(owner, word.Unknown)
 		case owner.is(record):
 			return m.entry(owner, m.text(keys))
+		case numbered && owner.name == variableText:
+			// One character gives no secret away.
+			return m.veil(owner)
 		case keys.is(list):
 			// Ruby's text[start, length].
 			return m.slice(owner, nil, m.index(keys, numberOf(-1)))

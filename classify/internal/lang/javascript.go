@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/word"
 )
 
@@ -50,7 +51,7 @@ var javaScriptRoutines = []entry{
 	{"child_process shelljs execa", "exec execaCommand", starts{captures: true}},
 	{"child_process Bun", "execFile spawn", starts{form: vector, captures: true}},
 	{"- execa", "execa cross-spawn", starts{form: vector, captures: true}},
-	{"- Bun zx execa", "$", starts{}},
+	{"- Bun zx execa", "$", fn(shellTemplate)},
 	{"Deno", "Command run", fn(denoCommand)},
 	{"shelljs", "rm cp mv chmod", fn(shellCommand)},
 	{"process", "kill", signals{}},
@@ -129,6 +130,14 @@ func resolvesURL(c *call) *value {
 		return textOf(c.step().In(parentOf(base + "x")).Path(url))
 	}
 	return textOf(joinPaths([]string{base, url}, false))
+}
+
+// shellTemplate is the action of $`command`, and not of other libraries' $(value).
+func shellTemplate(c *call) *value {
+	if arg := c.node.Kid(1); !arg.Is(parse.String) && (!arg.Is(parse.Template) || arg.Text != parse.Tagged) {
+		return nil
+	}
+	return starts{}.apply(c)
 }
 
 func denoCommand(c *call) *value {

@@ -159,7 +159,7 @@ func (m *machine) input() string {
 }
 
 // hurried reports that loops are no longer walked turn by turn.
-func (m *machine) hurried() bool { return m.work > limit.Expressions/4 || m.Hurried() }
+func (m *machine) hurried() bool { return m.work > limit.Expressions/2 || m.Hurried() }
 
 // exhausted reports that no code is walked a second time, so that the rest takes linear time.
 func (m *machine) exhausted() bool { return m.work > limit.Expressions }

@@ -185,6 +185,7 @@ func (m *machine) undo(start int, report func(at slot, v *value)) {
 	if len(m.journal) == start {
 		return
 	}
+	m.work += len(m.journal) - start
 	seen := map[slot]bool{}
 	for _, a := range slices.Backward(m.journal[start:]) {
 		if !seen[a.slot] {

@@ -136,7 +136,7 @@ func (c *call) emptiesTable(method string) string {
 
 const cloudLibraries = "boto3 aioboto3 botocore aws-sdk @aws-sdk/* Aws google @google-cloud/* firebase_admin firebase-admin azure @azure/* " +
 	"kubernetes @kubernetes/* github @octokit/* octokit Octokit gitlab cloudflare digitalocean hcloud minio elasticsearch @elastic/* " +
-	"opensearchpy pinecone @pinecone-database/* huggingface_hub hvac"
+	"opensearchpy pinecone @pinecone-database/* algoliasearch meilisearch huggingface_hub hvac"
 
 // deletesResource reports a cloud library's method that destroys more than a message, a row or a pod.
 func (c *call) deletesResource(method string) bool {

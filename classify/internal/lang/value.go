@@ -34,11 +34,12 @@ const (
 
 // The names that give a value a special role.
 const (
-	environment = "environment" // a record that falls back on the environment
-	class       = "class"       // a record that makes objects
-	pathObject  = "path"        // data with the methods of a path
-	extension   = "extension"   // data that is the end of a listed name
-	response    = "response"    // data that answers a request which is already made
+	environment  = "environment" // a record that falls back on the environment
+	class        = "class"       // a record that makes objects
+	pathObject   = "path"        // data with the methods of a path
+	extension    = "extension"   // data that is the end of a listed name
+	variableText = "variable"    // data that is the value of an environment variable
+	response     = "response"    // data that answers a request which is already made
 )
 
 // value is what an expression may be. A nil value is one that is absent.

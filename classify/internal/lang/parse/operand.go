@@ -58,8 +58,8 @@ func (p *parser) adjacentStrings() *Node {
 }
 
 func (p *parser) template(kind Kind) *Node {
-	n := p.located(kind)
 	return p.inside(func() *Node {
+		n := p.located(kind)
 		for !p.done() {
 			if p.peek().kind == openToken {
 				n.Kids = append(n.Kids, p.inside(p.tuple))
@@ -179,8 +179,9 @@ func (p *parser) named(t token) *Node {
 			return n
 		}
 	}
+	p.skip()
 	n := p.located(Name)
-	n.Text = p.skip().text
+	n.Text = t.text
 	return n
 }
 

@@ -98,23 +98,26 @@ func (p *parser) nested(read func() *Node) *Node {
 	return n
 }
 
-// position returns the line of the next token, from 1, and its column.
-func (p *parser) position() (line, column int32) {
-	if len(p.tokens) == 0 {
-		return 1, 0
-	}
-	offset := p.tokens[min(p.pos, len(p.tokens)-1)].offset
+// position returns the line of a token, from 1, and its column.
+func (p *parser) position(index int) (line, column int32) {
+	offset := p.tokens[min(index, len(p.tokens)-1)].offset
 	after, _ := slices.BinarySearch(p.lines, offset+1)
 	return int32(after), offset - p.lines[after-1]
+}
+
+// column returns that of the next token.
+func (p *parser) column() int32 {
+	_, column := p.position(p.pos)
+	return column
 }
 
 func (*parser) node(kind Kind, text string, kids ...*Node) *Node {
 	return &Node{Kind: kind, Text: text, Kids: kids}
 }
 
-// located is node for what may have an effect, and so needs a line.
+// located is node for what may have an effect, and so needs a line: that of the token just read.
 func (p *parser) located(kind Kind, kids ...*Node) *Node {
-	line, _ := p.position()
+	line, _ := p.position(p.pos - 1)
 	return &Node{Kind: kind, Line: line, Kids: kids}
 }
 

@@ -3,7 +3,7 @@ package parse
 import "strings"
 
 func (p *parser) pythonStatement() *Node {
-	_, column := p.position()
+	column := p.column()
 	if p.at("async") && p.look(1).in("def for with") {
 		p.skip()
 	}
@@ -46,21 +46,11 @@ func (p *parser) suite(column int32) *Node {
 	return p.statementsWhile(func() bool { return p.deeperThan(column) })
 }
 
-func (p *parser) deeperThan(column int32) bool {
-	if !p.peek().first {
-		return true
-	}
-	_, at := p.position()
-	return at > column
-}
+func (p *parser) deeperThan(column int32) bool { return !p.peek().first || p.column() > column }
 
 // atClause reports whether the statement in the given column goes on with the keyword.
 func (p *parser) atClause(keyword string, column int32) bool {
-	if !p.at(keyword) {
-		return false
-	}
-	_, at := p.position()
-	return at == column
+	return p.at(keyword) && p.column() == column
 }
 
 func (p *parser) pythonIf(column int32) *Node {
@@ -259,7 +249,7 @@ func (p *parser) pythonMatch(column int32) *Node {
 	p.accept(":")
 	var arms []arm
 	for p.at("case") && p.deeperThan(column) {
-		_, inner := p.position()
+		inner := p.column()
 		var a arm
 		for p.skip(); !p.at("_"); {
 			if a.labels = append(a.labels, p.expression(adding)); !p.accept("|") {
