@@ -36,8 +36,8 @@ const (
 	// A file with one of these extensions holds settings if its name has one of the words.
 	settingsExtensions = ".json .yml .yaml .toml .ini .properties .conf .cfg"
 	settingsWords      = "secret credential service-account service_account serviceaccount adminsdk"
-	// Files here speak of passwords and tokens without holding any.
-	proseFolders = "/locales/ /locale/ /i18n/ /translations/ /workflows/"
+	// Files here speak of passwords and tokens without holding real ones.
+	proseFolders = "/locales/ /locale/ /i18n/ /translations/ /workflows/ /testdata/ /fixtures/"
 	keyNames     = "*.pem *.key *.p8 *.asc *.priv *_key *-key *_rsa *_ed25519 *_ecdsa"
 
 	sourceExtensions = ".go .rs .py .pyc .js .jsx .mjs .cjs .ts .tsx .rb .java .kt .swift .c .h .cc .cpp .cs .php .md .mdx .html .css .vue .svelte"
