@@ -64,7 +64,9 @@ func ownVendor(o Origin, host string) bool {
 
 // ownForge reports a forge's token on its way to the self-hosted forge that holds the project.
 func (s *Situation) ownForge(o Origin, host string) bool {
-	forgeWord := func(w string) bool { return slices.Contains([]string{"gitlab", "glab", "gitea", "forgejo", "ghe", "enterprise"}, w) }
+	forgeWord := func(w string) bool {
+		return slices.Contains([]string{"gitlab", "glab", "gitea", "forgejo", "ghe", "enterprise"}, w)
+	}
 	if o.Kind != SecretValue || publicForge(host) || s.Remotes == nil || !slices.ContainsFunc(nameWords(cmp.Or(o.Keys, o.Source)), forgeWord) {
 		return false
 	}

@@ -32,7 +32,8 @@ func (q Query) Describes() bool {
 		if keys, plain := pathKeys(stage); plain && len(keys) > 0 {
 			return word.In(strings.ToLower(keys[len(keys)-1]), labels)
 		}
-		return word.In(strings.TrimSuffix(stage, "[]"), "keys keys_unsorted length type empty paths .key") || strings.HasPrefix(stage, "has(")
+		return word.In(strings.TrimSuffix(stage, "[]"), "keys keys_unsorted length type empty paths .key") ||
+			word.MatchAny(`has(* map_values("*") map_values(length) map_values(type)`, stage) && !strings.Contains(stage, `\(`)
 	})
 }
 

@@ -21,29 +21,37 @@ func (s *Step) read(l location) string {
 	if data, ok := s.readDevice(l.path); ok {
 		return data
 	}
-	d := datum{file: l, text: s.textOnDisk(l)}
-	d.shown = append(s.heldOrigins(l), s.unpackedOrigins(l, kind)...)
-	held := slices.ContainsFunc(d.shown, capability.Origin.Secret)
-	if d.shown = append(d.shown, capability.Origin{Kind: Stored, Source: l.path}); kind == secret.Ordinary && !held {
+	inherited := append(s.heldOrigins(l), s.unpackedOrigins(l, kind)...)
+	d := datum{file: l, text: s.textOnDisk(l), shown: append(inherited, capability.Origin{Kind: Stored, Source: l.path})}
+	if kind == secret.Ordinary && !slices.ContainsFunc(inherited, capability.Origin.Secret) {
 		return s.hole(d)
 	}
-	text, seen := d.text()
-	masked := text
-	if key := secret.PrivateKey(text); !(kind == secret.Store && key) && (kind != secret.MaybeKey || key) {
-		masked = s.maskValues(l, kind, text, d.shown)
-	}
-	switch {
-	case masked != text && len(d.shown) == 1 && kind != secret.Store:
+	masked, hasValues := s.maskedText(kind, d)
+	if hasValues && len(inherited) == 0 && kind != secret.Store {
 		return masked
-	case masked != text:
+	}
+	_, seen := d.text()
+	byName := !seen && s.countsUnseen(l, kind)
+	if hasValues {
 		d.text = func() (string, bool) { return masked, true }
-	case s.countsUnseen(l, kind) && !seen && kind == secret.EnvFile:
+	} else if byName && kind == secret.EnvFile {
 		d.sample = s.sampleOf(s.wholeFile(l))
 	}
-	if kind == secret.Store || masked != text || !seen && s.countsUnseen(l, kind) {
+	if hasValues || byName || kind == secret.Store {
 		d.shown = append(d.shown, s.wholeFile(l))
 	}
 	return s.hole(d)
+}
+
+// maskedText returns a file's text with a hole for each secret value, if it has any. A key that
+// counts by its path has no harmless lines, so it is not taken apart.
+func (s *Step) maskedText(kind secret.Kind, d datum) (masked string, hasValues bool) {
+	text, _ := d.text()
+	if key := secret.PrivateKey(text); kind == secret.Store && key || kind == secret.MaybeKey && !key {
+		return "", false
+	}
+	masked = s.maskValues(d.file, kind, text, d.shown)
+	return masked, masked != text
 }
 
 func (s *Step) secretKind(l location) secret.Kind {
@@ -103,8 +111,13 @@ func (s *Step) wholeFile(l location) capability.Origin {
 }
 
 func (s *Step) maskValues(l location, kind secret.Kind, text string, others []capability.Origin) string {
-	origin := s.wholeFile(l)
+	// Origins are compared with each other, so only so many are told apart.
+	const maxNamed = 200
+	origin, count := s.wholeFile(l), 0
 	return secret.Mask(text, func(name, value string) string {
+		if count++; count > maxNamed {
+			name = ""
+		}
 		origin.Keys = name
 		d := datum{shown: append(slices.Clip(others), origin), text: func() (string, bool) { return value, true }}
 		if kind == secret.EnvFile {
