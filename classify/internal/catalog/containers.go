@@ -34,7 +34,10 @@ var containerPrograms = []program{
 		{names: "exec", flags: "-s|--service= --workdir|-d|--dir=", style: args.Leading, does: remoteRun{kind: "container", via: asShellLine, host: "-s"}},
 		{names: "ssh", flags: "-s|--service= -c|--command= --user|-u=", does: remoteRun{kind: "container", via: asShellLine, host: "-s", line: "-c"}},
 		{names: "mysql", style: args.Leading, does: hostedSQL{text: "-e"}, flags: "-e|--execute= -u= -D="},
-		{names: "drush wp artisan console psql", does: fn(runSubcommand)},
+		{names: "drush", does: sameAs("drush")},
+		{names: "wp", does: sameAs("wp")},
+		{names: "artisan", does: sameAs("artisan")},
+		{names: "psql", does: sameAs("psql")},
 	}}},
 
 	{names: "lxc incus", flags: "--project=", does: nounVerb{destroys: "rebuild, snapshot restore, restore", routes: []program{

@@ -54,7 +54,6 @@ var frameworkPrograms = []program{
 		{names: "artisan art a", does: sameAs("artisan")},
 		{names: "down", flags: "-v|--volumes", does: ifFlag{"-v", dropsVolume("remove the project's volumes")}},
 	}},
-	{names: "spring", launcher: true, subs: []program{{names: "rails rake", does: fn(runSubcommand)}}},
 	{names: "symfony", subs: []program{{names: "console", does: sameAs("console")}}},
 	{names: "phinx", launcher: true, flags: "-e|--environment= -t|--target= -c|--configuration=", dryRun: "--dry-run", subs: []program{
 		{names: "rollback", does: ifValue{"-t", "0", undoesAll}},
@@ -86,9 +85,6 @@ var frameworkPrograms = []program{
 type sameAs string
 
 func (a sameAs) apply(c *command) { c.Exec(append([]string{string(a)}, c.argv...)...) }
-
-// runSubcommand is the action of a subcommand that runs the program of its own name.
-func runSubcommand(c *command) { sameAs(c.sub).apply(c) }
 
 // appConsole is the action of a framework's REPL, which runs code from --code, an operand or standard input.
 type appConsole struct{ interpreter, flag string }

@@ -24,6 +24,7 @@ func Pieces(text string, dialect Dialect) iter.Seq[Piece] {
 			if s.comment() {
 				continue
 			}
+			s.dropStatement()
 			statements := text[:len(text)-len(s.rest)]
 			command := s.command()
 			if command == "" {
@@ -43,7 +44,7 @@ func Pieces(text string, dialect Dialect) iter.Seq[Piece] {
 
 func (s *scanner) command() string {
 	mark := s.rest[0]
-	if mark != '\\' && len(s.tokens) > 0 && !s.tokens.is(len(s.tokens)-1, "; GO") {
+	if mark != '\\' && len(s.tokens) > 0 {
 		return ""
 	}
 	for _, whole := range [...]string{`\!`, `\.`, ":!!", "!!", "@@", "@"} {
@@ -64,14 +65,15 @@ func (s *scanner) command() string {
 // Generated returns the statements that the last query in the text spells out, as in
 // SELECT 'DROP TABLE ' || name FROM ..., or "" if it begins with no string.
 func Generated(text string, dialect Dialect) string {
-	all, _ := scan(text, dialect)
-	var last tokens
-	for _, statement := range all.split(";") {
-		if len(statement) > 0 {
-			last = statement
+	s := scanner{rest: strings.TrimRight(text, "; \t\r\n"), dialect: dialect}
+	for s.rest != "" {
+		if !s.comment() {
+			s.dropStatement()
+			s.token()
 		}
 	}
-	columns := last.from(1).before("FROM WHERE")
+	last := s.tokens
+	columns := last.from(1).before("FROM WHERE ;")
 	first := columns.skip("FORMAT CONCAT (")
 	if !last.is(0, "SELECT") || len(first) == 0 || first[0].kind != literal {
 		return ""

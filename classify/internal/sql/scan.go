@@ -19,12 +19,22 @@ type scanner struct {
 // scan cuts text into tokens. It is not well formed if it ends inside a string or a comment.
 func scan(text string, dialect Dialect) (all tokens, wellFormed bool) {
 	s := scanner{rest: strings.TrimPrefix(text, "\uFEFF"), dialect: dialect, wellFormed: true}
+	// Growing the list would cost a long dump more than scanning it.
+	const bytesPerToken = 2
+	s.tokens = make(tokens, 0, len(text)/bytesPerToken)
 	for s.rest != "" {
 		if !s.comment() {
 			s.token()
 		}
 	}
 	return s.tokens, s.wellFormed
+}
+
+// dropStatement forgets the tokens so far if they end a statement.
+func (s *scanner) dropStatement() {
+	if s.tokens.is(len(s.tokens)-1, "; GO") {
+		s.tokens, s.open = s.tokens[:0], nil
+	}
 }
 
 func (s *scanner) at(prefix string) bool { return strings.HasPrefix(s.rest, prefix) }

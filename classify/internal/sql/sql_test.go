@@ -172,3 +172,13 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkDump(b *testing.B) {
+	dump := strings.Repeat("INSERT INTO t VALUES (1, 2, 3, 'abc');\n", 25_000)
+	for b.Loop() {
+		for piece := range Pieces(dump, Postgres) {
+			Generated(piece.Text, Postgres)
+			read(piece.Text, Postgres, nothingMade)
+		}
+	}
+}
