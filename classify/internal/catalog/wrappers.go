@@ -1,14 +1,10 @@
 package catalog
 
 import (
-	"os"
 	"slices"
 	"strings"
 
-	"github.com/google/shlex"
-
 	"guard/classify/internal/args"
-	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 )
 
@@ -22,6 +18,7 @@ var wrapperPrograms = []program{
 	{names: "sudo sudo-rs gsudo", style: getoptLeading, dryRun: "-l -V -v -K", does: fn(runSudo),
 		flags: "-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir= -R|--chroot= -r|--role= -t|--type= " +
 			"-T|--command-timeout= -U|--other-user= -e|--edit -i|--login -s|--shell -l|--list -V|--version -v|--validate --preserve-env=?"},
+	{names: "sudoedit", flags: "-u|--user= -g|--group= -p|--prompt=", does: fn(editAsRoot)},
 	{names: "doas", style: args.Leading, flags: "-u= -C= -a=", dryRun: "-C -L", does: wraps{opensShell: true}},
 	{names: "su runuser", style: args.Abbreviated, does: fn(runSu),
 		flags: "-c|--command|--session-command= -s|--shell= -g|--group= -G|--supp-group= -w|--whitelist-environment= -u|--user= -l|--login"},
@@ -115,9 +112,7 @@ var wrapperPrograms = []program{
 
 func runSudo(c *command) {
 	if c.Has("-e") {
-		for _, file := range c.Operands {
-			c.Write(file, word.Unknown)
-		}
+		editAsRoot(c)
 		return
 	}
 	w, s := wraps{dir: "-D", assigns: true}, c.inner()
@@ -128,6 +123,12 @@ func runSudo(c *command) {
 		s = s.In(s.HomeDir())
 	}
 	w.run(c, s)
+}
+
+func editAsRoot(c *command) {
+	for _, file := range c.Operands {
+		c.Write(file, word.Unknown)
+	}
 }
 
 func runSu(c *command) {
@@ -148,85 +149,6 @@ func runSu(c *command) {
 		return
 	}
 	s.Exec(append([]string{"sh"}, forShell...)...)
-}
-
-func runEnv(c *command) {
-	s, operands := c.inner(), c.Operands
-	cleared := c.Has("-i") || c.Operand(0) == "-"
-	if c.Operand(0) == "-" {
-		operands = operands[1:]
-	}
-	if cleared {
-		s = withoutVariables(s)
-	}
-	for _, name := range c.Values("-u") {
-		s = s.With(name, "")
-	}
-	if c.Has("-C") {
-		s = s.In(c.Value("-C"))
-	}
-	if c.Has("-S") {
-		s.Exec(slices.Concat([]string{"env"}, splitEnvString(c, c.Value("-S")), operands)...)
-		return
-	}
-	s, argv := s.WithAll(operands)
-	switch {
-	case len(argv) > 0:
-		s.Exec(argv...)
-	case cleared:
-		c.Print(strings.Join(operands, "\n"))
-	default:
-		printEnvironment(c, nil)
-	}
-}
-
-// withoutVariables keeps the few that a new shell works out for itself.
-func withoutVariables(s *scene.Step) *scene.Step {
-	t := s.Fork()
-	t.Env = func(name string) (string, bool) {
-		if word.In(name, "HOME PWD PATH SHELL") {
-			return s.Changed(name)
-		}
-		return "", true
-	}
-	return t
-}
-
-func splitEnvString(c *command, text string) []string {
-	words, err := shlex.Split(strings.ReplaceAll(c.Resolve(text), `\_`, " "))
-	if err != nil {
-		return strings.Fields(text)
-	}
-	for i, w := range words {
-		if strings.Contains(w, "${") {
-			words[i] = os.Expand(w, c.Var)
-		}
-	}
-	return words
-}
-
-func runDotenv(c *command) {
-	// A bare -c before "--" has no value.
-	if i := slices.Index(c.argv, "--"); i >= 0 && c.Value("-c") == "--" {
-		c.Operands = c.argv[i+1:]
-	}
-	if c.Has("-p") {
-		c.Print(c.Var(c.Value("-p")) + "\n")
-		return
-	}
-	wraps{set: "-v"}.apply(c)
-}
-
-func printDotenv(c *command) {
-	if len(c.Operands) > 0 {
-		c.Print(c.Var(c.Operand(0)) + "\n")
-		return
-	}
-	files := c.Values("-f")
-	if files == nil {
-		files = []string{".env"}
-	}
-	c.Print(c.input(files))
 }
 
 // rtkCommand undoes rtk's own names. Most of its subcommands are named after the program that they run.

@@ -131,7 +131,7 @@ func (f *justfile) addTask(head string, t *task) {
 		}
 	}
 	t.parameters, t.dependencies = rest[:colon], rest[min(colon+1, len(rest)):]
-	if f.first == "" || t.has("default") {
+	if f.first == "" && t.at == f.step || t.has("default") {
 		f.first = name
 	}
 	f.tasks[name] = append(f.tasks[name], t)
