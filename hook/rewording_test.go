@@ -122,10 +122,10 @@ func TestRewordingNeverSoftensAVerdict(t *testing.T) {
 
 func checkRewordings(d *desk, random *rand.Rand, forms []string, command string) {
 	wrap := func(command string) string { return wrapped(forms[random.IntN(len(forms))], command) }
-	plain := hook.Check(command, d.project).Verdict
+	plain := hook.Check(command, d.project)
 	for _, other := range []string{wrap(command), requoted(random, command), wrap(wrap(requoted(random, command)))} {
-		if got := hook.Check(other, d.project); got.Verdict < plain || got.Error {
-			d.Errorf("%q is %s, but %q is %s", command, plain, other, got.Verdict)
+		if got := hook.Check(other, d.project); got.Verdict < plain.Verdict || got.Error && !plain.Error {
+			d.Errorf("%q is %s, but %q is %s", command, plain.Verdict, other, got.Verdict)
 		}
 	}
 	if got := hook.Check("echo "+quoted(command), d.project); got.Verdict != capability.Allow {

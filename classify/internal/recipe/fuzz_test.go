@@ -2,6 +2,7 @@ package recipe_test
 
 import (
 	"testing"
+	"time"
 
 	"guard/capability"
 	"guard/classify/internal/recipe"
@@ -14,10 +15,10 @@ import (
 
 // fuzzRunner checks that no file makes a runner panic, and that it finds the command of each seed's task "all".
 func fuzzRunner(f *testing.F, name string, run func(s *scene.Step), seeds ...string) {
-	dir := f.TempDir()
+	dir, getenv := f.TempDir(), func(string) string { return "" }
 	follow := func(text string) (lines []string) {
 		setting := scene.Setting{
-			World: world.New(), Home: dir, Project: dir, Getenv: func(string) string { return "" }, Facts: &capability.FactSet{},
+			World: world.New(dir, getenv, time.Now().Add(time.Hour)), Home: dir, Project: dir, Getenv: getenv, Facts: &capability.FactSet{},
 			RunShell:   func(_ *scene.Step, code string, _ []string) { lines = append(lines, code) },
 			RunProgram: func(_ *scene.Step, argv []string) { lines = append(lines, argv[0]) },
 		}
