@@ -85,7 +85,12 @@ func (p *pass) dispatch(argv []string, outer *scene.Step) flow {
 		p.within(p.Via("alias "+name)).isolated(st, func(w walker, st *state) flow { return w.code(st, alias.text()+` "$@"`) })
 	}
 	if defined := p.lookUp(keyFunction + name); !defined.unset && isNumber(defined.text()) {
-		return p.within(outer).callFunction(p.st, parseNumber(defined.text()).n, argv)
+		index := parseNumber(defined.text()).n
+		if (*p.process.functions)[index].repeats(p.Step, argv) {
+			p.step().PrintUnknown()
+			return either(p.st)
+		}
+		return p.within(outer).callFunction(p.st, index, argv)
 	}
 	return p.command(argv)
 }

@@ -3,17 +3,42 @@ package shell
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"guard/capability"
 	"guard/classify/internal/scene"
+	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 type function struct {
 	body *syntax.Stmt
 	// home is the step at the definition, which knows the script that the body belongs to.
 	home *scene.Step
+	// calls counts the calls so far, by what is known of their arguments.
+	calls map[callKey]int
+}
+
+type callKey struct {
+	arguments string
+	origins   int
+}
+
+// repeats reports a call that need not be walked, because many with the same arguments were.
+// Nested calls under many alternatives would otherwise multiply past the limit.
+func (f *function) repeats(s *scene.Step, argv []string) bool {
+	text := strings.Join(argv, "\x00")
+	key := callKey{word.Fill(text, func(int) string { return word.Unknown }), len(s.Secrets(text)) + len(s.Foreign(text))}
+	f.calls[key]++
+	switch {
+	case s.Hurried():
+		return f.calls[key] > 1
+	case word.Known(text):
+		return f.calls[key] > 2*limit.LoopTurns
+	}
+	return f.calls[key] > limit.Alternatives
 }
 
 // call is a running function or sourced file.
@@ -26,7 +51,7 @@ type call struct {
 
 func (w walker) define(st *state, declaration *syntax.FuncDecl) *state {
 	functions := w.process.functions
-	*functions = append(*functions, function{declaration.Body, w.Step})
+	*functions = append(*functions, function{declaration.Body, w.Step, map[callKey]int{}})
 	for _, name := range append(slices.Clip(declaration.Names), declaration.Name) {
 		if name != nil {
 			st = st.put(keyFunction+name.Value, strconv.Itoa(len(*functions)-1))
@@ -70,7 +95,7 @@ func multiplies(body *syntax.Stmt, name string) bool {
 		var inner []*syntax.Stmt
 		switch cmd := statement.Cmd.(type) {
 		case *syntax.CallExpr:
-			if forked && len(cmd.Args) == 1 && cmd.Args[0].Lit() == name {
+			if forked && len(cmd.Args) == 1 && spelled(cmd.Args[0].Parts) == name {
 				return 1
 			}
 		case *syntax.Block:

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -157,7 +158,7 @@ func callsOneTool(node *syntax.CmdSubst) bool {
 		return false
 	}
 	simple, ok := node.Stmts[0].Cmd.(*syntax.CallExpr)
-	return ok && len(simple.Args) > 0 && !word.In(simple.Args[0].Lit(), "echo printf cat head tail sed awk jq sh bash zsh")
+	return ok && len(simple.Args) > 0 && !word.In(path.Base(spelled(simple.Args[0].Parts)), "echo printf cat head tail sed awk jq sh bash zsh")
 }
 
 func (p *pass) processSubstitution(node *syntax.ProcSubst) string {

@@ -120,3 +120,21 @@ func Parses(text string) bool {
 	_, err := parse(text)
 	return err == nil
 }
+
+// spelled returns a word without its quotes and backslashes, or "" if a part of it needs expanding.
+func spelled(parts []syntax.WordPart) string {
+	var b strings.Builder
+	for _, part := range parts {
+		switch part := part.(type) {
+		case *syntax.Lit:
+			b.WriteString(strings.ReplaceAll(part.Value, `\`, ""))
+		case *syntax.SglQuoted:
+			b.WriteString(part.Value)
+		case *syntax.DblQuoted:
+			b.WriteString(spelled(part.Parts))
+		default:
+			return ""
+		}
+	}
+	return b.String()
+}
