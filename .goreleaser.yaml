@@ -1,17 +1,18 @@
 version: 2
 project_name: guard
 
+env:
+  - CGO_ENABLED=0
+
 before:
   hooks:
     - rm -rf .cache/package
     - mkdir -p .cache/package/completions .cache/package/man
     - sh -ec 'for shell in bash zsh fish; do go run ./cmd/guard completion $shell > .cache/package/completions/guard.$shell; done'
-    - sh -ec 'go test ./cmd/guard -count=1 -run TestManPages -man "$PWD/.cache/package/man" -man-version {{ .Version }}'
+    - >-
+      env SOURCE_DATE_EPOCH={{ .CommitTimestamp }}
+      go test ./cmd/guard -count=1 -run TestManPages -man ../../.cache/package/man -man-version {{ .Version }}
     - gzip -9nr .cache/package/man
-
-env:
-  - CGO_ENABLED=0
-  - SOURCE_DATE_EPOCH={{ .CommitTimestamp }} # the date on the man pages
 
 builds:
   - main: ./cmd/guard

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/tidwall/gjson"
 )
 
 const reset = "git reset --hard"
@@ -27,6 +29,18 @@ func (m *machine) wantResetStopped(result string) {
 	m.t.Helper()
 	m.wantFile("notes.txt", edited)
 	m.wantTold(result, "notes.txt", "[git.discard]")
+}
+
+func TestTheManualNamesTheVersionsTested(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/hosts.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, version := range gjson.GetBytes(manifest, "dependencies").Map() {
+		if !strings.Contains(string(manual), "| "+version.Str+" |") {
+			t.Errorf("the table of hosts lacks version %s of %s", version, name)
+		}
+	}
 }
 
 func TestAStopHoldsUntilAPersonLiftsIt(t *testing.T) {
