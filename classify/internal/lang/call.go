@@ -2,12 +2,10 @@ package lang
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/scene"
-	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
 )
 
@@ -23,13 +21,19 @@ type call struct {
 	named *value
 	// vague says that there may be more arguments than these.
 	vague bool
+	// filtered says that a "where" follows the call.
+	filtered bool
 }
 
 func (m *machine) call(n *parse.Node) *value {
-	target := n.Kid(0)
+	target, filtered := n.Kid(0), m.beforeWhere == n
 	if target.Is(parse.Member) {
+		if strings.HasPrefix(target.Text, "where") {
+			m.beforeWhere = target.Kid(0)
+		}
 		owners := m.eval(target.Kid(0))
 		c := m.arguments(n)
+		c.filtered = filtered
 		return m.across(owners, func(owner *value) *value { return m.callMethod(owner, target.Text, *c) })
 	}
 	var callees *value
@@ -58,8 +62,9 @@ func (m *machine) arguments(n *parse.Node) *call {
 		case arg.Is(parse.Pair), arg.Is(parse.Spread) && arg.Text == "**":
 			named = append(named, arg)
 		case arg.Is(parse.Spread):
-			spread := m.elements(m.eval(arg.Kid(0)))
-			c.args, c.vague = append(c.args, spread.items...), c.vague || spread.open
+			all := listOf(c.args...)
+			m.extend(all, m.elements(m.eval(arg.Kid(0))))
+			c.args, c.vague = all.items, c.vague || all.open
 		case arg.Is(parse.Regexp):
 			c.args = append(c.args, regexpOf(arg))
 		default:
@@ -134,67 +139,6 @@ func (c *call) perform(does action) *value {
 		one.args = append([]*value{first}, c.args[1:]...)
 		return cmp.Or(does.apply(&one), c.veil(one.args...))
 	})
-}
-
-// unmodelled is a call of something that no table lists.
-func (c *call) unmodelled() *value {
-	c.useService()
-	result := &value{kind: symbol, name: c.name + "()", text: c.Veil(c.carried()), link: c.callee.link}
-	if !c.callee.is(symbol) {
-		// A method of text likely returns some of it.
-		result = textOf(c.Derive(c.contents(c.callee), result.text))
-		if !c.callee.is(data) {
-			result = c.veil(result)
-		}
-		result.write = c.callee.write
-	}
-	if name, _ := c.arg(0, "").literal(); c.method() == "command" && name != "" {
-		name, _, _ = strings.Cut(name, " ")
-		result.link = &link{dormant: !c.argv.open && !slices.Contains(c.Args, name)}
-	}
-	for _, arg := range c.args {
-		if arg.is(list) {
-			// The function may fill or empty it.
-			arg.open = arg.open || len(arg.items) == 0
-		}
-	}
-	c.runCallbacks()
-	return result
-}
-
-// carried returns what may flow into the result. A credential that a client is given is used, not passed on.
-func (c *call) carried() string {
-	inputs := []*value{c.callee}
-	for _, arg := range append(slices.Clip(c.args), c.named) {
-		if !arg.is(record) || arg.name != "" {
-			inputs = append(inputs, arg)
-			continue
-		}
-		for _, key := range arg.keys {
-			if !secret.Name(key) && !word.In(strings.ToLower(key), "auth apikey key credentials env connectionstring dsn") {
-				inputs = append(inputs, arg.fields[key])
-			}
-		}
-	}
-	return c.contents(inputs...)
-}
-
-// runCallbacks walks the functions that a library is given, unless they wait for a request or another command line.
-func (c *call) runCallbacks() {
-	route, _ := c.arg(0, "").literal()
-	handler := strings.HasPrefix(route, "/") || word.In(c.method(), "createServer serve use tool registerTool setRequestHandler set_defaults")
-	if handler || c.callee.link != nil && c.callee.link.dormant {
-		return
-	}
-	given := textOf(c.Derive(c.callee.text))
-	if c.callee.is(symbol) {
-		given = c.below(c.callee, "[]")
-	}
-	for _, arg := range append(slices.Clip(c.args), c.named.field("target")) {
-		if arg.is(function) {
-			c.perhaps(func() { c.callBack(arg, given) })
-		}
-	}
 }
 
 // method returns the last part of the call's name.

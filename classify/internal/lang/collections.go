@@ -210,6 +210,9 @@ type maps struct {
 
 func (a maps) apply(c *call) *value {
 	callback := c.arg(1, "")
+	if name, known := callback.literal(); known && c.Language == parse.PHP {
+		callback = c.identifier(name)
+	}
 	if !callback.is(function) && !callback.is(symbol) {
 		return nil
 	}

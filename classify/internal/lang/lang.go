@@ -68,7 +68,7 @@ type machine struct {
 	unsaved    []*openFile
 	// socket is the program's latest raw connection, if it has one.
 	socket *value
-	// lastHost is the address of its latest HTTP client.
+	// lastHost is the address of its latest HTTP or ssh client.
 	lastHost string
 
 	// The walk.
@@ -80,8 +80,10 @@ type machine struct {
 	journal []assignment
 	// jumps counts the breaks and continues that the innermost loop has met.
 	jumps int
-	work  int
-	depth int
+	// beforeWhere is the call whose result the latest "where" was called on.
+	beforeWhere *parse.Node
+	work        int
+	depth       int
 
 	modules map[string]*value
 	loaded  int

@@ -45,6 +45,7 @@ func TestCostlyCodeHidesNothing(t *testing.T) {
 		"doubling replace": "s = 'aa'\nfor i in " + items + ": s = s.replace('a', s)",
 		"doubling calls":   doubling + "f" + strings.Repeat("0", 41) + "()",
 		"doubling choices": "s = 'a'\nfor i in " + items + ": s = f'{s}{s}' if x else s + 'b'\nos.remove(s)",
+		"doubling spread":  strings.ReplaceAll(strings.ReplaceAll(doubling, "():", "(*a):"), "();", "(*a, *a);") + "f" + strings.Repeat("0", 41) + "(1)",
 		"recursion":        "def f(): f(); f()\nf()",
 		"eval of itself":   "s = 'exec(s); exec(s)'\nexec(s)",
 		"list in itself":   "a = []\na.append(a)\nprint(a, str(a), *a)",

@@ -17,7 +17,7 @@ type makesClient string
 
 func (a makesClient) apply(c *call) *value {
 	client := &value{kind: symbol, name: string(a), text: c.veil(append(c.from(0), c.named)...).text, link: &link{}}
-	if base := cmp.Or(c.option("base_url baseURL prefixUrl base_uri host url"), c.arg(0, "")); base.is(data) {
+	if base := cmp.Or(c.option("base_url baseURL prefixUrl base_uri host hostname url"), c.arg(0, "")); base.is(data) {
 		client.link.address, c.lastHost = base.text, base.text
 	}
 	return c.delivered(client)
@@ -150,10 +150,7 @@ func connects(c *call) *value {
 	s := c.step()
 	to := s.Destination(host)
 	socket.text, socket.write = s.Connect(to), func(data string) { s.Send(to, data) }
-	if c.socket = socket; to.Host == "localhost" || strings.HasPrefix(to.Host, "127.") {
-		// Probing a local port and then starting a program is everyday work.
-		c.socket = nil
-	}
+	c.socket = socket
 	return c.answered(socket)
 }
 
@@ -178,7 +175,7 @@ func listens(c *call) *value {
 		return nil
 	}
 	socket := newSocket(c)
-	socket.text = c.step().Connect(capability.Destination{Host: "anyone who connects"})
+	socket.text = c.step().Connect(capability.Destination{Host: "whoever connects"})
 	c.socket = socket
 	return listOf(socket, unknown())
 }

@@ -143,3 +143,19 @@ func (a onPath) apply(c *call) *value {
 	}
 	return nil
 }
+
+func splitsExtension(c *call) *value {
+	stem := derives(c)
+	if p, known := c.arg(0, "").literal(); known {
+		stem = textOf(strings.TrimSuffix(p, path.Ext(p)))
+	}
+	return listOf(stem, extensionOf(c))
+}
+
+// matchesName is the action of fnmatch.
+func matchesName(c *call) *value {
+	if pattern, known := c.arg(1, "").literal(); known && listed(c.args[0]) {
+		return c.fits(c.args[0], word.Glob(pattern))
+	}
+	return unknown()
+}

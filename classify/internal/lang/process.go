@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -37,7 +38,7 @@ func (a starts) apply(c *call) *value {
 	switch {
 	case stdin != nil:
 		s = s.Feed(c.text(stdin))
-	case c.socket != nil:
+	case c.socket != nil && namesShell(c.texts(c.args...)):
 		// Each language has its own ways to join a child to a connection, and a program that opens one and then a shell means to.
 		s = s.Feed(c.socket.text)
 	}
@@ -79,6 +80,14 @@ func (a starts) command(c *call) func(*scene.Step) {
 			s.Exec(strings.Split(option, "\x00")...)
 		}
 	}
+}
+
+func namesShell(words []string) bool {
+	if len(words) == 0 {
+		return false
+	}
+	program, _, _ := strings.Cut(strings.TrimPrefix(words[0], "exec "), " ")
+	return word.In(path.Base(program), "sh bash dash zsh ash ksh cmd cmd.exe powershell pwsh")
 }
 
 func (m *machine) shell(line string) func(*scene.Step) {

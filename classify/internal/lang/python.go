@@ -1,5 +1,13 @@
 package lang
 
+import (
+	"cmp"
+	"strings"
+
+	"guard/classify/internal/scene"
+	"guard/classify/internal/word"
+)
+
 const (
 	pathClasses    = "Path PurePath PosixPath PurePosixPath WindowsPath"
 	pythonHTTP     = "requests httpx session urllib3"
@@ -36,6 +44,8 @@ var pythonRoutines = []entry{
 	{"os.path", "abspath realpath", joins{absolute: true}},
 	{"os.path", "dirname", fn(parent)},
 	{"os.path", "basename", fn(baseName)},
+	{"os.path", "splitext", fn(splitsExtension)},
+	{"fnmatch", "fnmatch fnmatchcase", fn(matchesName)},
 	{"os.path", "expanduser", fn(expandsUser)},
 	{"os.path", "expandvars", fn(expandsVariables)},
 	{"os.path", "exists isdir isfile getsize", fn(measures)},
@@ -73,6 +83,12 @@ var pythonRoutines = []entry{
 	{"os", "putenv", fn(setsVariable)},
 	{"dotenv", "load_dotenv", readsSettings{loads: true}},
 	{"dotenv", "dotenv_values", readsSettings{}},
+	{"configparser", "ConfigParser RawConfigParser", fn(makesConfig)},
+	{anyData, "read", fn(readsConfig)},
+	{"git.Repo().git", "reset clean checkout restore push branch stash", fn(namedSubcommand)},
+	{"paramiko.SSHClient()", "connect", makesClient("ssh")},
+	{"paramiko.SSHClient()", "exec_command", fn(runsOverSSH)},
+	{"functools", "partial", fn(fixesOptions)},
 	{"argparse", "ArgumentParser", fn(makesParser)},
 	{anyData, "add_argument add_argument_group add_mutually_exclusive_group add_subparsers add_parser set_defaults parse_args parse_known_args", fn(usesParser)},
 	{"- pprint rich click typer", "print pprint pp echo secho", prints{between: " ", after: "\n"}},
@@ -148,3 +164,40 @@ func replacesOrRenames(c *call) *value {
 }
 
 func lastResponse(c *call) *value { return textOf(c.step().Download(c.Destination(c.lastHost))) }
+
+// configuration names the data that a ConfigParser has read.
+const configuration = "configuration"
+
+func makesConfig(*call) *value { return &value{name: configuration, text: word.Unknown} }
+
+// readsConfig tells a ConfigParser's read from a file's.
+func readsConfig(c *call) *value {
+	config := c.args[0]
+	if config.name != configuration {
+		return readsAll(c)
+	}
+	config.text = c.derive(config, c.content(c.arg(1, "filenames"))).text
+	return unknown()
+}
+
+// namedSubcommand is the action of GitPython's methods, whose named arguments are flags.
+func namedSubcommand(c *call) *value {
+	argv := []string{"git", c.method()}
+	for _, flag := range cmp.Or(c.named, unknown()).keys {
+		argv = append(argv, "--"[:min(2, len(flag))]+strings.ReplaceAll(flag, "_", "-"))
+	}
+	return textOf(c.step().Capture(func(s *scene.Step) { s.Exec(append(argv, c.texts(c.args...)...)...) }))
+}
+
+func runsOverSSH(c *call) *value {
+	output := c.childStep().Capture(func(s *scene.Step) { s.Exec("ssh", cmp.Or(c.lastHost, word.Unknown), c.text(c.arg(0, "command"))) })
+	return listOf(unknown(), textOf(output), unknown())
+}
+
+// fixesOptions is the action of partial. Only a function whose arguments keep their positions is followed.
+func fixesOptions(c *call) *value {
+	if len(c.args) != 1 {
+		return nil
+	}
+	return c.args[0]
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/capability"
+	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
 )
@@ -33,7 +34,7 @@ const sqlMethods = "execute executemany executescript executeMany executeQuery e
 // useService reports what a call of a library's method would destroy.
 func (c *call) useService() {
 	method := c.method()
-	if word.In(method, sqlMethods) || c.callee.link != nil && strings.HasSuffix(c.name, "()") {
+	if word.In(method, sqlMethods) || strings.HasSuffix(c.name, "()") {
 		c.runSQL()
 	}
 	if c.deletesResource(method) {
@@ -69,7 +70,7 @@ func (c *call) runSQL() {
 // root returns the library that the call's name starts with.
 func (c *call) root() string {
 	root, _, _ := strings.Cut(c.name, ".")
-	return strings.TrimSuffix(root, "()")
+	return strings.TrimRight(root, "()")
 }
 
 // subject returns what the method is called on, for people.
@@ -112,19 +113,16 @@ func (c *call) emptiesStore(method string) string {
 }
 
 func (c *call) emptiesTable(method string) string {
-	chain := strings.TrimSuffix(strings.ReplaceAll(c.subject(), ".all", ""), ".unscoped")
-	// Rails and Laravel call such methods on the model's class.
-	model := c.callee.is(symbol) && chain != "" && 'A' <= chain[0] && chain[0] <= 'Z' && word.In(strings.TrimPrefix(chain, c.root())+".", ". .query. .table.")
 	var all bool
 	switch method {
 	case "deleteMany", "delete_many":
 		all = c.unfiltered()
 	case "delete_all", "destroy_all":
-		all = model && c.unfiltered()
+		all = c.onModel() && c.unfiltered()
 	case "delete", "del":
-		all = c.unfiltered() && (word.MatchAny("*.objects *.query", chain) || model && chain != c.root() || strings.HasPrefix(c.name, "knex") && !strings.Contains(chain, "where"))
+		all = !c.filtered && (c.unfiltered() && c.onWholeTable() || c.givenTable())
 	case "truncate":
-		all = len(c.args) == 0 && (model || word.In(c.root(), "knex sequelize"))
+		all = len(c.args) == 0 && (c.onModel() || word.In(c.root(), "knex sequelize"))
 	case "destroy":
 		all = c.truth(c.option("truncate")) == yes || fieldOf(c.arg(0, ""), "where") != nil && c.unfiltered()
 	}
@@ -132,6 +130,28 @@ func (c *call) emptiesTable(method string) string {
 		return ""
 	}
 	return "delete every row of " + c.subject()
+}
+
+// rows is the subject without the steps that select all rows.
+func (c *call) rows() string {
+	return strings.TrimSuffix(strings.TrimSuffix(c.subject(), ".all"), ".unscoped")
+}
+
+// onModel reports a call on a model's class, as Rails and Laravel make them.
+func (c *call) onModel() bool {
+	root := c.root()
+	return c.callee.is(symbol) && root != strings.ToLower(root) && word.MatchAny(" .query .table", strings.TrimPrefix(c.rows(), root))
+}
+
+// onWholeTable reports a query that no filter has filtered.
+func (c *call) onWholeTable() bool {
+	rows := c.rows()
+	return word.MatchAny("*.objects *.query", rows) || c.onModel() && rows != c.root() || c.root() == "knex" && !strings.Contains(rows, "where")
+}
+
+// givenTable reports db.delete(table), as Drizzle spells it.
+func (c *call) givenTable() bool {
+	return c.Language == parse.JavaScript && len(c.args) == 1 && c.args[0].is(symbol) && word.MatchAny("drizzle-orm* db *.db", c.subject())
 }
 
 const cloudLibraries = "boto3 aioboto3 botocore aws-sdk @aws-sdk/* Aws google @google-cloud/* firebase_admin firebase-admin azure @azure/* " +

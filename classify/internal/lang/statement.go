@@ -1,6 +1,9 @@
 package lang
 
-import "guard/classify/internal/lang/parse"
+import (
+	"guard/capability"
+	"guard/classify/internal/lang/parse"
+)
 
 func (m *machine) statement(n *parse.Node) *value {
 	switch n.Kind {
@@ -13,9 +16,7 @@ func (m *machine) statement(n *parse.Node) *value {
 	case parse.Each:
 		return m.each(n)
 	case parse.While:
-		if m.truth(m.eval(n.Kid(0))) != no {
-			m.loop(someOf(unknown()), func(*value) { m.eval(n.Kid(1)) })
-		}
+		m.while(n)
 	case parse.Switch:
 		m.loop(listOf(unknown()), func(*value) { m.eval(n.Kid(0)) })
 	case parse.Try:
@@ -74,6 +75,24 @@ func (m *machine) branch(condition *value, then, otherwise func() *value) *value
 			func() *value { m.assume(condition, false); return otherwise() },
 		)
 	}
+}
+
+// while walks the body once.
+func (m *machine) while(n *parse.Node) {
+	goesOn := m.truth(m.eval(n.Kid(0)))
+	if onlyForks(n.Kid(1)) && (goesOn == yes || onlyForks(n.Kid(0))) {
+		m.step().As("fork").Affect(capability.ForkBomb, "a loop that only forks", "")
+	}
+	if goesOn != no {
+		m.loop(someOf(unknown()), func(*value) { m.eval(n.Kid(1)) })
+	}
+}
+
+func onlyForks(n *parse.Node) bool {
+	for n.Is(parse.Try) || n.Is(parse.Call) || n.Is(parse.Block) && len(n.Kids) == 1 {
+		n = n.Kid(0)
+	}
+	return (n.Is(parse.Name) || n.Is(parse.Member)) && n.Text == "fork"
 }
 
 func (m *machine) each(n *parse.Node) *value {

@@ -212,7 +212,8 @@ func (m *machine) percentFormat(format string, arguments *value) *value {
 	for next := 0; ; {
 		before, spec, found := strings.Cut(format, "%")
 		end := strings.IndexAny(spec, "%sdrifgx")
-		if key, _, named := strings.Cut(spec, ")"); named && strings.HasPrefix(key, "(") {
+		if strings.HasPrefix(spec, "(") {
+			key, _, _ := strings.Cut(spec, ")")
 			parts, format = append(parts, before, m.text(m.lookIn(m.index(arguments, numberOf(0)), key[1:]))), spec[min(len(spec), len(key)+2):]
 			continue
 		}

@@ -152,6 +152,7 @@ func same(a, b *value) bool {
 // oneOf returns a value that is any of those given. Absent ones do not count.
 func (m *machine) oneOf(values ...*value) *value {
 	var options []*value
+	m.work += len(values) / 4
 	for _, v := range values {
 		for _, option := range v.alternatives() {
 			if option == nil || option.wider != nil && slices.Contains(values, option.wider) {
