@@ -20,25 +20,25 @@ var windowsPrograms = []program{
 
 // runPowerShell parses its own flags, since they ignore letter case and may be cut to any prefix.
 func runPowerShell(c *command) {
-	const valued = " -executionpolicy -ep -windowstyle -workingdirectory -wd -inputformat -outputformat -configurationname -settingsfile -version"
+	const valued = "-executionpolicy -ep -windowstyle -workingdirectory -wd -inputformat -outputformat -configurationname -settingsfile -version"
 	s, argv := c.inner(), c.argv
 	for ; len(argv) > 1 && word.MatchAny("-* /c /command", strings.ToLower(argv[0])); argv = argv[1:] {
 		switch flag := "-" + strings.ToLower(strings.TrimLeft(argv[0], "-/")); {
-		case strings.HasPrefix("-command", flag), flag == "-cwa":
+		case windows.Abbreviates(flag, "-command"), flag == "-cwa":
 			argv = argv[1:]
 			if argv[0] == "-" {
 				argv = []string{s.Stdin}
 			}
 			windows.PowerShell(s, strings.Join(argv, " "))
 			return
-		case strings.HasPrefix("-file", flag):
+		case windows.Abbreviates(flag, "-file"):
 			windows.PowerShellFile(s, argv[1], argv[2:]...)
 			return
-		case strings.HasPrefix("-encodedcommand", flag), flag == "-ec":
+		case windows.Abbreviates(flag, "-encodedcommand"), flag == "-ec":
 			decoded := func() (string, bool) { return windows.Decode(s.Resolve(argv[1])), true }
 			windows.PowerShell(s, s.Lazy(decoded, argv[1], s.Data(capability.Origin{Kind: capability.Decoded, Source: "base64"})))
 			return
-		case strings.Contains(valued, " "+flag):
+		case windows.Abbreviates(flag, valued):
 			if argv = argv[1:]; flag == "-wd" || strings.HasPrefix(flag, "-wo") {
 				s = s.In(argv[0])
 			}

@@ -11,6 +11,8 @@ import (
 func (m *machine) lookIn(owners *value, name string) *value {
 	return m.across(owners, func(owner *value) *value {
 		switch {
+		case owner.folder && m.locateModule(owner.name+"."+name) != "":
+			return m.module(owner.name+"."+name, 0)
 		case owner.is(symbol):
 			return m.resolved(m.below(owner, name))
 		case owner.is(record):

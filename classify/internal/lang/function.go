@@ -177,7 +177,10 @@ func (m *machine) bindSelf(self *value, parameters []*parse.Node, args []*value)
 	return args
 }
 
-// callBack calls a function that was handed over as a value.
+// callBack calls a function that was handed over as a value. It may really run later, so its exit ends nothing.
 func (m *machine) callBack(f *value, args ...*value) *value {
-	return m.invoke(f, &call{machine: m, args: args, vague: true})
+	before := m.flow
+	result := m.invoke(f, &call{machine: m, args: args, vague: true})
+	m.flow = before
+	return result
 }

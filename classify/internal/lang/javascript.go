@@ -78,7 +78,8 @@ var javaScriptRoutines = []entry{
 
 	{builtIn, "atob", decodes("base64")},
 	{"Buffer", "from", decodes("")},
-	{"- JSON util Buffer querystring Object", "btoa encodeURIComponent encodeURI URLSearchParams FormData Blob parse stringify inspect format concat fromEntries", fn(derives)},
+	{"- JSON util Buffer querystring Object", "btoa encodeURIComponent encodeURI URLSearchParams FormData Blob " +
+		"parse stringify inspect format concat fromEntries", fn(derives)},
 	{builtIn, "String", fn(spells)},
 	{"- Array", "Boolean Number parseInt isArray", fn(measures)},
 	{anyData, "replace", replaces{firstOnly: true}},

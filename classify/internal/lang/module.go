@@ -2,6 +2,7 @@ package lang
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"guard/classify/internal/lang/parse"
@@ -43,7 +44,10 @@ func (m *machine) module(name string, line int32) *value {
 	if m.Language == parse.JavaScript {
 		name = javaScriptLibrary(name)
 	}
-	return symbolOf(name)
+	library := symbolOf(name)
+	library.folder = m.Language == parse.Python &&
+		slices.ContainsFunc(m.pythonStems(name), func(stem string) bool { return m.frame.unit.step.Kind(stem) == world.Dir })
+	return library
 }
 
 func javaScriptLibrary(name string) string {
@@ -68,29 +72,35 @@ func (u *unit) ownFolder() string {
 }
 
 func (m *machine) locateModule(name string) string {
-	here := m.frame.unit.ownFolder()
 	switch m.Language {
 	case parse.Python:
-		relative := strings.TrimLeft(name, ".")
-		stem := strings.ReplaceAll(relative, ".", "/")
-		if dots := len(name) - len(relative); dots > 0 {
-			return m.firstFile(path.Join(here, strings.Repeat("../", dots-1), stem), pythonEndings)
+		for _, stem := range m.pythonStems(name) {
+			if file := m.firstFile(stem, pythonEndings); file != "" {
+				return file
+			}
 		}
-		if top, _, _ := strings.Cut(name, "."); word.In(top, "os sys re json time shutil subprocess pathlib typing") {
-			return ""
-		}
-		if file := m.firstFile(path.Join(m.main.ownFolder(), stem), pythonEndings); file != "" {
-			return file
-		}
-		return m.firstFile(path.Join(m.dir, stem), pythonEndings)
+		return ""
 	case parse.JavaScript:
 		if !strings.HasPrefix(name, ".") && !path.IsAbs(name) || path.Ext(name) == ".json" {
 			return ""
 		}
-		return m.firstFile(strings.TrimSuffix(joinPaths([]string{here, name}, true), ".js"), javaScriptEndings)
+		return m.firstFile(strings.TrimSuffix(joinPaths([]string{m.frame.unit.ownFolder(), name}, true), ".js"), javaScriptEndings)
 	default:
 		return ""
 	}
+}
+
+// pythonStems lists where a module may be, without its ending.
+func (m *machine) pythonStems(name string) []string {
+	relative := strings.TrimLeft(name, ".")
+	stem := strings.ReplaceAll(relative, ".", "/")
+	if dots := len(name) - len(relative); dots > 0 {
+		return []string{path.Join(m.frame.unit.ownFolder(), strings.Repeat("../", dots-1), stem)}
+	}
+	if top, _, _ := strings.Cut(name, "."); word.In(top, "os sys re json time shutil subprocess pathlib typing") {
+		return nil
+	}
+	return slices.Compact([]string{path.Join(m.main.ownFolder(), stem), path.Join(m.dir, stem), path.Join(m.dir, "src", stem)})
 }
 
 // The endings to try after the name of a module. A leading space stands for none.

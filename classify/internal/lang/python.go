@@ -90,7 +90,8 @@ var pythonRoutines = []entry{
 	{"paramiko.SSHClient()", "exec_command", fn(runsOverSSH)},
 	{"functools", "partial", fn(fixesOptions)},
 	{"argparse", "ArgumentParser", fn(makesParser)},
-	{anyData, "add_argument add_argument_group add_mutually_exclusive_group add_subparsers add_parser set_defaults parse_args parse_known_args", fn(usesParser)},
+	{anyData, "add_argument add_argument_group add_mutually_exclusive_group add_subparsers add_parser " +
+		"set_defaults parse_args parse_known_args", fn(usesParser)},
 	{"- pprint rich click typer", "print pprint pp echo secho", prints{between: " ", after: "\n"}},
 	{pythonLoggers, "info warning error critical exception", prints{between: " ", after: "\n", errors: true}},
 	{builtIn, "input", fn(standardInput)},
@@ -102,7 +103,8 @@ var pythonRoutines = []entry{
 	{pythonHTTP, "request stream", requests{methodFirst: true}},
 	{"urllib.request urllib2 urllib", "urlopen Request", requests{}},
 	{"urllib.request urllib", "urlretrieve", requests{saves: true}},
-	{"requests httpx aiohttp urllib3 http.client", "Session session Client AsyncClient ClientSession PoolManager HTTPConnection HTTPSConnection", makesClient("session")},
+	{"requests httpx aiohttp urllib3 http.client", "Session session Client AsyncClient ClientSession PoolManager " +
+		"HTTPConnection HTTPSConnection", makesClient("session")},
 	{"session", "getresponse", fn(lastResponse)},
 	{"socket", "socket", fn(newSocket)},
 	{"socket", "create_connection", fn(connects)},
@@ -117,7 +119,8 @@ var pythonRoutines = []entry{
 	{"zlib gzip marshal", "decompress", decodes("zlib")},
 	{"codecs", "decode", decodes("")},
 	{"json yaml pickle toml", "dump safe_dump", fn(dumps)},
-	{pythonEncoders, "b64encode urlsafe_b64encode b32encode hexlify dumps load loads safe_load quote quote_plus urlencode compress reader DictReader literal_eval", fn(derives)},
+	{pythonEncoders, "b64encode urlsafe_b64encode b32encode hexlify dumps load loads safe_load " +
+		"quote quote_plus urlencode compress reader DictReader literal_eval", fn(derives)},
 	{"shlex", "split", fn(splitsWords)},
 	{"shlex pipes", "quote join", fn(quotes)},
 	{"re", "sub", reordered{"201", asRegexp{replaces{}}}},

@@ -169,5 +169,6 @@ func (c *call) deletesResource(method string) bool {
 		return strings.Contains(name, noun)
 	})
 	// In JavaScript, destroy alone only closes a client.
-	return word.MatchAny(cloudLibraries, c.root()) && word.MatchAny(verbs, name) && name != "destroy" && !minor && c.truth(c.option("DryRun dry_run dryRun")) != yes
+	destroys := word.MatchAny(verbs, name) && name != "destroy" && !minor
+	return destroys && word.MatchAny(cloudLibraries, c.root()) && c.truth(c.option("DryRun dry_run dryRun")) != yes
 }

@@ -47,6 +47,8 @@ type value struct {
 	kind kind
 	// open says that a list's items are only samples: there may be more, or none.
 	open bool
+	// folder says that a symbol may be a Python package without a file of its own.
+	folder bool
 	// text is the value of data, and for other kinds whatever else flowed into them.
 	text string
 	name string

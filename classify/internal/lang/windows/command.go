@@ -40,8 +40,10 @@ func parseParameters(args []objects) parameters {
 			continue
 		}
 		name, attached, hasValue := strings.Cut(typed, ":")
-		next := parameter{strings.ToLower(strings.TrimPrefix(name, "-")), objects{attached}}
-		if !hasValue && !isSwitch(next.name) && i+1 < len(args) && !strings.HasPrefix(args[i+1].text(), "-") {
+		next := parameter{name: strings.ToLower(strings.TrimPrefix(name, "-"))}
+		if hasValue {
+			next.value = objects{attached}
+		} else if !isSwitch(next.name) && i+1 < len(args) && !strings.HasPrefix(args[i+1].text(), "-") {
 			i++
 			next.value = args[i]
 		}
@@ -51,13 +53,23 @@ func parseParameters(args []objects) parameters {
 }
 
 func isSwitch(name string) bool {
-	return name == "file" || !word.In(name, "p pa d de u") && strings.Contains(" "+switches, " "+name)
+	return name == "file" || !word.In(name, "p pa d de u") && Abbreviates(name, switches)
 }
 
-// named returns the value of the parameter with one of the names, or nil.
+// Abbreviates reports whether a parameter, as it was typed, is the start of one of the names.
+func Abbreviates(typed, names string) bool {
+	for name := range strings.FieldsSeq(names) {
+		if strings.HasPrefix(name, typed) {
+			return true
+		}
+	}
+	return false
+}
+
+// named returns the value of the parameter with one of the names, or nil. Switches have none.
 func (p *parameters) named(names string) objects {
 	for _, given := range p.given {
-		if strings.Contains(" "+names, " "+given.name) {
+		if given.value != nil && Abbreviates(given.name, names) {
 			return given.value
 		}
 	}
@@ -65,13 +77,12 @@ func (p *parameters) named(names string) objects {
 }
 
 func (p *parameters) has(names string) bool {
-	value := p.named(names)
-	return value != nil && value.text() != "false"
+	return slices.ContainsFunc(p.given, func(given parameter) bool { return Abbreviates(given.name, names) && given.value.text() != "false" })
 }
 
 // take returns a parameter by one of its names, or else the next positional argument.
 func (p *parameters) take(names string) objects {
-	if value := p.named(names); value != nil && value.text() != "" || len(p.positional) == 0 {
+	if value := p.named(names); value != nil || len(p.positional) == 0 {
 		return value
 	}
 	value := p.positional[0]
