@@ -20,10 +20,23 @@ type pathspec struct {
 	include, exclude []string
 }
 
+// selected puts the paths that a search found in its place.
+func (t gitTree) selected(operands []string) []string {
+	var paths []string
+	for _, operand := range operands {
+		if t.Selects(operand) {
+			paths = append(paths, t.Matches(operand)...)
+		} else {
+			paths = append(paths, operand)
+		}
+	}
+	return paths
+}
+
 // paths reads pathspecs. With none, or one that cannot be worked out, it is the whole worktree.
 func (t gitTree) paths(operands []string) pathspec {
 	spec := pathspec{scope: t.repo.Top}
-	for _, operand := range operands {
+	for _, operand := range t.selected(operands) {
 		s, list := t.Step, &spec.include
 		if magic, rest, ok := cutMagic(operand); ok {
 			if operand = rest; strings.Contains(magic, "/") || strings.Contains(magic, "top") {

@@ -22,7 +22,7 @@ const (
 		"--config= --registry= --tag= --otp= --access= --port= -d|--define= --conditions= --help|-h"
 
 	installScripts = "preinstall install postinstall prepare"
-	// These are the tools' own, and would otherwise be taken for a script or a program.
+	// These are the tools' own, and would otherwise be taken for a program.
 	npmBuiltins = "add remove rm uninstall un link ln unlink update up upgrade patch env init create import list ls why outdated audit " +
 		"info view store cache prune dedupe rebuild bin root setup set plugin login logout global pm"
 )
@@ -38,7 +38,7 @@ var npmSharedCommands = []program{
 }
 
 var npmPrograms = []program{
-	{names: "npm cnpm", flags: npmFlags, style: args.Abbreviated, does: sharedCommand{}, subs: []program{
+	{names: "npm cnpm", flags: npmFlags, does: sharedCommand{}, subs: []program{
 		{names: "run run-script rum urn", does: fn(runPackageScript)},
 		{names: "test t tst start stop restart", does: fn(runNamedScript)},
 		{names: "exec x", flags: "-p|--package= -c|--call=", does: inPackages{line: "-c", rewrite: packageCommand}},
@@ -85,7 +85,7 @@ func (a sharedCommand) apply(c *command) {
 		sub.run(c, rest)
 		return
 	}
-	if a.otherwise == nil || word.In(name, npmBuiltins) {
+	if a.otherwise == nil || word.In(name, npmBuiltins) && !hasScript(c) {
 		c.PrintUnknown()
 		return
 	}

@@ -29,6 +29,9 @@ func runParallel(c *command) {
 	}
 	eachBatch(s, combinations(c, parallelSources(c, sources)), func(items []string) {
 		s.Feed("").Shell(parallelJob(c, line, items))
+		if !c.Has("-q") && losesQuotes(template) {
+			s.Feed("").Exec(fillTemplate(template, "{}", items)...)
+		}
 	})
 }
 

@@ -24,7 +24,7 @@ var wrapperPrograms = []program{
 		flags: "-c|--command|--session-command= -s|--shell= -g|--group= -G|--supp-group= -w|--whitelist-environment= -u|--user= -l|--login"},
 	{names: "pkexec run0", style: args.Leading, flags: "-u|--user= -g|--group= -D|--chdir= --setenv= --unit= --property= --nice=",
 		dryRun: "--version", does: wraps{dir: "-D", set: "--setenv", opensShell: true}},
-	{names: "gosu su-exec setuidgid envuidgid envdir envchain faketime logsave setlock", style: args.Leading, does: wraps{skip: 1}},
+	{names: "gosu su-exec setuidgid envuidgid envdir envchain faketime logsave setlock setarch runcon", style: args.Leading, does: wraps{skip: 1}},
 	{names: "sg", style: args.Leading, flags: "-c=", does: wraps{skip: 1, joined: true, line: "-c"}},
 	{names: "setpriv chpst", style: args.Leading, does: wraps{},
 		flags: "--reuid= --regid= --ruid= --euid= --rgid= --egid= --groups= --inh-caps= --ambient-caps= --bounding-set= -u= -U= -e= -n= -l= -L= -m= -o="},
@@ -53,7 +53,11 @@ var wrapperPrograms = []program{
 	{names: "xcrun", style: args.Leading | args.Whole, flags: "--sdk= --toolchain= -f|--find", dryRun: "-f", does: wraps{}},
 	{names: "nohup gnohup setsid busybox toybox coreutils unbuffer chronic ifne eatmydata nocache fakeroot prlimit noglob nocorrect winpty " +
 		"catchsegv valgrind torify tsocks tini dumb-init catatonit dbus-run-session dbus-launch systemd-inhibit gamemoderun prime-run " +
-		"firejail shx ccache sccache", style: args.Leading, does: wraps{}},
+		"firejail shx ccache sccache linux32 linux64", style: args.Leading, does: wraps{}},
+	{names: "systemd-cat", style: args.Leading, flags: "-t|--identifier= -p|--priority=", does: wraps{}},
+	{names: "daemonize", style: args.Leading, flags: "-c= -e= -E= -o= -p= -u= -l=", does: wraps{dir: "-c", set: "-E"}},
+	{names: "taskpolicy timelimit", style: args.Leading, flags: "-c= -d= -g= -t= -T= -s= -S= -l= -p=", does: wraps{}},
+	{names: "mpirun mpiexec", style: args.Leading | args.Whole, flags: "-n|-np= -H|-host= -hostfile= -x= -map-by= -bind-to= -mca==", does: wraps{}},
 	{names: "rlwrap", style: args.Leading, flags: "-C= -f= -H= -l= -P= -S= -s= -z=", does: wraps{}},
 	{names: "proxychains proxychains4 torsocks", style: args.Leading, flags: "-f= -u|--user= -p|--pass= -a|--address= -P|--port=", does: wraps{}},
 	{names: "retry", style: args.Leading, flags: "-t|--times|--tries= -d|--delay= -s|--sleep= -u|--until= -w|--while= -n=", does: wraps{}},

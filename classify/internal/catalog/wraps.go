@@ -42,7 +42,7 @@ func (w wraps) run(c *command, s *scene.Step) {
 		s, _ = s.WithAll([]string{assignment})
 	}
 	if w.assigns {
-		s, argv = s.WithAll(argv)
+		s, argv = withAssignments(s, argv)
 	}
 	if w.rewrite != nil && len(argv) > 0 {
 		argv = w.rewrite(c, argv)
@@ -54,6 +54,9 @@ func (w wraps) run(c *command, s *scene.Step) {
 	switch {
 	case len(argv) > 0 && (w.joined && !c.Has(w.direct) || c.Has(w.viaShell)):
 		s.Shell(strings.Join(argv, " "))
+		if losesQuotes(argv) {
+			s.Exec(argv...)
+		}
 	case len(argv) > 0:
 		s.Exec(argv...)
 	case len(lines) > 0:
@@ -62,6 +65,25 @@ func (w wraps) run(c *command, s *scene.Step) {
 	default:
 		c.PrintUnknown()
 	}
+}
+
+// withAssignments is WithAll that does not take a line such as "echo A=1" for an assignment.
+func withAssignments(s *scene.Step, argv []string) (*scene.Step, []string) {
+	end := slices.IndexFunc(argv, func(arg string) bool {
+		name, _, _ := strings.Cut(arg, "=")
+		return strings.Contains(name, " ")
+	})
+	if end < 0 {
+		end = len(argv)
+	}
+	s, rest := s.WithAll(argv[:end])
+	return s, slices.Concat(rest, argv[end:])
+}
+
+// losesQuotes reports a command that means something else once its words are joined, as in
+// "watch sh -c 'a b'". What its author meant counts as well.
+func losesQuotes(argv []string) bool {
+	return len(argv) > 1 && slices.ContainsFunc(argv[1:], func(arg string) bool { return strings.Contains(arg, " ") })
 }
 
 // operands returns the command. More flags may follow the skipped operands, as in "flock FILE -c LINE".
