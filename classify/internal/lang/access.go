@@ -113,7 +113,7 @@ func (m *machine) index(owners, keys *value) *value {
 			return m.below(owner, word.Unknown)
 		case owner.is(record):
 			return m.entry(owner, m.text(keys))
-		case numbered && owner.name == variableText:
+		case owner.name == variableText && !keys.is(list):
 			// One character gives no secret away.
 			return m.veil(owner)
 		case keys.is(list):

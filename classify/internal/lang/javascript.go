@@ -135,7 +135,7 @@ func resolvesURL(c *call) *value {
 
 // shellTemplate is the action of $`command`, and not of other libraries' $(value).
 func shellTemplate(c *call) *value {
-	if arg := c.node.Kid(1); !arg.Is(parse.String) && (!arg.Is(parse.Template) || arg.Text != parse.Tagged) {
+	if arg := c.node.Kid(1); !arg.Is(parse.Template) || arg.Text != parse.Tagged {
 		return nil
 	}
 	return starts{}.apply(c)

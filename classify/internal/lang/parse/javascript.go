@@ -120,9 +120,10 @@ func (p *parser) scriptSuffix(n *Node, t token) *Node {
 
 func (p *parser) taggedTemplate() *Node {
 	n := p.template(Template)
-	if n.Is(Template) {
-		n.Text = Tagged
+	if !n.Is(Template) {
+		n = p.node(Template, "", n)
 	}
+	n.Text = Tagged
 	return n
 }
 
