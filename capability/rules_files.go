@@ -16,8 +16,8 @@ var fileRules = []Rule{
 	},
 	{
 		ID: "system.fork-bomb", Verdict: Deny, Example: ":(){ :|:& };:",
-		Summary: "A function that starts itself without end.",
-		Safer:   "give the recursion an end.",
+		Summary: "A function or a loop that starts processes without end.",
+		Safer:   "give it an end.",
 		judge:   func(e *Effect, _ *Situation) objection { return objectTo(e, ForkBomb, "exhaust the machine through") },
 	},
 	{

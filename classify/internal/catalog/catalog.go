@@ -18,6 +18,7 @@ type family struct {
 var families = [...]family{
 	{"Files", filePrograms},
 	{"Disks", diskPrograms},
+	{"Compilers", compilerPrograms},
 	{"Git", gitPrograms},
 	{"Shells", shellPrograms},
 	{"Paths and literals", producerPrograms},
@@ -90,6 +91,9 @@ func Run(s *scene.Step, argv []string) {
 	if word.Blank(typed) {
 		s.RunForeign(s.Foreign(typed))
 	}
+	if word.Blank(argv[0]) && len(argv) > 1 {
+		guessProgram(s, argv[1:])
+	}
 	if path.Dir(argv[0]) == "/etc/init.d" {
 		name, argv = "service", append([]string{"service", name}, argv[1:]...)
 	}
@@ -102,4 +106,14 @@ func Run(s *scene.Step, argv []string) {
 		return
 	}
 	entry.run(&command{Step: s, name: name, lookUp: lookUp}, argv[1:])
+}
+
+// guessProgram covers an unknown first word that its arguments give away, as in "$SUDO rm x" and "$RM -rf x".
+func guessProgram(s *scene.Step, rest []string) {
+	switch {
+	case word.In(rest[0], "-rf -fr -Rf -fR"):
+		s.Via(s.Label).Exec(append([]string{"rm"}, rest...)...)
+	case len(rest) > 1 && !word.In(rest[0], "install link patch trash") && lookUp(programName(rest[0])) != nil:
+		s.Via(s.Label).Exec(rest...)
+	}
 }

@@ -239,7 +239,7 @@ func gitClean(c *command) {
 		kind := c.Kind(change.Path)
 		switch {
 		case !change.Ignored && (!change.Untracked || c.Has("-X")), change.Ignored && !c.Has("-x -X"),
-			kind == world.Dir && !c.Has("-d") && len(c.Operands) == 0 && spec.covers(change.Path),
+			kind == world.Dir && !c.Has("-d") && len(c.Operands) == 0 && !world.Within(spec.scope, change.Path),
 			forces < 2 && kind == world.Dir && c.Kind(change.Path+"/.git") != world.Missing,
 			excluded(&c.Parsed, strings.TrimPrefix(change.Path, t.repo.Top)):
 			return scene.Loss{}

@@ -66,6 +66,7 @@ var packagePrograms = []program{
 	{names: "go", style: args.Whole, flags: "-C=", subs: []program{
 		{names: "run tool", style: args.Leading, does: wraps{dir: "-C", rewrite: goCommand},
 			flags: "-tags= -mod= -modfile= -ldflags= -gcflags= -exec= -p="},
+		{names: "build", flags: "-o=", does: fn(compile)},
 	}},
 }
 

@@ -75,13 +75,15 @@ func (s *Step) Send(to capability.Destination, data ...string) {
 	s.Emit(capability.Effect{Capability: capability.NetSend, Destination: to, Origins: s.sentSecrets(data), Committed: unknown && s.Trusted()})
 }
 
-// sentSecrets counts a single value out of an env file as a variable, not as the file.
+// sentSecrets counts a single value out of an env file as a variable, not as the file, where it is a header's value.
 func (s *Scene) sentSecrets(data []string) []capability.Origin {
 	var origins []capability.Origin
 	for _, part := range data {
 		found := s.Secrets(part)
+		header, _, _ := strings.Cut(part, ":")
+		isHeader := header != part && word.Known(header) && !strings.ContainsAny(header, " ={\"") && !strings.Contains(part, "://")
 		for n := range word.Holes(part) {
-			if name := s.data[n].name; len(found) == 1 && name != "" && found[0].Keys == name && !strings.Contains(part, name) {
+			if name := s.data[n].name; isHeader && len(found) == 1 && name != "" && found[0].Keys == name {
 				found[0].Kind = capability.SecretValue
 			}
 		}

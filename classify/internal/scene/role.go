@@ -59,7 +59,7 @@ func (s *Scene) role(l location) capability.Role {
 
 func gitRole(inside string) capability.Role {
 	switch {
-	case inside == "objects" || strings.HasPrefix(inside, "objects/") && !strings.HasSuffix(inside, ".lock"):
+	case word.MatchAny("objects objects/* head packed-refs refs refs/heads refs/heads/* refs/stash logs logs/head", inside) && !strings.HasSuffix(inside, ".lock"):
 		return capability.GitObjects
 	case word.MatchAny("hooks hooks/* config config.worktree", inside) && !strings.HasSuffix(inside, ".sample"):
 		return capability.Startup

@@ -26,13 +26,15 @@ type callKey struct {
 	origins   int
 }
 
-// repeats reports a call that need not be walked, because many with the same arguments were.
+// repeats reports a call in a script that need not be walked, because many with the same arguments were.
 // Nested calls under many alternatives would otherwise multiply past the limit.
 func (f *function) repeats(s *scene.Step, argv []string) bool {
 	text := strings.Join(argv, "\x00")
 	key := callKey{word.Fill(text, func(int) string { return word.Unknown }), len(s.Secrets(text)) + len(s.Foreign(text))}
 	f.calls[key]++
 	switch {
+	case s.ScriptPath() == "":
+		return false
 	case s.Hurried():
 		return f.calls[key] > 1
 	case word.Known(text):

@@ -5,6 +5,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"guard/capability"
 	"guard/internal/limit"
 )
 
@@ -54,6 +55,10 @@ func (w walker) repeat(st *state, test func(*state) flow, turn func(*state) (nex
 }
 
 func (w walker) whileClause(st *state, clause *syntax.WhileClause) flow {
+	onlyStarts := !slices.ContainsFunc(clause.Do, func(statement *syntax.Stmt) bool { return !statement.Background })
+	if onlyStarts && !clause.Until && len(clause.Do) > 0 && w.testing().statements(st, clause.Cond).failed == nil {
+		w.As("the loop").Affect(capability.ForkBomb, "a loop", "start processes until the machine stalls")
+	}
 	return w.repeat(st, func(st *state) flow {
 		condition := w.testing().statements(st, clause.Cond)
 		if clause.Until {

@@ -130,10 +130,9 @@ func (p *pass) substitute(node *syntax.CmdSubst) []outcome {
 		return []outcome{{p.trimmed(p.step().Read(p.text(node.Stmts[0].Redirs[0].Word))), maybe}}
 	}
 	var all []outcome
-	found := p.testing().outcomes(p.st, func(w walker, st *state) flow { return w.statements(st, node.Stmts) })
-	for _, o := range found {
-		// A step that may fail must not turn "$(cd x && pwd)/bin" into /bin.
-		if o.text == "" && o.status == no && len(found) > 1 {
+	for _, o := range p.testing().outcomes(p.st, func(w walker, st *state) flow { return w.statements(st, node.Stmts) }) {
+		// Neither a step that may fail nor output that guard does not model may turn "$(cd x && pwd)/bin" into /bin.
+		if o.text == "" {
 			o.text = word.Unknown
 		}
 		for _, option := range p.Options(o.text) {
