@@ -55,6 +55,7 @@ func large() map[string]string {
 		"writes":    "for a in {1..60}; do for b in {1..60}; do echo $a >> log.txt; touch f$a.$b; done; done",
 		"deletes":   "rm -f file{1..9000}",
 		"variables": strings.Repeat("a=1; b=$a; [ -f x ] && c=$b$RANDOM\n", 5_000),
+		"path":      "rm -r " + strings.Repeat("a/", 30_000),
 		"flags":     "rm" + strings.Repeat(" -f", 50_000),
 	}
 }

@@ -74,7 +74,7 @@ func TestCases(t *testing.T) {
 	for _, g := range loadGroups(t) {
 		t.Run(g.file+"/"+g.Name, func(t *testing.T) {
 			rule := capability.RuleByID(g.Rule)
-			if rule == nil {
+			if rule == nil && (g.Rule != "" || len(g.Stop) > 0) {
 				t.Fatalf("there is no rule %q", g.Rule)
 			}
 			calls := slices.Concat(g.Stop, g.Allow)

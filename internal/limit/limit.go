@@ -22,6 +22,7 @@ const (
 // Past one of these, guard stops looking and assumes that there is work to lose or that a value is unknown.
 const (
 	FileBytes    = 1 << 20 // one script or secrets file
+	PathBytes    = 4096    // longer than any system accepts
 	DiskEntries  = 20_000  // names listed for one wildcard or search
 	Alternatives = 16      // values that one variable is tracked with
 	LoopTurns    = 64      // turns of one loop that are walked one by one

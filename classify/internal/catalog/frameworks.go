@@ -22,6 +22,7 @@ var frameworkPrograms = []program{
 		{names: "drop-db reset-db", does: dropsTables},
 		{names: "shell", does: appConsole{"python", "-c"}},
 	}},
+	{names: "spring", launcher: true, style: args.Leading, does: wraps{}},
 	{names: "rails rake hanami", launcher: true, does: fn(runRakeTasks), dryRun: "--dry-run --tasks",
 		flags: "-e|--environment= -f|--rakefile= -C|--directory= -r|--require= --dry-run|-n --tasks|-T|-D|--describe|-P|--prereqs|-W|--where --help|-h",
 		subs: []program{

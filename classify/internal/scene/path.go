@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 	"guard/internal/world"
 )
 
@@ -21,7 +22,9 @@ func (s *Step) Tilde(p string) string {
 }
 
 func (s *Step) absolute(p string) string {
-	p = world.Portable(s.Resolve(p))
+	if p = world.Portable(s.Resolve(p)); len(p) > limit.PathBytes {
+		return word.Unknown
+	}
 	if first, _ := utf8.DecodeRuneInString(p); first == '/' || word.IsHole(first) {
 		return p
 	}
