@@ -21,14 +21,16 @@ const (
 
 // Past one of these, guard stops looking and assumes that there is work to lose or that a value is unknown.
 const (
-	FileBytes    = 1 << 20 // one script or secrets file
-	PathBytes    = 4096    // longer than any system accepts
-	DiskEntries  = 20_000  // names listed for one wildcard or search
-	Alternatives = 16      // values that one variable is tracked with
-	LoopTurns    = 64      // turns of one loop that are walked one by one
-	Expressions  = 100_000 // walked in one Python or other program; loops and calls are then cut short
-	Modules      = 32      // files that one such program is followed into
-	Workspaces   = 100     // packages of one repository whose scripts one command follows
+	FileBytes    = 1 << 20   // one script or secrets file
+	PathBytes    = 4096      // longer than any system accepts
+	FilterBytes  = 256 << 10 // text without secrets for which a filter's output is worked out
+	JoinedFiles  = 64        // files without secrets whose joined text is worked out
+	DiskEntries  = 20_000    // names listed for one wildcard or search
+	Alternatives = 16        // values that one variable is tracked with
+	LoopTurns    = 64        // turns of one loop that are walked one by one
+	Expressions  = 100_000   // walked in one Python or other program; loops and calls are then cut short
+	Modules      = 32        // files that one such program is followed into
+	Workspaces   = 100       // packages of one repository whose scripts one command follows
 	GitTime      = 2 * time.Second
 	Looking      = 3 * time.Second // at the disk and the repository in one call; within Deadline
 )

@@ -87,8 +87,8 @@ func runTaskfile(c *command) {
 // runMiseTasks follows tasks that are separated by ":::", in the settings or in files of their own.
 func runMiseTasks(c *command) {
 	const (
-		settings recipe.Tasks = "mise.local.toml:tasks mise.toml:tasks .mise.toml:tasks .config/mise.toml:tasks .config/mise/config.toml:tasks"
-		folders               = "mise-tasks .mise-tasks mise/tasks .mise/tasks .config/mise/tasks"
+		settings = recipe.Tasks("mise.local.toml:tasks mise.toml:tasks .mise.toml:tasks .config/mise.toml:tasks .config/mise/config.toml:tasks")
+		folders  = "mise-tasks .mise-tasks mise/tasks .mise/tasks .config/mise/tasks"
 	)
 	for task := range strings.SplitSeq(strings.Join(c.Operands, "\x00"), "\x00:::\x00") {
 		argv := strings.Split(task, "\x00")

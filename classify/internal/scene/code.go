@@ -114,9 +114,12 @@ func (s *Step) Script(p string, purpose ...string) (*Step, string) {
 	if word.Blank(text) || strings.IndexByte(text[:min(len(text), 512)], 0) >= 0 {
 		return nil, ""
 	}
-	s.countScript(l.path)
-	t, up := s.Fork(), s.script
 	written := s.files[l] != nil
+	// Once the walk is long, a script that is started again in the same way is taken to do the same.
+	if again := s.countScript(l.path, s.Dir+"\x00"+key); again && !written && s.Hurried() {
+		return nil, ""
+	}
+	t, up := s.Fork(), s.script
 	t.script = &script{
 		up: up, at: l, name: s.sourceName(l), key: key,
 		trusted: sync.OnceValue(func() bool { return !written && s.unmodified(l) }),
@@ -140,13 +143,20 @@ func (s *Step) runnable(data string) string {
 	return ""
 }
 
-func (s *Scene) countScript(p string) {
+// countScript reports whether the call has followed the script for that use before.
+func (s *Scene) countScript(p, use string) bool {
 	if s.followed == nil {
-		s.followed = map[string]bool{}
+		s.followed = map[string]map[string]bool{}
 	}
-	if s.followed[p] = true; len(s.followed) > limit.Scripts {
+	if s.followed[p] == nil {
+		s.followed[p] = map[string]bool{}
+	}
+	if len(s.followed) > limit.Scripts {
 		Exceed("scripts", limit.Scripts)
 	}
+	again := s.followed[p][use]
+	s.followed[p][use] = true
+	return again
 }
 
 // unmodified reports a file that is committed as it is, or that a package manager installed.

@@ -8,6 +8,7 @@ import (
 	"guard/classify/internal/filter"
 	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 // Filter is a program that makes text from text.
@@ -24,7 +25,7 @@ type Filter struct {
 func (s *Scene) Filter(data string, f Filter) string {
 	if !s.Shows(data) {
 		return s.Lazy(func() (string, bool) {
-			if text := s.Resolve(data); word.Known(text) {
+			if text := s.Resolve(data); word.Known(text) && len(text) <= limit.FilterBytes {
 				return f.Apply(word.Plain(text))
 			}
 			return "", false

@@ -8,6 +8,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 	"guard/internal/world"
 )
 
@@ -45,6 +46,9 @@ func (s *Step) readAll(found []location) string {
 		} else {
 			rest = append(rest, l)
 		}
+	}
+	if len(rest) > limit.JoinedFiles {
+		return s.readEach(marked) + word.Unknown
 	}
 	return s.readEach(marked) + s.Lazy(func() (string, bool) { return s.readEach(rest), true })
 }

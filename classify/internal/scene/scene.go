@@ -44,7 +44,7 @@ type Scene struct {
 	notes     map[string]string
 	scratch   []string
 	temps     int
-	followed  map[string]bool
+	followed  map[string]map[string]bool
 	steps     int
 	expansion int
 }
@@ -77,7 +77,7 @@ func (s *Scene) Tick() {
 }
 
 // Hurried reports that much of the call's limit is spent, so that loops should no longer be unrolled.
-func (s *Scene) Hurried() bool { return s.steps > limit.Steps/5 }
+func (s *Scene) Hurried() bool { return s.steps > limit.Steps/10 }
 
 // Spend counts produced text against the call's limit.
 func (s *Scene) Spend(bytes int) {

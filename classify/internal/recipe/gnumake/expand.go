@@ -52,9 +52,10 @@ func cutReference(text string) (inner string, size int) {
 	}
 	closing, depth := ")}"[strings.IndexByte("({", text[0])], 0
 	for i := range len(text) {
-		if text[i] == text[0] {
+		switch text[i] {
+		case text[0]:
 			depth++
-		} else if text[i] == closing {
+		case closing:
 			if depth--; depth == 0 {
 				return text[1:i], i + 1
 			}

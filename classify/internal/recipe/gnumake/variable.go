@@ -160,9 +160,9 @@ func (m *makefile) undefined(name string) string {
 	switch {
 	case name == "CURDIR":
 		return m.step.Dir
-	case len(name) == 2 && strings.Contains("@<^*?+", name[:1]) && name[1] == 'D':
+	case word.In(name, "@D <D ^D *D ?D +D"):
 		return m.expand("$(patsubst %/,%,$(dir $" + name[:1] + "))")
-	case len(name) == 2 && strings.Contains("@<^*?+", name[:1]) && name[1] == 'F':
+	case word.In(name, "@F <F ^F *F ?F +F"):
 		return m.expand("$(notdir $" + name[:1] + ")")
 	case strings.Trim(name, "0123456789 ") == "":
 		return ""

@@ -101,11 +101,12 @@ func (e *evaluator) bind(t *task, argv []string) (taken, rest []string) {
 		if variadic {
 			count = len(argv)
 		}
-		if count > 0 {
+		switch {
+		case count > 0:
 			value, taken, argv = strings.Join(argv[:count], " "), append(taken, argv[:count]...), argv[count:]
-		} else if value != "" {
+		case value != "":
 			taken = append(taken, value)
-		} else if !variadic && !strings.Contains(t.parameters, name+"=") {
+		case !variadic && !strings.Contains(t.parameters, name+"="):
 			// just would refuse to run, and an empty value would mislead.
 			value = word.Unknown
 		}
