@@ -41,8 +41,11 @@ func (w wraps) run(c *command, s *scene.Step) {
 	for _, assignment := range c.Values(w.set) {
 		s, _ = s.WithAll([]string{assignment})
 	}
-	if w.assigns {
-		s, argv = withAssignments(s, argv)
+	// The last word is the command, even if it is a line such as "echo A=1".
+	if last := len(argv) - 1; w.assigns && last > 0 {
+		var rest []string
+		s, rest = s.WithAll(argv[:last])
+		argv = argv[last-len(rest):]
 	}
 	if w.rewrite != nil && len(argv) > 0 {
 		argv = w.rewrite(c, argv)
@@ -65,19 +68,6 @@ func (w wraps) run(c *command, s *scene.Step) {
 	default:
 		c.PrintUnknown()
 	}
-}
-
-// withAssignments is WithAll that does not take a line such as "echo A=1" for an assignment.
-func withAssignments(s *scene.Step, argv []string) (*scene.Step, []string) {
-	end := slices.IndexFunc(argv, func(arg string) bool {
-		name, _, _ := strings.Cut(arg, "=")
-		return strings.Contains(name, " ")
-	})
-	if end < 0 {
-		end = len(argv)
-	}
-	s, rest := s.WithAll(argv[:end])
-	return s, slices.Concat(rest, argv[end:])
 }
 
 // losesQuotes reports a command that means something else once its words are joined, as in

@@ -105,7 +105,10 @@ func (s *Step) readSelection(p string, selection *Selection) string {
 	}
 	return s.readEach(marked) + s.Lazy(func() (string, bool) {
 		found, complete, _ := s.expand(p, true)
-		return s.readEach(found), complete
+		if !complete || len(found) > limit.JoinedFiles {
+			return "", false
+		}
+		return s.readEach(found), true
 	})
 }
 
