@@ -38,7 +38,6 @@ var runnerPrograms = []program{
 	{names: "nvm direnv", subs: []program{{names: "exec", style: args.Leading, does: wraps{skip: 1}}}},
 	{names: "rustup", subs: []program{{names: "run", style: args.Leading, does: wraps{skip: 1}}}},
 	{names: "foreman honcho overmind nf", flags: "-e|--env= -f|--procfile=", subs: []program{{names: "run", style: args.Leading, does: wraps{}}}},
-	{names: "spring", style: args.Leading, launcher: true, does: wraps{}},
 	{names: "nix", flags: "--extra-experimental-features= --experimental-features= --option==", subs: []program{
 		{names: "shell develop", does: fn(runInNixShell)},
 		{names: "run", does: wraps{rewrite: nixCommand}},
