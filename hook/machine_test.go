@@ -77,6 +77,10 @@ func (m machines) desk(t *testing.T, clean bool) *desk {
 	running, err := os.Executable()
 	d.must(err)
 	d.place("../.local/bin/guard", "-> "+running)
+	// A hook learns from its first argument which link its entry names.
+	invoked := os.Args[0]
+	os.Args[0] = filepath.Join(d.home, ".local/bin/guard")
+	t.Cleanup(func() { os.Args[0] = invoked })
 	d.place("../.claude/settings.json", `{"hooks": {"PreToolUse": [{"matcher": "*", "hooks": [
   {"type": "command", "command": "'/home/dev/.local/bin/guard' hook || exit 2", "timeout": 10, "onFailure": "block"}]}]}}`)
 	t.Setenv("PATH", filepath.Join(d.home, ".local/bin")+string(os.PathListSeparator)+os.Getenv("PATH"))
