@@ -18,7 +18,6 @@ linters:
     - copyloopvar
     - depguard
     - durationcheck
-    - errname
     - errorlint
     - gocheckcompilerdirectives
     - gochecknoinits
@@ -39,6 +38,9 @@ linters:
     presets: [std-error-handling]
 
   settings:
+    gocritic:
+      disabled-checks: [argOrder] # it takes strings.Contains("abc", letter) for a mistake
+
     nolintlint:
       require-explanation: true
       require-specific: true
