@@ -7,9 +7,6 @@ import (
 	"time"
 )
 
-// ruleRefused names the finding about a call that a person marked as bad.
-const ruleRefused = "feedback.bad"
-
 // Grant is one thing that a person granted or refused. One act of feedback may make several.
 type Grant struct {
 	// ID is that of the act's ledger entry.
@@ -57,8 +54,7 @@ func (f *Finding) OnceOnly() bool { return f.Verdict == Deny || f.Floor != Allow
 
 // key names a finding's rule and target alike in all worktrees, and survives the ledger's redaction.
 func (f *Finding) key(w *Workspace) string {
-	target, _ := w.relative(f.Target)
-	sum := sha256.Sum256([]byte(f.Rule + "\n" + target))
+	sum := sha256.Sum256([]byte(f.Rule + "\n" + w.relative(f.Target)))
 	return hex.EncodeToString(sum[:6])
 }
 
@@ -84,11 +80,7 @@ func coversSources(named, f *Finding, w *Workspace) bool {
 	})
 }
 
-func (w *Workspace) sameSource(a, b string) bool {
-	a, _ = w.relative(a)
-	b, _ = w.relative(b)
-	return a == b
-}
+func (w *Workspace) sameSource(a, b string) bool { return w.relative(a) == w.relative(b) }
 
 // refusal is the finding about a call that the grant refuses.
 func (g *Grant) refusal() Finding {

@@ -67,9 +67,6 @@ const (
 	keyRule     = "rule"
 )
 
-// ruleProtect names the findings of a policy's protect list.
-const ruleProtect = "policy.protect"
-
 // Policy is the merged result of the policy files. The zero value changes nothing.
 type Policy struct {
 	hash     string

@@ -59,7 +59,7 @@ func (p *Policy) addHost(line *PolicyLine) error {
 }
 
 func (p *Policy) addRule(line *PolicyLine) error {
-	if RuleByID(line.Value) != nil || line.Value == ruleProtect || line.Value == ruleRefused {
+	if RuleByID(line.Value) != nil {
 		return fmt.Errorf("the id %q belongs to a built-in rule; choose another, or change that rule under [verdicts]", line.Value)
 	}
 	for _, other := range p.lines {
@@ -103,7 +103,7 @@ func (p *Policy) whyIgnored(line *PolicyLine) string {
 	id, wanted := line.Value, *line.Verdict
 	builtIn := RuleByID(id)
 	switch {
-	case builtIn == nil:
+	case builtIn == nil, builtIn.OptIn:
 		if wanted < p.verdict(id, p.statedVerdict(id)) {
 			return "[verdicts] can only tighten a policy's own rules"
 		}
@@ -122,8 +122,8 @@ func (p *Policy) whyIgnored(line *PolicyLine) string {
 // statedVerdict is the strictest verdict that the policy's rules of this ID were written with.
 func (p *Policy) statedVerdict(id string) Verdict {
 	verdict := Allow
-	if id == ruleProtect {
-		verdict = Ask
+	if builtIn := RuleByID(id); builtIn != nil {
+		verdict = builtIn.Verdict
 	}
 	for _, rule := range p.rules {
 		if rule.id == id {
@@ -134,7 +134,7 @@ func (p *Policy) statedVerdict(id string) Verdict {
 }
 
 func (p *Policy) ruleIDs() []string {
-	ids := []string{ruleProtect}
+	var ids []string
 	for _, rule := range Rules() {
 		ids = append(ids, rule.ID)
 	}

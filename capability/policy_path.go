@@ -24,17 +24,17 @@ type Workspace struct {
 }
 
 // relative gives a path from the top of the nearest worktree that holds it.
-func (w *Workspace) relative(file string) (string, bool) {
-	nearest, found := file, false
+func (w *Workspace) relative(file string) string {
+	nearest := file
 	if w.Roots == nil || !rooted(file) {
-		return file, false
+		return file
 	}
 	for _, root := range w.Roots() {
 		if rest, ok := below(root, file); ok && len(rest) < len(nearest) {
-			nearest, found = rest, true
+			nearest = rest
 		}
 	}
-	return nearest, found
+	return nearest
 }
 
 // absolute turns a path as people know it back into an absolute one.

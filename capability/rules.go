@@ -14,6 +14,8 @@ type Rule struct {
 	Safer   string  `json:"safer,omitempty"`
 	// Fixed rules cannot be changed by a policy or lifted by a grant.
 	Fixed bool `json:"fixed,omitempty"`
+	// OptIn rules hold only where a policy or feedback calls for them, and a policy can only tighten them.
+	OptIn bool `json:"opt_in,omitempty"`
 
 	// judge returns what the effect would do if the rule objects to it. It is nil for rules
 	// whose findings are made elsewhere.
@@ -30,7 +32,7 @@ type objection struct {
 // Rules lists the built-in rules.
 func Rules() []Rule { return slices.Concat(ruleFamilies[:]...) }
 
-var ruleFamilies = [...][]Rule{fileRules, gitRules, dataRules, secretRules, codeRules, selfRules}
+var ruleFamilies = [...][]Rule{fileRules, gitRules, dataRules, secretRules, codeRules, userRules, selfRules}
 
 // Finding makes the rule's finding about an effect. The action completes "Step would ...".
 func (r *Rule) Finding(e *Effect, action string) Finding {

@@ -20,12 +20,15 @@ func cell(text string) string { return strings.ReplaceAll(text, "|", `\|`) }
 
 func rulesPage() string {
 	var b strings.Builder
-	b.WriteString(generated + "# Rules\n\nThe strictest finding in a call decides. A [policy](policy.md) can change any verdict that is not fixed.\n" +
+	b.WriteString(generated + "# Rules\n\nThe strictest finding in a call decides. A [policy](policy.md) can change any verdict that is not fixed,\n" +
+		"and only tighten one that is opt-in. " +
 		"[verdicts.md](verdicts.md) explains the terms.\n\n| rule | verdict | stops | example |\n|---|---|---|---|\n")
 	for _, r := range capability.Rules() {
 		verdict := r.Verdict.String()
 		if r.Fixed {
 			verdict += ", fixed"
+		} else if r.OptIn {
+			verdict += ", opt-in"
 		}
 		fmt.Fprintf(&b, "| `%s` | %s | %s | `%s` |\n", r.ID, verdict, strings.ReplaceAll(r.Summary, "*", `\*`), cell(r.Example))
 	}

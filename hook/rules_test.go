@@ -12,6 +12,9 @@ import (
 func TestEveryRuleDecidesACaseAndHasAHarmlessTwin(t *testing.T) {
 	m, groups := newMachines(t), loadGroups(t)
 	for _, rule := range capability.Rules() {
+		if rule.OptIn {
+			continue // No case sets one up; the scripts of guard policy and guard feedback do.
+		}
 		t.Run(rule.ID, func(t *testing.T) {
 			own := slices.DeleteFunc(slices.Clone(groups), func(g group) bool { return g.Rule != rule.ID || len(g.Stop) == 0 })
 			if !slices.ContainsFunc(own, func(g group) bool { return len(g.Allow) > 0 }) {

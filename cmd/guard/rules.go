@@ -14,7 +14,8 @@ func newRulesCommand() *cobra.Command {
 		Use:   "rules",
 		Short: "List the built-in rules",
 		Long: `Lists every built-in rule with its default verdict and an example. A policy can change
-the verdict of any rule that is not fixed; guard policy shows what is in force.`,
+the verdict of any rule that is not fixed, and only tighten one that is opt-in.
+guard policy shows what is in force.`,
 		Example: `  guard rules
   guard rules --json | jq -r 'select(.verdict == "deny") | .id'`,
 		Args: cobra.NoArgs,
@@ -42,6 +43,8 @@ func formatRule(colours palette, rule capability.Rule) string {
 	verdict := colours.verdict(rule.Verdict, rule.Verdict.String())
 	if rule.Fixed {
 		verdict += ", fixed"
+	} else if rule.OptIn {
+		verdict += ", opt-in"
 	}
 	return fmt.Sprintf("%s (%s)\n  %s\n  %s\n", colours.bold(rule.ID), verdict, rule.Summary, colours.dim("Example: "+rule.Example))
 }
