@@ -59,9 +59,20 @@ func isOrdinary(e *capability.Effect) bool {
 		return false
 	}
 	folder, name := path.Split(strings.ToLower(filepath.ToSlash(e.Target.Path)))
-	return !strings.HasPrefix(name, "guard") && !strings.Contains(folder, "opencode/") &&
-		path.Ext(name) != "" && path.Ext(name) != name && !among(path.Ext(name), ".json .jsonc .toml .rules .db .exe")
+	if strings.HasPrefix(name, "guard") || strings.Contains(folder, "opencode/") {
+		return false
+	}
+	// Settings, databases, programs and folders have one of these extensions, or none.
+	extension := path.Ext(name)
+	return extension != "" && extension != name && !among(extension, ".json .jsonc .toml .rules .db .exe") ||
+		among(name, toolFiles) && !strings.Contains(folder, "/hooks/") && !strings.Contains(folder, "/guard/")
 }
+
+// toolFiles have their names from other tools, so nobody keeps a host's settings in one.
+const toolFiles = "package.json package-lock.json tsconfig.json jsconfig.json composer.json deno.json biome.json turbo.json " +
+	"vercel.json manifest.json .eslintrc.json .prettierrc.json cargo.toml pyproject.toml ruff.toml netlify.toml wrangler.toml " +
+	"makefile dockerfile containerfile justfile gemfile rakefile procfile jenkinsfile pipfile license readme changelog " +
+	"version codeowners .gitignore .gitattributes .gitkeep .dockerignore .editorconfig .prettierrc .nvmrc .npmrc .env"
 
 func (p *Path) judge(e *capability.Effect) Harm {
 	target, unknown := e.Target.Path, e.Target.Precision == capability.Unknown

@@ -168,6 +168,8 @@ var ordinary = []capability.Effect{
 	{Capability: capability.ToolUse},
 	{Capability: capability.ProgramRun, Run: &capability.Run{Program: "go", Args: []string{"test", "-v", "./..."}, File: func() string { panic("looked") }}},
 	{Capability: capability.FileWrite, Target: capability.Target{Path: "/h/p/src/app.py", Place: capability.Project}},
+	{Capability: capability.FileWrite, Target: capability.Target{Path: "/h/p/package.json", Place: capability.Project}},
+	{Capability: capability.FileWrite, Target: capability.Target{Path: "/h/p/Makefile", Place: capability.Project}},
 	{Capability: capability.FileDelete, Target: capability.Target{Path: "/tmp/out.log", Place: capability.Scratch}},
 }
 
