@@ -115,7 +115,27 @@ func hideLiteral(e *editor, word span) {
 
 func cutScript(e *editor, word span) {
 	script := unquote(e.text, word)
-	e.replace(script.start, script.end, shorten(e.text[script.start:script.end], scriptBytes))
+	e.replace(script.start, script.end, shorten(edit(e.text[script.start:script.end], hideWritten), scriptBytes))
+}
+
+// hideWritten covers the literal text that a script hands to a call that writes files.
+func hideWritten(e *editor) {
+	text := e.text
+	for i := until(text, 0, "("); i < len(text); i = until(text, min(i+1, len(text)), "(") {
+		name := nameBefore(text, i)
+		call := text[name.start:name.end]
+		method := call[strings.LastIndexByte(call, '.')+1:]
+		switch {
+		case call == "File.write", listed(" writeFile writeFileSync appendFile appendFileSync file_put_contents ", method):
+			i = until(text, i, ",")
+		case !listed(" write write_text write_bytes ", method):
+			continue
+		}
+		if value, quoted := valueAt(text, skip(text, min(i+1, len(text)), func(c byte) bool { return oneOf(c, " bfr") })); quoted {
+			hideContent(e, value)
+			i = value.end
+		}
+	}
 }
 
 // hideInside treats quoted text and substitutions as commands, which behind ssh or sh -c they are.
