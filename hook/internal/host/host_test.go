@@ -123,6 +123,13 @@ func TestSubagentsTakeTheirParentsSession(t *testing.T) {
 	}
 }
 
+func TestAnOpenCodeSubagentTakesTheSessionThatThePluginFound(t *testing.T) {
+	r, err := Decode(`{"input":{"tool":"glob","sessionID":"child"},"output":{"args":{}},"rootSessionID":"parent"}`, environment(project))
+	if err != nil || r.Session != "parent" {
+		t.Errorf("got the session %q, %v", r.Session, err)
+	}
+}
+
 func claudePayload(tool, input string) string {
 	return `{"hook_event_name":"PreToolUse","cwd":"/p","tool_name":"` + tool + `","tool_input":` + input + `}`
 }

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"strings"
 
 	"guard/classify"
@@ -28,7 +29,7 @@ func (r *Request) decodeOpenCode(p strict.Object) error {
 	if err != nil {
 		return err
 	}
-	r.Session, r.CallID = input.String("sessionID"), input.String("callID")
+	r.Session, r.CallID = cmp.Or(p.String("rootSessionID"), input.String("sessionID")), input.String("callID")
 	output, err := p.Object("output")
 	if err != nil {
 		return err
