@@ -81,7 +81,7 @@ func (r *replay) find(paths []string) ([]transcript.Session, error) {
 		}
 	}
 	if len(paths) == 0 {
-		paths = transcript.Folders(r.machine.home, os.Getenv)
+		paths = transcript.Folders(r.machine.layout())
 	}
 	sessions, faults := transcript.Find(paths)
 	faults = slices.DeleteFunc(faults, func(err error) bool { return errors.Is(err, fs.ErrNotExist) })
@@ -134,6 +134,9 @@ func (r *replay) judgeSession(s transcript.Session) {
 		var current capability.Decision
 		if r.current != nil {
 			current = r.current.judgePast(call, &currentFacts)
+		}
+		if call.Copied {
+			return // It was judged only for its facts.
 		}
 		r.mu.Lock()
 		defer r.mu.Unlock()

@@ -44,6 +44,8 @@ type Host struct {
 	Strict bool
 	// MovedBy names a variable that moves the user's settings.
 	MovedBy string
+	// Transcripts lists the folders of history beside those settings, if guard can read it.
+	Transcripts string
 
 	folder                string // under the home
 	movedTo               string // under the value of MovedBy
@@ -59,7 +61,7 @@ type Host struct {
 // Hosts lists every host.
 var Hosts = []Host{
 	{
-		ID: Claude, Name: "Claude Code", Strict: true,
+		ID: Claude, Name: "Claude Code", Strict: true, Transcripts: "projects",
 		folder: ".claude", MovedBy: "CLAUDE_CONFIG_DIR", userFile: "settings.json", projectFile: ".claude/settings.json",
 		events: []string{"PreToolUse", "ConfigChange"}, grouped: true,
 		handler: `{"type":"command","command":%s,"timeout":10,"onFailure":"block"}`,
@@ -67,7 +69,7 @@ var Hosts = []Host{
 			`"tool_name":"Bash","tool_input":{"command":%[2]s}}`,
 	},
 	{
-		ID: Codex, Name: "Codex", Strict: true,
+		ID: Codex, Name: "Codex", Strict: true, Transcripts: "sessions archived_sessions",
 		folder: ".codex", MovedBy: "CODEX_HOME", userFile: "hooks.json", projectFile: ".codex/hooks.json",
 		events: []string{"PreToolUse"}, grouped: true,
 		handler: `{"type":"command","command":%s,"timeout":10,"onFailure":"block"}`,

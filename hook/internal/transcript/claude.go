@@ -1,6 +1,8 @@
 package transcript
 
 import (
+	"strings"
+
 	"github.com/tidwall/gjson"
 
 	"guard/hook/internal/host"
@@ -12,9 +14,10 @@ func (r *reader) claudeRecord(record strict.Object) {
 	if record.String("type") != "assistant" {
 		return
 	}
+	r.session, r.scope = strings.Clone(record.String("sessionId")), strings.Clone(record.String("uuid"))
 	record.Get("message").Get("content").ForEach(func(_, item gjson.Result) bool {
 		if item.Get("type").Str == "tool_use" {
-			r.add(&host.Claude, record, item.Get("name").Str, item.Get("input"), r.dir)
+			r.add(&host.Claude, record, item.Get("id").Str, item.Get("name").Str, item.Get("input"), r.dir)
 		}
 		return true
 	})

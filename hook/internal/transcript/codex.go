@@ -16,7 +16,12 @@ import (
 func (r *reader) codexRecord(record strict.Object) {
 	payload := record.Get("payload")
 	switch record.String("type") {
-	case "session_meta", "turn_context":
+	case "session_meta":
+		// A fork's own record comes first, and then those of its sources.
+		id := strings.Clone(payload.Get("id").Str)
+		r.session, r.scope = cmp.Or(r.session, id), cmp.Or(strings.Clone(payload.Get("forked_from_id").Str), id)
+		r.enter(payload.Get("cwd").Str)
+	case "turn_context":
 		r.enter(payload.Get("cwd").Str)
 	case "response_item":
 		r.codexRequest(record, payload)
@@ -45,24 +50,26 @@ func (r *reader) codexRequest(record strict.Object, payload gjson.Result) {
 	if tool == "exec" || tool == "write_stdin" {
 		return // Codex runs no hook for these.
 	}
-	if id := payload.Get("call_id").Str; id != "" {
+	id := payload.Get("call_id").Str
+	if id != "" {
 		r.announced[strings.Clone(id)] = true
 	}
-	r.add(&host.Codex, record, tool, payload.Get(input), r.dir)
+	r.add(&host.Codex, record, id, tool, payload.Get(input), r.dir)
 }
 
 func (r *reader) codexItem(record strict.Object, item gjson.Result) {
-	if id := item.Get("id").Str; r.announced[id] {
+	id := item.Get("id").Str
+	if r.announced[id] {
 		delete(r.announced, id)
 		return
 	}
 	switch item.Get("type").Str {
 	case "CommandExecution":
-		r.add(&host.Codex, record, "exec_command", item.Get("{command}"), cmp.Or(localPath(item.Get("cwd").Str), r.dir))
+		r.add(&host.Codex, record, id, "exec_command", item.Get("{command}"), cmp.Or(localPath(item.Get("cwd").Str), r.dir))
 	case "FileChange":
-		r.add(&host.Codex, record, "apply_patch", gjson.Result{Type: gjson.String, Str: patchOf(item.Get("changes"))}, r.dir)
+		r.add(&host.Codex, record, id, "apply_patch", gjson.Result{Type: gjson.String, Str: patchOf(item.Get("changes"))}, r.dir)
 	case "McpToolCall":
-		r.add(&host.Codex, record, host.MCPName(item.Get("server").Str, item.Get("tool").Str), item.Get("arguments"), r.dir)
+		r.add(&host.Codex, record, id, host.MCPName(item.Get("server").Str, item.Get("tool").Str), item.Get("arguments"), r.dir)
 	}
 }
 

@@ -36,6 +36,8 @@ type Call struct {
 	Time  time.Time
 	File  string
 	Line  int
+	// Copied is set if a fork and its source both hold the call, and the other one was read first.
+	Copied bool
 }
 
 // History is the shared state of all the readers of one replay. It is safe for concurrent use.
@@ -44,6 +46,7 @@ type History struct {
 	Bytes, Skipped atomic.Int64
 
 	longTurn sync.Mutex
+	origins  origins
 }
 
 // reader yields the calls of one file.
@@ -56,6 +59,8 @@ type reader struct {
 	pending []Call
 
 	start, dir string
+	// session is the ID of the agent session, and a call's ID is unique within scope.
+	session, scope string
 	// announced holds the IDs of Codex calls whose completion would repeat them.
 	announced map[string]bool
 }
@@ -139,12 +144,15 @@ func (r *reader) enter(dir string) {
 }
 
 // add skips a call that lacks its arguments: the host refused that one before any hook ran.
-func (r *reader) add(h *host.Host, record strict.Object, tool string, input gjson.Result, dir string) {
+func (r *reader) add(h *host.Host, record strict.Object, id, tool string, input gjson.Result, dir string) {
 	call, err := h.Call(tool, input, dir)
 	if err != nil {
 		r.history.Skipped.Add(1)
 		return
 	}
 	when, _ := time.Parse(time.RFC3339Nano, record.String("timestamp")) // Without one, the file's order decides.
-	r.pending = append(r.pending, Call{Call: call, Host: h, Start: r.start, Time: when, File: r.path, Line: r.line})
+	r.pending = append(r.pending, Call{
+		Call: call, Host: h, Start: r.start, Time: when, File: r.path, Line: r.line,
+		Copied: r.history.origins.copied(r.session, r.scope, id),
+	})
 }

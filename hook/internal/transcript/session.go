@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"guard/hook/internal/install"
 	"guard/hook/internal/strict"
 )
 
@@ -21,13 +22,14 @@ type Session struct {
 }
 
 // Folders returns where the hosts keep their transcripts.
-func Folders(home string, getenv func(string) string) []string {
-	codex := cmp.Or(getenv("CODEX_HOME"), filepath.Join(home, ".codex"))
-	return []string{
-		filepath.Join(cmp.Or(getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude")), "projects"),
-		filepath.Join(codex, "sessions"),
-		filepath.Join(codex, "archived_sessions"),
+func Folders(m install.Machine) []string {
+	var folders []string
+	for i := range install.Hosts {
+		for name := range strings.FieldsSeq(install.Hosts[i].Transcripts) {
+			folders = append(folders, filepath.Join(install.Hosts[i].Folders(m)[0], name))
+		}
 	}
+	return folders
 }
 
 // Find returns the sessions in the given files and below the given folders, the largest first,
