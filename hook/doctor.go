@@ -3,7 +3,6 @@ package hook
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -126,41 +125,24 @@ func (m *machine) checkPolicies(project string) Checkup {
 	return c
 }
 
+// hinter is an error whose text ends with its repair.
+type hinter interface {
+	error
+	Hint() string
+}
+
 func (m *machine) checkDatabase() Checkup {
 	path := m.folders.Database()
 	c := Checkup{Subject: "Database"}
-	entries, err := verifyDatabase(path)
+	verified, err := ledger.Check(path)
 	if err == nil {
-		c.State = fmt.Sprintf("%s verifies; entries: %d", m.layout().Short(path), entries)
+		c.State = fmt.Sprintf("%s verifies; entries: %d", m.layout().Short(path), verified.Entries)
 		return c
 	}
 	fault := Fault{Problem: err.Error(), Repair: "Set the file aside and start a new one with: guard repair"}
-	if known, ok := err.(interface{ Hint() string }); ok {
-		fault = Fault{Problem: strings.TrimSuffix(err.Error(), ". "+known.Hint()), Repair: known.Hint()}
+	if known, ok := errors.AsType[hinter](err); ok {
+		fault = Fault{Problem: strings.TrimSuffix(known.Error(), ". "+known.Hint()), Repair: known.Hint()}
 	}
 	c.Faults = []Fault{fault}
 	return c
-}
-
-func verifyDatabase(path string) (entries int64, err error) {
-	book, err := ledger.OpenReadOnly(path)
-	if err != nil {
-		return 0, err
-	}
-	defer book.Close()
-	verified, err := book.Verify("")
-	if err != nil {
-		return 0, err
-	}
-	for _, needed := range []string{path, filepath.Dir(path)} {
-		err := install.Writable(needed)
-		for errors.Is(err, fs.ErrNotExist) && needed != filepath.Dir(needed) {
-			needed = filepath.Dir(needed)
-			err = install.Writable(needed)
-		}
-		if err != nil {
-			return 0, &ledger.Error{Path: path, Fault: ledger.ReadOnly, Err: err}
-		}
-	}
-	return verified.Entries, nil
 }

@@ -16,9 +16,9 @@ const (
 	KindLegit     Kind = "legit"
 	KindBad       Kind = "bad"
 	KindNotSecret Kind = "not-secret"
-	KindRevoke    Kind = "revoke"
-	KindPrune     Kind = "prune"
-	KindRepair    Kind = "repair"
+	kindRevoke    Kind = "revoke"
+	kindPrune     Kind = "prune"
+	kindRepair    Kind = "repair"
 )
 
 // Entry is one row of the ledger. Its JSON form is the feed of guard log --json.

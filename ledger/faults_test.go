@@ -118,7 +118,7 @@ func TestAReadOnlyFolderCanStillBeRead(t *testing.T) {
 	}
 	path := closedLedger(t, "SELECT 1")
 	noError(t, os.Chmod(filepath.Dir(path), 0o500))
-	defer os.Chmod(filepath.Dir(path), 0o700)
+	t.Cleanup(func() { noError(t, os.Chmod(filepath.Dir(path), 0o700)) })
 	v, err := Check(path)
 	wantFault(t, err, path, ReadOnly)
 	if v.Entries != 200 {

@@ -88,7 +88,7 @@ func (l *Ledger) Revoke(id string) (ended []capability.Grant, err error) {
 			return err
 		}
 		g := &ended[0]
-		return tx.Append(&Entry{Kind: KindRevoke, About: g.About, Repository: g.Repository, Call: "ended the grant " + g.ID})
+		return tx.Append(&Entry{Kind: kindRevoke, About: g.About, Repository: g.Repository, Call: "ended the grant " + g.ID})
 	})
 	return ended, err
 }

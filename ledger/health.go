@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
 )
 
@@ -17,16 +18,21 @@ func Check(path string) (Verification, error) {
 	}
 	defer l.Close()
 	v, err := l.Verify("")
-	if err != nil || errors.Is(checkFile(path), fs.ErrNotExist) {
-		return v, err
+	for _, needed := range []string{path, filepath.Dir(path)} {
+		if err == nil {
+			err = explain(path, nearestWritable(needed))
+		}
 	}
-	// While the reader is open, closing the writer does not fold in the log.
-	writer, err := connect(path, "rw")
-	if err != nil {
-		return v, err
+	return v, err
+}
+
+// nearestWritable tests the path, or else the folder in which it would be created.
+func nearestWritable(path string) error {
+	err := writable(path)
+	if errors.Is(err, fs.ErrNotExist) && path != filepath.Dir(path) {
+		return nearestWritable(filepath.Dir(path))
 	}
-	_, err = writer.exec("BEGIN IMMEDIATE; DELETE FROM entries WHERE 0; ROLLBACK")
-	return v, errors.Join(err, writer.close())
+	return err
 }
 
 // Repair sets a ruined database aside, starts a new one, and returns the old one's new path.
@@ -50,7 +56,7 @@ func Repair(path string) (string, error) {
 	if err != nil {
 		return aside, err
 	}
-	err = l.Append(&Entry{Kind: KindRepair, Call: "set the old database aside as " + aside})
+	err = l.Append(&Entry{Kind: kindRepair, Call: "set the old database aside as " + aside})
 	return aside, errors.Join(err, l.Close())
 }
 

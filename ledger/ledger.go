@@ -101,6 +101,9 @@ func openEmpty(path string) (*Ledger, error) {
 	return &Ledger{connection: c}, nil
 }
 
+// Reader opens the same database again, read-only, for another goroutine.
+func (l *Ledger) Reader() (*Ledger, error) { return OpenReadOnly(l.path) }
+
 // Close releases the database.
 func (l *Ledger) Close() error { return l.close() }
 

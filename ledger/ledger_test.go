@@ -179,7 +179,7 @@ func TestStats(t *testing.T) {
 		got, err := l.Stats(f)
 		noError(t, err)
 		want := Stats{
-			Calls: 5, Allow: 2, Ask: 2, Deny: 1, Failures: 1, First: got.First, Last: got.Last,
+			Calls: 5, Allow: 2, Ask: 2, Deny: 1, Failures: 1, First: got.First, Last: got.Last, Activity: got.Activity,
 			Rules:   []RuleStats{{"b", 2, 1}, {"a", 1, 1}, {capability.RuleError, 1, 0}},
 			Latency: Latency{3 * time.Millisecond, 5 * time.Millisecond, 5 * time.Millisecond},
 		}

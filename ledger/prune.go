@@ -56,7 +56,7 @@ func (l *Ledger) removeOldest(most int64, condition string, args ...any) (remove
 			return err
 		}
 		return tx.Append(&Entry{
-			Kind: KindPrune, About: last.id, Anchor: hex.EncodeToString(last.hash),
+			Kind: kindPrune, About: last.id, Anchor: hex.EncodeToString(last.hash),
 			Call: fmt.Sprintf("removed entries %d to %d", last.seq-removed+1, last.seq),
 		})
 	})

@@ -3,12 +3,8 @@ package ledger
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
-	"time"
-
-	"guard/capability"
 )
 
 // ErrNotFound reports that the ledger has no such entry.
@@ -16,53 +12,6 @@ var ErrNotFound = errors.New("no such entry")
 
 // Last stands for the ID of the newest stop.
 const Last = "last"
-
-// Filter selects entries. The zero value selects all.
-type Filter struct {
-	// Verdicts selects calls with any of these verdicts.
-	Verdicts []capability.Verdict
-	// Rule is a rule's ID, or a pattern such as "git.*".
-	Rule    string
-	Host    string
-	Session string // or its beginning
-	// Project is the path of a project, of a folder in it, or of its main worktree.
-	Project      string
-	Since, Until time.Time
-	// About selects the acts that concern this ID.
-	About string
-	// After selects entries with a greater Seq.
-	After int64
-	// Limit keeps only so many of the newest matches.
-	Limit int
-}
-
-// Stops selects the calls that were not allowed.
-func Stops() Filter { return Filter{Verdicts: []capability.Verdict{capability.Ask, capability.Deny}} }
-
-// Narrows reports whether the filter, apart from its Limit, can leave an entry out.
-func (f *Filter) Narrows() bool {
-	_, args := f.where()
-	return len(args) > 1 || f.After > 0
-}
-
-func (f *Filter) where() (string, []any) {
-	conditions, args := []string{"seq > ?"}, []any{f.After}
-	add := func(wanted bool, condition string, values ...any) {
-		if wanted {
-			conditions, args = append(conditions, condition), append(args, values...)
-		}
-	}
-	add(len(f.Verdicts) > 0, "kind = 'call' AND instr(?, verdict)", fmt.Sprint(f.Verdicts))
-	add(f.Host != "", "host = ?", f.Host)
-	add(f.Session != "", "instr(session, ?) = 1", f.Session)
-	add(f.Project != "", "(? IN (project, repository) OR project != '' AND instr(?, project || ?) = 1)",
-		f.Project, f.Project, string(filepath.Separator))
-	add(f.About != "", "about = ?", f.About)
-	add(!f.Since.IsZero(), "time >= ?", f.Since.UnixMicro())
-	add(!f.Until.IsZero(), "time < ?", f.Until.UnixMicro())
-	add(f.Rule != "", "findings != '' AND EXISTS (SELECT 1 FROM json_each(findings) WHERE value ->> 'rule' GLOB ?)", f.Rule)
-	return strings.Join(conditions, " AND "), args
-}
 
 // Entries returns the entries that match, oldest first.
 func (l *Ledger) Entries(f Filter) ([]Entry, error) {
@@ -74,14 +23,20 @@ func (l *Ledger) Entries(f Filter) ([]Entry, error) {
 	return entries, err
 }
 
-// Each visits the entries that match, oldest first, until visit returns an error.
-func (l *Ledger) Each(f Filter, visit func(*Entry) error) error {
+// Cutoff returns the Seq of the newest match that the filter's Limit leaves out, or else its After.
+func (l *Ledger) Cutoff(f Filter) (seq int64, err error) {
 	if f.Limit > 0 {
 		where, args := f.where()
-		err := l.queryRow("SELECT seq FROM entries WHERE "+where+" ORDER BY seq DESC LIMIT 1 OFFSET ?", append(args, f.Limit), &f.After)
-		if err != nil {
-			return err
-		}
+		err = l.queryRow("SELECT seq FROM entries WHERE "+where+" ORDER BY seq DESC LIMIT 1 OFFSET ?", append(args, f.Limit), &f.After)
+	}
+	return f.After, err
+}
+
+// Each visits the entries that match, oldest first, until visit returns an error.
+func (l *Ledger) Each(f Filter, visit func(*Entry) error) error {
+	var err error
+	if f.After, err = l.Cutoff(f); err != nil {
+		return err
 	}
 	// Reading in batches keeps a slow visitor, such as a pager, from holding up checkpoints.
 	const batchSize = 1000

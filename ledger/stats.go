@@ -3,6 +3,8 @@ package ledger
 import (
 	"slices"
 	"time"
+
+	"guard/capability"
 )
 
 // Stats sums up judged calls.
@@ -18,6 +20,8 @@ type Stats struct {
 	// Rules has the noisiest rule first.
 	Rules   []RuleStats `json:"rules"`
 	Latency Latency     `json:"latency"`
+	// Activity counts calls by verdict for the start of each quarter of an hour, in Unix seconds.
+	Activity map[int64]*[3]int `json:"-"`
 }
 
 // RuleStats counts the calls that a rule stopped, and those of them that a person marked legit.
@@ -34,40 +38,65 @@ type Latency struct {
 	Max    time.Duration `json:"max_ns"`
 }
 
+// slot is a unit in which the days of every time zone begin.
+const slot = 15 * time.Minute
+
 // Stats sums up the calls that match. It ignores the filter's Limit.
 func (l *Ledger) Stats(f Filter) (Stats, error) {
-	var s Stats
-	var first, last int64
+	s := Stats{Activity: map[int64]*[3]int{}}
 	where, args := f.where()
 	where = "kind = 'call' AND " + where
-	err := l.queryRow(`SELECT count(*), count(nullif(verdict = 'allow', 0)), count(nullif(verdict = 'ask', 0)),
-		count(nullif(error, 0)), coalesce(min(time), 0), coalesce(max(time), 0) FROM entries WHERE `+where,
-		args, &s.Calls, &s.Allow, &s.Ask, &s.Failures, &first, &last)
-	if err != nil || s.Calls == 0 {
-		return Stats{Rules: []RuleStats{}}, err
-	}
-	s.Deny = s.Calls - s.Allow - s.Ask
-	s.First, s.Last = time.UnixMicro(first).UTC(), time.UnixMicro(last).UTC()
-	if s.Latency, err = l.latency(where, args); err != nil {
+	var latencies []time.Duration
+	var at, latency, failed int64
+	var verdict capability.Verdict
+	err := l.query("SELECT time, latency, error, (verdict != 'allow') + (verdict NOT IN ('allow', 'ask')) FROM entries WHERE "+where,
+		args, func(r row) error {
+			if err := r.Scan(&at, &latency, &failed, &verdict); err != nil {
+				return err
+			}
+			s.count(time.UnixMicro(at).UTC(), verdict, failed != 0)
+			latencies = append(latencies, time.Duration(latency)*time.Microsecond)
+			return nil
+		})
+	if err != nil {
 		return Stats{}, err
 	}
+	s.Latency = latencyOf(latencies)
 	s.Rules, err = l.ruleStats(where, args)
 	return s, err
 }
 
-func (l *Ledger) latency(where string, args []any) (Latency, error) {
-	var times []time.Duration
-	err := l.query("SELECT latency FROM entries WHERE "+where, args, func(r row) error {
-		var micros int64
-		err := r.Scan(&micros)
-		times = append(times, time.Duration(micros)*time.Microsecond)
-		return err
-	})
-	if err != nil || len(times) == 0 {
-		return Latency{}, err
+func (s *Stats) count(at time.Time, verdict capability.Verdict, failed bool) {
+	if s.Calls++; s.Calls == 1 || at.Before(s.First) {
+		s.First = at
+	}
+	if at.After(s.Last) {
+		s.Last = at
+	}
+	if failed {
+		s.Failures++
+	}
+	switch verdict {
+	case capability.Allow:
+		s.Allow++
+	case capability.Ask:
+		s.Ask++
+	default:
+		s.Deny++
+	}
+	start := at.Truncate(slot).Unix()
+	if s.Activity[start] == nil {
+		s.Activity[start] = new([3]int)
+	}
+	s.Activity[start][verdict]++
+}
+
+func latencyOf(times []time.Duration) Latency {
+	if len(times) == 0 {
+		return Latency{}
 	}
 	slices.Sort(times)
-	return Latency{Median: times[len(times)/2], P99: times[len(times)*99/100], Max: times[len(times)-1]}, nil
+	return Latency{Median: times[len(times)/2], P99: times[len(times)*99/100], Max: times[len(times)-1]}
 }
 
 func (l *Ledger) ruleStats(where string, args []any) ([]RuleStats, error) {

@@ -79,7 +79,7 @@ func (l *Ledger) anchor() (head, error) {
 	var prune, last head
 	var hash string
 	err := l.queryRow(`SELECT seq, id, about, anchor FROM entries WHERE (SELECT min(seq) FROM entries) > 1 AND kind = ?
-		ORDER BY seq DESC LIMIT 1`, []any{string(KindPrune)}, &prune.seq, &prune.id, &last.id, &hash)
+		ORDER BY seq DESC LIMIT 1`, []any{string(kindPrune)}, &prune.seq, &prune.id, &last.id, &hash)
 	if err != nil || prune.seq == 0 {
 		return head{}, err
 	}

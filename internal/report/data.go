@@ -1,11 +1,12 @@
 package report
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
 
-	"guard/internal/limit"
+	"guard/capability"
 	"guard/internal/visible"
 	"guard/ledger"
 )
@@ -18,7 +19,7 @@ type data struct {
 	// Fault says why the ledger does not verify, and Verified describes it if it does.
 	Fault    string              `json:"fault"`
 	Verified ledger.Verification `json:"verified"`
-	// Activity counts allow, ask and deny by the start of each slot, in seconds.
+	// Activity is that of Stats, whose own JSON leaves it out.
 	Activity map[int64]*[3]int `json:"activity"`
 	Rows     []row             `json:"rows"`
 	// Unlisted counts the oldest allowed calls, which are left out of Rows.
@@ -26,9 +27,6 @@ type data struct {
 	// Origins holds once what many rows have in common.
 	Origins []origin `json:"origins"`
 }
-
-// slot is a unit in which the days of every time zone begin.
-const slot = 15 * time.Minute
 
 type origin struct {
 	Host    string `json:"host"`
@@ -61,21 +59,14 @@ type step struct {
 	Call string `json:"call"`
 }
 
-func gather(l *ledger.Ledger, f ledger.Filter) (*data, error) {
-	g := gatherer{ledger: l, origins: map[origin]int{}, data: data{
-		Made: time.Now().Unix(), Filtered: f.Narrows(), Activity: map[int64]*[3]int{}, Rows: []row{},
-	}}
-	var err error
-	if g.Stats, err = l.Stats(f); err != nil {
-		return nil, err
-	}
-	g.Verified, err = l.Verify("")
-	if broken, ok := errors.AsType[*ledger.BrokenError](err); ok {
-		g.Fault = visible.Line(broken.Cause())
-	} else if err != nil {
-		return nil, err
-	}
-	return &g.data, l.Each(f, g.add)
+// gather lists at most so many of the newest allowed calls.
+func gather(l *ledger.Ledger, f ledger.Filter, allowed int) (*data, error) {
+	g := gatherer{ledger: l, origins: map[origin]int{}, data: data{Made: time.Now().Unix(), Filtered: f.Narrows(), Rows: []row{}}}
+	// Verifying takes longer than all the rest, so it runs beside it.
+	verified := make(chan error)
+	go func() { verified <- g.verify() }()
+	err := g.list(f, allowed)
+	return &g.data, cmp.Or(err, <-verified)
 }
 
 type gatherer struct {
@@ -84,14 +75,35 @@ type gatherer struct {
 	origins map[origin]int
 }
 
-func (g *gatherer) add(e *ledger.Entry) error {
-	if e.Kind == ledger.KindCall {
-		g.count(e)
-		if !e.Stopped() && g.Unlisted < g.Stats.Allow-limit.ReportCalls {
-			g.Unlisted++
-			return nil
+func (g *gatherer) verify() error {
+	l, err := g.ledger.Reader()
+	if err != nil {
+		return err
+	}
+	defer l.Close()
+	g.Verified, err = l.Verify("")
+	if broken, ok := errors.AsType[*ledger.BrokenError](err); ok {
+		g.Fault, err = visible.Line(broken.Cause()), nil
+	}
+	return err
+}
+
+func (g *gatherer) list(f ledger.Filter, allowed int) (err error) {
+	if g.Stats, err = g.ledger.Stats(f); err != nil {
+		return err
+	}
+	g.Activity = g.Stats.Activity
+	if g.Unlisted = max(0, g.Stats.Allow-allowed); g.Unlisted > 0 {
+		newest := f
+		newest.Verdicts, newest.Limit = []capability.Verdict{capability.Allow}, allowed
+		if f.AllowedAfter, err = g.ledger.Cutoff(newest); err != nil {
+			return err
 		}
 	}
+	return g.ledger.Each(f, g.add)
+}
+
+func (g *gatherer) add(e *ledger.Entry) error {
 	r := row{
 		ID: visible.Line(e.ID), Time: e.Time.Unix(), Outcome: visible.Line(e.Outcome()), Call: visible.Lines(e.Call),
 		Origin: g.originOf(e), About: e.About, Liftable: e.Liftable(),
@@ -109,14 +121,6 @@ func (g *gatherer) add(e *ledger.Entry) error {
 	}
 	g.Rows = append(g.Rows, r)
 	return err
-}
-
-func (g *gatherer) count(e *ledger.Entry) {
-	start := e.Time.Truncate(slot).Unix()
-	if g.Activity[start] == nil {
-		g.Activity[start] = new([3]int)
-	}
-	g.Activity[start][e.Verdict]++
 }
 
 func (g *gatherer) originOf(e *ledger.Entry) int {

@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"guard/internal/limit"
 	"guard/ledger"
 )
 
@@ -28,7 +29,7 @@ var (
 
 // Render makes the page for the entries that match.
 func Render(l *ledger.Ledger, f ledger.Filter) ([]byte, error) {
-	d, err := gather(l, f)
+	d, err := gather(l, f, limit.ReportCalls)
 	if err != nil {
 		return nil, err
 	}

@@ -40,6 +40,17 @@ func TestActivityAndChainsReachThePage(t *testing.T) {
 	}
 }
 
+func TestOnlyOldAllowedCallsGoUnlisted(t *testing.T) {
+	l := sampleLedger(t, 2000)
+	all, err := gather(l, ledger.Filter{}, 2000)
+	noError(t, err)
+	few, err := gather(l, ledger.Filter{}, 10)
+	noError(t, err)
+	if few.Unlisted != all.Stats.Allow-10 || len(few.Rows) != len(all.Rows)-few.Unlisted || few.Rows[0].Outcome == "allow" {
+		t.Errorf("%d rows and %d unlisted, of %d", len(few.Rows), few.Unlisted, len(all.Rows))
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	l, _ := newLedger(t)
 	noError(t, l.Append(&ledger.Entry{Call: markup + "\u202e"}))

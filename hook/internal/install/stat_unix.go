@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
-
-	"golang.org/x/sys/unix"
 )
 
 // keepOwner matters under sudo, where a new file would belong to root.
@@ -28,6 +26,3 @@ func HasHardLinks(path string) bool {
 	stat, ok := info.Sys().(*syscall.Stat_t)
 	return ok && stat.Nlink > 1
 }
-
-// Writable returns the reason why the user may not write to the path, without writing to it.
-func Writable(path string) error { return unix.Access(path, unix.W_OK) }

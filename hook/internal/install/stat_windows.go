@@ -13,12 +13,3 @@ func HasHardLinks(path string) bool {
 	info, err := os.Lstat(path)
 	return err == nil && info.Mode().IsRegular()
 }
-
-// Writable sees only the read-only attribute on Windows.
-func Writable(path string) error {
-	info, err := os.Stat(path)
-	if err == nil && !info.IsDir() && info.Mode()&0o200 == 0 {
-		return fs.ErrPermission
-	}
-	return err
-}
