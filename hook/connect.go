@@ -1,14 +1,10 @@
 package hook
 
 import (
-	"cmp"
 	"errors"
-	"os"
 	"os/exec"
 	"slices"
 
-	"guard/capability"
-	"guard/classify"
 	"guard/hook/internal/install"
 	"guard/hook/internal/settings"
 	"guard/internal/home"
@@ -50,6 +46,15 @@ var ErrNoHost = errors.New("no coding agent was found on this machine")
 
 // Hosts lists the names of the coding agents that guard can be connected to.
 func Hosts() []string { return install.IDs() }
+
+// HostNamed returns the name from [Hosts] for any spelling that [Connect] takes, such as "Claude-Code".
+func HostNamed(name string) (string, error) {
+	h, err := install.Lookup(name)
+	if err != nil {
+		return "", err
+	}
+	return h.ID, nil
+}
 
 // Connect makes the hosts run this binary before every tool call, and tries each entry out.
 func Connect(o ConnectOptions) ([]Connection, error) {
@@ -172,17 +177,4 @@ func (o ConnectOptions) sites() ([]install.Site, error) {
 		}
 	}
 	return sites, nil
-}
-
-func (m *machine) layout() install.Machine {
-	return install.Machine{Home: m.home, Getenv: os.Getenv, StateDir: m.folders.State, ConfigDir: m.folders.Config}
-}
-
-func (m *machine) currentProject() (string, error) {
-	dir, err := os.Getwd()
-	if err != nil {
-		return "", err
-	}
-	session := classify.Open(classify.Setting{Home: m.home, Getenv: os.Getenv, Start: dir, Facts: &capability.FactSet{}})
-	return cmp.Or(session.Project(), dir), nil
 }

@@ -57,6 +57,13 @@ func Revoke(id string) (ended []capability.Grant, err error) {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, book.Close()) }()
+	if strings.EqualFold(id, ledger.Last) {
+		stop, err := findCall(book, id)
+		if err != nil {
+			return nil, err
+		}
+		id = stop.ID
+	}
 	if ended, err = book.Revoke(strings.ToLower(id)); errors.Is(err, ledger.ErrNotFound) {
 		err = &objection{cause: "no grant in force has the ID " + id, next: "See those in force with: guard grants"}
 	}

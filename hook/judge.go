@@ -3,32 +3,12 @@ package hook
 import (
 	"fmt"
 	"os"
-	"sync"
 	"time"
 
 	"guard/capability"
 	"guard/classify"
-	"guard/internal/home"
 	"guard/internal/limit"
 )
-
-// machine is what all agent sessions of one user have in common.
-type machine struct {
-	home    string
-	folders home.Folders
-	// draftPolicy, if not empty, is read in place of the user's policy file.
-	draftPolicy string
-	policies    *sync.Map // by project
-}
-
-func findMachine(pinned home.Folders) (machine, error) {
-	folders, err := home.Find(pinned)
-	if err != nil {
-		return machine{}, err
-	}
-	dir, err := home.Dir()
-	return machine{home: dir, folders: folders, policies: new(sync.Map)}, err
-}
 
 // scene is one call with what is known of its agent session.
 type scene struct {

@@ -102,7 +102,7 @@ func (d *desk) place(name, text string) {
 }
 
 // play sends a case's call: a shell command, or a table with a tool and its input.
-func (d *desk) play(host, session string, call any) outcome {
+func (d *desk) play(host, session string, call any) {
 	d.Helper()
 	if command, ok := call.(string); ok {
 		call = arguments{"tool": "Bash", "command": command}
@@ -113,5 +113,5 @@ func (d *desk) play(host, session string, call any) outcome {
 	d.must(json.Unmarshal([]byte(strings.ReplaceAll(string(encoded), caseHome, d.home)), &input))
 	tool, _ := input["tool"].(string)
 	delete(input, "tool")
-	return d.call(host, session, tool, input)
+	d.call(host, session, tool, input)
 }

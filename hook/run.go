@@ -14,7 +14,6 @@ import (
 	"guard/capability"
 	"guard/hook/internal/host"
 	"guard/internal/limit"
-	"guard/ledger"
 )
 
 // run is one hook process. Its watchdog shares only request and overdue with the work.
@@ -165,35 +164,4 @@ func replyTo(request *host.Request, d capability.Decision, id string) reply {
 		reason = explain(d, id, request.Delivered(d.Verdict) == capability.Ask && !request.Unattended)
 	}
 	return reply{Answer: request.Answer(d.Verdict, reason), reason: reason}
-}
-
-// book is the ledger as the hook uses it: readable, and perhaps not writable.
-type book struct {
-	*ledger.Ledger
-	unwritable error
-}
-
-func openBook(path string) (*book, error) {
-	l, err := ledger.Open(path)
-	if err == nil {
-		return &book{Ledger: l}, nil
-	}
-	if fault, ok := errors.AsType[*ledger.Error](err); ok && fault.Fault == ledger.Locked {
-		return nil, err // There is no time to wait again.
-	}
-	if readable, readErr := ledger.OpenReadOnly(path); readErr == nil {
-		return &book{Ledger: readable, unwritable: err}, nil
-	}
-	return nil, err
-}
-
-func (b *book) append(entry *ledger.Entry, facts []capability.Fact) error {
-	if b.unwritable != nil {
-		return b.unwritable
-	}
-	if err := b.Append(entry, facts...); err != nil {
-		return err
-	}
-	_ = b.Leave() // The entry is stored, and the next process tidies up instead.
-	return nil
 }

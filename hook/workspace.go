@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"guard/capability"
+	"guard/hook/internal/install"
 	"guard/internal/limit"
 	"guard/internal/world"
 )
@@ -17,13 +18,13 @@ import (
 // disk answers a policy's questions about the files of one project.
 type disk struct {
 	*world.World
-	project  string
-	resolved map[string]string
+	project string
+	links   install.Links
 }
 
 // workspace looks at nothing until a pattern or a finding needs it.
 func (m *machine) workspace(project string, deadline time.Time) capability.Workspace {
-	d := disk{World: world.New(m.home, os.Getenv, deadline), project: cmp.Or(project, "/"), resolved: map[string]string{}}
+	d := disk{World: world.New(m.home, os.Getenv, deadline), project: cmp.Or(project, "/"), links: install.Links{}}
 	return capability.Workspace{Home: world.Portable(m.home), Roots: d.roots, Resolve: d.resolve, Read: d.read, Holds: d.holds}
 }
 
@@ -36,17 +37,8 @@ func (d disk) roots() []string {
 
 // resolve follows the links in as much of a path as exists.
 func (d disk) resolve(file string) string {
-	resolved, known := d.resolved[file]
-	if known {
-		return resolved
-	}
-	if target, err := filepath.EvalSymlinks(world.Native(file)); err == nil {
-		resolved = d.Spelling(world.Portable(filepath.ToSlash(target)))
-	} else if resolved = file; path.Dir(file) != file {
-		resolved = path.Join(d.resolve(path.Dir(file)), path.Base(file))
-	}
-	d.resolved[file] = resolved
-	return resolved
+	resolved, _ := d.links.Resolve(filepath.Clean(world.Native(file)))
+	return d.Spelling(world.Portable(filepath.ToSlash(resolved)))
 }
 
 func (d disk) read(file string) string {

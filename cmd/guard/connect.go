@@ -64,7 +64,7 @@ func withConnection(
 				show(cmd.OutOrStdout(), c, options.DryRun)
 			}
 			if code := complain(cmd, connectionFault(c)); code != 0 {
-				err = exitCode(code)
+				err = silentError(code)
 			}
 		}
 		return err

@@ -2,12 +2,14 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"guard/capability"
+	"guard/hook"
 	"guard/internal/when"
 	"guard/ledger"
 )
@@ -25,8 +27,17 @@ func addFilterFlags(cmd *cobra.Command, f *ledger.Filter) {
 		}
 		return nil
 	})
-	flags.StringVar(&f.Rule, "rule", "", "only calls stopped by this `rule`, or by a pattern such as 'git.*'")
-	flags.StringVar(&f.Host, "host", "", "only calls from this `host`, such as claude or codex")
+	flags.Func("rule", "only calls stopped by this `rule`, a family such as git, or a pattern such as '*.destroy'", func(rule string) error {
+		f.Rule = rule
+		if slices.ContainsFunc(capability.Rules(), func(r capability.Rule) bool { return strings.HasPrefix(r.ID, rule+".") }) {
+			f.Rule += ".*"
+		}
+		return nil
+	})
+	flags.Func("host", "only calls from this `host`, such as claude or codex", func(name string) (err error) {
+		f.Host, err = hook.HostNamed(name)
+		return err
+	})
 	flags.StringVar(&f.Session, "session", "", "only calls of the agent session whose `ID` begins so")
 	flags.Func("project", "only calls in the project that this `folder` belongs to", func(dir string) (err error) {
 		f.Project, err = realPath(dir)
@@ -34,10 +45,12 @@ func addFilterFlags(cmd *cobra.Command, f *ledger.Filter) {
 	})
 	flags.Func("since", "only from this `time` on: 2h, 7d, today, 2026-01-31, ...", setTime(&f.Since))
 	flags.Func("until", "only before this `time`", setTime(&f.Until))
+	flags.Func("before", "the same as --until `time`", setTime(&f.Until))
 
 	// These fail only for a flag that does not exist.
 	_ = cmd.MarkFlagDirname("project")
 	_ = cmd.RegisterFlagCompletionFunc("verdict", cobra.FixedCompletions([]string{"allow", "ask", "deny"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("host", cobra.FixedCompletions(hook.Hosts(), cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("rule", completeRule)
 }
 

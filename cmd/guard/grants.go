@@ -54,7 +54,7 @@ func newRevokeCommand() *cobra.Command {
 		Use:   "revoke ID",
 		Short: "End a grant",
 		Long: `Ends what one guard feedback granted or refused. The ID is the grant's, from guard grants,
-or that of the call that the feedback was about.`,
+or that of the call that the feedback was about; last stands for the newest stop.`,
 		Example:           "  guard revoke 7hq2mc",
 		ValidArgsFunction: completeGrantID,
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"guard/internal/visible"
+	"guard/internal/when"
 	"guard/ledger"
 )
 
@@ -79,6 +80,9 @@ func (o *logOptions) run(cmd *cobra.Command) error {
 
 func (o *logOptions) findStart(l *ledger.Ledger) error {
 	start, err := findEntry(l, o.after)
+	if _, timeErr := when.Time(o.after, time.Now()); err != nil && timeErr == nil {
+		return usagef("--after takes an entry's ID; for a time, use --since")
+	}
 	o.filter.After = start.Seq
 	return err
 }

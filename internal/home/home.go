@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 )
 
-// ErrNoHome reports that the environment does not say where the user's home is.
-var ErrNoHome = errors.New("HOME is not set to an absolute path, so guard cannot find its files; set HOME to your home folder")
+// errNoHome reports that the environment does not say where the user's home is.
+var errNoHome = errors.New("HOME is not set to an absolute path, so guard cannot find its files; set HOME to your home folder")
 
 // OrganisationPolicy is the path of the policy that sets the floor. Only tests change it:
 // a setting that moved it would be a way to switch the floor off.
@@ -48,7 +48,7 @@ func (f Folders) Policy() string { return filepath.Join(f.Config, "policy.toml")
 func Dir() (string, error) {
 	dir, err := os.UserHomeDir()
 	if err != nil || !filepath.IsAbs(dir) {
-		return "", ErrNoHome
+		return "", errNoHome
 	}
 	return filepath.Clean(dir), nil
 }

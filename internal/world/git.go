@@ -61,7 +61,7 @@ func parseChange(code, p string) Change {
 	case strings.Contains(code, "U"), code == "AA", code == "DD":
 		return Change{Path: p, Conflicted: true}
 	}
-	return Change{Path: p, Staged: strings.Contains("AMT", code[:1]), Edited: strings.Contains("AMT", code[1:])}
+	return Change{Path: p, Staged: strings.ContainsAny(code[:1], "AMT"), Edited: strings.ContainsAny(code[1:], "AMT")}
 }
 
 // Git runs a git command that only reads, and returns its output if it succeeded in time.
