@@ -33,8 +33,9 @@ type layerPattern struct {
 // ownFindings returns selfguard's objections to a call that is made in dir.
 func (m *machine) ownFindings(effects []capability.Effect, project, dir string) []capability.Finding {
 	p := &protector{machine: m, project: project, dir: dir}
+	running, _ := os.Executable() // Effects name the file behind a link, and so must this.
 	return selfguard.Findings(effects, selfguard.Protection{
-		Program: filepath.Base(os.Args[0]), Paths: p.paths, IsGuard: install.IsGuard, Start: p.start,
+		Program: filepath.Base(running), Paths: p.paths, IsGuard: install.IsGuard, Start: p.start,
 	})
 }
 
