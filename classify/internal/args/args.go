@@ -107,3 +107,6 @@ func (p *Parsed) Operand(i int) string {
 
 // From returns the operands from an index on.
 func (p *Parsed) From(i int) []string { return p.Operands[min(i, len(p.Operands)):] }
+
+// BeforeDashes returns the operands before any "--".
+func (p *Parsed) BeforeDashes() []string { return p.Operands[:len(p.Operands)-len(p.AfterDashes)] }

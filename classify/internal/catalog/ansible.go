@@ -19,7 +19,7 @@ const ansibleReversible = "apt yum dnf apk package pip npm gem homebrew pacman s
 // runAnsible follows the one module of an ad hoc command.
 func runAnsible(c *command) {
 	there := site{step: c.Step}
-	if hosts := word.Plain(c.Operand(0)); !word.In(hosts, "localhost 127.0.0.1") && c.Value("--connection") != "local" {
+	if hosts := word.Plain(c.Operand(0)); !isLoopback(hosts) && c.Value("--connection") != "local" {
 		there = sshTarget{c.Value("--user"), hosts}.site(c)
 		c.Carry(there.peer, c.Value("--args"))
 	}

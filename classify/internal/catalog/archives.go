@@ -129,18 +129,18 @@ func runTar(c *command) {
 	case !c.Has("-x"):
 		c.Print(word.Unknown)
 	case c.Has("--to-command"):
-		c.inner().Feed(c.Derive(c.input([]string{archive}))).Shell(c.Value("--to-command"))
+		c.inner().Feed(c.Derive(c.inputFile(archive))).Shell(c.Value("--to-command"))
 	case c.Has("-O"):
-		c.Print(c.Derive(c.input([]string{archive})))
+		c.Print(c.Derive(c.inputFile(archive)))
 	default:
-		unpack(c.Step, archive, c.input([]string{archive}), dir, c.Operands)
+		unpack(c.Step, archive, c.inputFile(archive), dir, c.Operands)
 	}
 }
 
 func createTar(c *command, archive string, from *scene.Step) {
 	paths, exclude := c.Operands, c.Values("--exclude")
 	for _, list := range c.Values("-T") {
-		paths = append(paths, listedPaths(c.Step, c.input([]string{list}))...)
+		paths = append(paths, listedPaths(c.Step, c.inputFile(list))...)
 	}
 	for _, list := range c.Values("-X") {
 		exclude = append(exclude, listedPaths(c.Step, c.Read(list))...)
@@ -246,6 +246,6 @@ func runCpio(c *command) {
 	case c.Has("-o"):
 		c.writeOutput(archive, packed(c.Step, listedPaths(c.Step, c.Stdin), nil))
 	case !c.Has("-t -p"):
-		unpack(c.Step, archive, c.input([]string{archive}), cmp.Or(c.Value("-D"), "."), nil)
+		unpack(c.Step, archive, c.inputFile(archive), cmp.Or(c.Value("-D"), "."), nil)
 	}
 }

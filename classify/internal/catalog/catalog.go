@@ -1,5 +1,9 @@
 // Package catalog holds guard's knowledge of programs: one table per family, one entry per
 // program. The tables are static data, since every call is a new process.
+//
+// To add a program, read program.go for the fields of an entry, pick an action from actions.go,
+// conditions.go or wraps.go, and add a line to its family's table. command.go holds what the
+// function of an irregular program can use.
 package catalog
 
 import (

@@ -3,7 +3,6 @@ package catalog
 import (
 	"strings"
 
-	"guard/capability"
 	"guard/classify/internal/args"
 	"guard/classify/internal/word"
 )
@@ -102,9 +101,7 @@ var azureCommands = nounVerb{
 			does: bucketUpload{bucket: "--account-name", files: "--file"},
 		},
 		{names: "storage blob sync", flags: "--delete-destination= --container|-c=", does: fn(syncAzureBlobs)},
-		{names: "deployment group create", flags: "--mode=", dryRun: "--what-if -w --confirm-with-what-if -c", does: ifValue{"--mode", "Complete complete", affects{
-			capability: capability.InfraDestroy, action: "delete whatever the template lacks from", target: "--resource-group",
-		}}},
+		{names: "deployment group create", flags: "--mode=", dryRun: "--what-if -w --confirm-with-what-if -c", does: ifValue{"--mode", "Complete complete", namedBy{"--resource-group", destroys("delete whatever the template lacks from %")}}},
 		{names: "rest", flags: "--method|-m= --url|--uri|-u= --body|-b=", does: fn(callAzure)},
 	},
 }
@@ -115,29 +112,11 @@ func runAWS(c *command) {
 	if c.Has("--endpoint-url") {
 		endpoint = c.Value("--endpoint-url")
 	}
-	if word.MatchAny("localhost *.localhost 127.0.0.1 ::1 localhost.localstack.cloud", c.Destination(endpoint).Host) {
+	if host := c.Destination(endpoint).Host; isLoopback(host) || word.MatchAny("*.localhost localhost.localstack.cloud", host) {
 		c.PrintUnknown()
 		return
 	}
 	awsCommands.apply(c)
-}
-
-// runSSMCommands follows the commands in a document's parameters.
-func runSSMCommands(c *command) {
-	s := c.inner().On(c.Host(strings.TrimSpace("instance "+c.Value("--instance-ids")), "root"))
-	var text strings.Builder
-	for _, parameter := range append(c.Values("--parameters --cli-input-json"), c.Operands...) {
-		text.WriteString(c.Resolve(c.argumentValue(word.Plain(parameter))) + "\n")
-	}
-	if dirs := stringsUnder(text.String(), "workingDirectory"); len(dirs) > 0 {
-		s = s.In(dirs[0])
-	}
-	lines := append(stringsUnder(text.String(), "commands"), stringsUnder(text.String(), "command")...)
-	if len(lines) == 0 {
-		c.PrintUnknown()
-		return
-	}
-	s.Shell(strings.Join(lines, "\n"))
 }
 
 func changeRoute53(c *command) {

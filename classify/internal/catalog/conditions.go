@@ -49,3 +49,12 @@ func applyIf(c *command, then action, holds bool) {
 		c.PrintUnknown()
 	}
 }
+
+// all applies several actions.
+type all []action
+
+func (actions all) apply(c *command) {
+	for _, a := range actions {
+		a.apply(c)
+	}
+}

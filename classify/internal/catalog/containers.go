@@ -44,7 +44,7 @@ var containerPrograms = []program{
 		{names: "exec", flags: "--env= --workdir|--cwd= --user= --group= --mode=", does: remoteRun{kind: "instance", named: true}},
 	}}},
 	{names: "lxc-attach", flags: "-n|--name= -u|--uid= -g|--gid=", style: args.Leading, does: remoteRun{kind: "container", host: "-n"}},
-	{names: "lxc-destroy", flags: "-n|--name=", does: affects{capability: capability.InfraDestroy, action: "destroy the instance", target: "-n"}},
+	{names: "lxc-destroy", flags: "-n|--name=", does: namedBy{"-n", destroys("destroy the instance %")}},
 	{names: "multipass", does: nounVerb{routes: []program{
 		{names: "exec", flags: "--workdir|-d|--working-directory=", does: remoteRun{kind: "instance", named: true}},
 		{names: "transfer", does: machineCopy{"instance"}},
@@ -78,16 +78,16 @@ var engineCommands = []program{
 	{names: "run create", flags: containerRunFlags, style: args.Leading, does: fn(runContainer)},
 	{names: "exec", flags: containerExecFlags, style: args.Leading, does: remoteRun{kind: "container", named: true}},
 	{names: "cp", does: machineCopy{"container"}},
-	{names: "rm remove", flags: "--volumes|-v --link|-l", does: affects{capability: capability.InfraDestroy, action: "remove the volumes of", when: "--volumes"}},
+	{names: "rm remove", flags: "--volumes|-v --link|-l", does: ifFlag{"--volumes", destroys("remove the volumes of %")}},
 	{names: "inspect", flags: "--format|-f=", does: fn(inspectContainer)},
 	{names: "compose", flags: composeFlags, dryRun: "--dry-run", subs: composeCommands},
 	{names: "volume", flags: "--filter=", subs: []program{
-		{names: "rm remove delete", does: affects{capability: capability.InfraDestroy, action: "remove the volume"}},
-		{names: "prune", does: affects{capability: capability.InfraDestroy, action: "remove every volume that no container uses"}},
+		{names: "rm remove delete", does: destroys("remove the volume %")},
+		{names: "prune", does: destroys("remove every volume that no container uses")},
 	}},
 	{names: "system", flags: "--filter=", subs: []program{
-		{names: "prune", does: affects{capability: capability.InfraDestroy, action: "remove every volume that no container uses", when: "--volumes"}},
-		{names: "reset", does: affects{capability: capability.InfraDestroy, action: "remove all containers and volumes"}},
+		{names: "prune", does: ifFlag{"--volumes", destroys("remove every volume that no container uses")}},
+		{names: "reset", does: destroys("remove all containers and volumes")},
 	}},
 	{names: "machine", does: nounVerb{destroys: "reset", routes: []program{
 		{names: "ssh", flags: "--user|--username=", style: args.Leading, does: remoteRun{kind: "the podman machine", via: asLogin}},
@@ -107,7 +107,7 @@ var composeCommands = []program{
 	{names: "cp", flags: "--index=", does: machineCopy{"container"}},
 	{
 		names: "down rm", flags: "--volumes|-v|--volume --force|-f --rmi= --timeout|-t=",
-		does: affects{capability: capability.InfraDestroy, action: "remove the services' volumes", when: "--volumes"},
+		does: ifFlag{"--volumes", destroys("remove the services' volumes %")},
 	},
 	{names: "config convert", flags: "--quiet|-q --output|-o= --format= --hash=", does: fn(printComposeConfig)},
 }

@@ -1,11 +1,6 @@
 package catalog
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
-	"guard/capability"
 	"guard/classify/internal/args"
 	"guard/classify/internal/word"
 )
@@ -14,18 +9,18 @@ var credentialPrograms = []program{
 	{names: "op", flags: "--account= --vault= --format= --fields|--field= -o|--out-file= -i|--in-file= --env-file= --session= --config=", dryRun: "--dry-run", subs: []program{
 		{names: "read inject", does: revealsSecret{output: "-o"}},
 		{names: "signin", does: revealsSecret{when: "--raw"}},
-		{names: "run", style: args.Leading, does: fn(runWithSecrets)},
+		{names: "run", style: args.Leading, does: wraps{}},
 		{names: "item", subs: []program{
 			{names: "get", does: revealsSecret{when: "--reveal --fields --otp --format"}},
-			{names: "delete remove rm", does: affects{capability: capability.InfraDestroy, action: "delete the item", unless: "--archive"}},
+			{names: "delete remove rm", does: destroys("delete the item %"), dryRun: "--archive"},
 		}},
-		{names: "document", subs: []program{{names: "get", does: revealsSecret{output: "-o"}}, deletesFromVault}},
-		{names: "vault user group", subs: []program{deletesFromVault}},
-		{names: "connect", subs: []program{{names: "token server", subs: []program{deletesFromVault}}}},
+		{names: "document", subs: []program{{names: "get", does: revealsSecret{output: "-o"}}, {names: "delete remove rm", does: deletesFromVault}}},
+		{names: "vault user group", subs: []program{{names: "delete remove rm", does: deletesFromVault}}},
+		{names: "connect", subs: []program{{names: "token server", subs: []program{{names: "delete remove rm", does: deletesFromVault}}}}},
 	}},
 	{names: "pass gopass passage", flags: "-c|--clip|-q|--qrcode", does: fn(showPassword), subs: []program{
 		{names: "show cat otp totp grep generate", does: revealsSecret{unless: "-c"}},
-		{names: "rm remove delete", does: affects{capability: capability.InfraDestroy, action: "delete the password"}},
+		{names: "rm remove delete", does: destroys("delete the password %")},
 		{names: "ls list find search init insert add edit mv rename cp copy git sync help version audit"},
 	}},
 	{names: "bw", flags: "--session= --search= --output=", subs: []program{
@@ -33,21 +28,21 @@ var credentialPrograms = []program{
 		{names: "list", subs: []program{{names: "items", does: revealsSecret{}}}},
 		{names: "unlock", does: revealsSecret{unless: "--check"}},
 		{names: "export", does: revealsSecret{when: "--raw --output", output: "--output"}},
-		deletesFromVault,
+		{names: "delete remove rm", does: deletesFromVault},
 	}},
 	{names: "bws", flags: "-t|--access-token= -o|--output=", subs: []program{
-		{names: "secret", subs: []program{{names: "get list", does: revealsSecret{}}, deletesFromVault}},
-		{names: "run", style: args.Leading, does: fn(runWithSecrets)},
+		{names: "secret", subs: []program{{names: "get list", does: revealsSecret{}}, {names: "delete remove rm", does: deletesFromVault}}},
+		{names: "run", style: args.Leading, does: wraps{}},
 	}},
 	{names: "rbw lpass keepassxc-cli dcli", flags: "-c|--clip|--clipboard", subs: []program{
 		{names: "get show code export password read", does: revealsSecret{unless: "-c"}},
-		deletesFromVault,
+		{names: "delete remove rm", does: deletesFromVault},
 	}},
 	{names: "security", flags: "-s= -a= -l= -k= -t= -o= -P= -D=", subs: []program{
 		{names: "find-generic-password find-internet-password", does: revealsSecret{when: "-w -g"}},
 		{names: "dump-keychain", does: revealsSecret{when: "-d"}},
 		{names: "export", does: revealsSecret{output: "-o"}},
-		{names: "delete-keychain", does: affects{capability: capability.InfraDestroy, action: "delete the keychain"}},
+		{names: "delete-keychain", does: destroys("delete the keychain %")},
 	}},
 	{names: "secret-tool keyring keyctl systemd-creds", subs: []program{{names: "lookup search get print pipe cat decrypt", does: revealsSecret{}}}},
 	{names: "kwallet-query", flags: "-r|--read-password=", does: revealsSecret{when: "-r"}},
@@ -78,32 +73,7 @@ var credentialPrograms = []program{
 	}},
 }
 
-var deletesFromVault = program{names: "delete remove rm", does: affects{capability: capability.InfraDestroy, action: "delete from the vault"}}
-
-// revealsSecret is the action of a command that prints a secret.
-type revealsSecret struct {
-	// when and unless name flags that this depends on, and output those that name a file to write instead.
-	when, unless, output string
-	// key marks a private key, which counts as a secret file.
-	key bool
-}
-
-func (a revealsSecret) apply(c *command) {
-	switch {
-	case a.when != "" && !c.Has(a.when) || c.Has(a.unless):
-		c.Print(word.Unknown)
-	case a.key:
-		c.writeOutput(c.Value(a.output), c.newKey())
-	default:
-		c.writeOutput(c.Value(a.output), c.SecretOutput())
-	}
-}
-
-func (c *command) newKey() string {
-	return c.Data(capability.Origin{Kind: capability.SecretFile, Source: "the key from " + c.Label})
-}
-
-func runWithSecrets(c *command) { c.inner().Exec(c.Operands...) }
+const deletesFromVault destroys = "delete from the vault %"
 
 // showPassword is pass without a subcommand, which lists the store unless it is given a name.
 func showPassword(c *command) {
@@ -119,88 +89,3 @@ func generateSSHKey(c *command) {
 		c.Write(c.Tilde(file)+".pub", word.Unknown)
 	}
 }
-
-func runSops(c *command) {
-	file := c.Operand(len(c.Operands) - 1)
-	switch verb := c.Operand(0); {
-	case verb == "exec-env" || verb == "exec-file":
-		c.inner().Shell(c.Operand(2))
-	case verb != "decrypt" && !c.Has("-d"):
-		c.writeOutput(c.Value("--output"), word.Unknown)
-	case c.Has("-i"):
-		c.Edit(file, nil, c.SecretOutput())
-	default:
-		c.writeOutput(c.Value("--output"), c.SecretOutput())
-	}
-}
-
-// crypt encrypts or decrypts. Encrypted data shows nothing, but whoever receives it may hold the key.
-func (c *command) crypt(data, output string) {
-	if c.Has("-d") {
-		c.writeOutput(output, c.decoded(c.Data(c.Secrets(data)...)+data, unknownResult))
-	} else {
-		c.writeOutput(output, c.Veil(data))
-	}
-}
-
-// decryptedSecret returns a secret if the name of an encrypted file says that it holds one.
-func (c *command) decryptedSecret(file string) string {
-	name := strings.ToLower(file)
-	if c.Has("-d") && slices.ContainsFunc(strings.Fields(".env secret credential password token"), func(w string) bool { return strings.Contains(name, w) }) {
-		return c.SecretOutput()
-	}
-	return ""
-}
-
-func runAge(c *command) {
-	c.crypt(c.input(c.Operands)+c.decryptedSecret(c.Operand(0)), c.Value("-o"))
-}
-
-func runGPG(c *command) {
-	output := c.Value("-o")
-	switch {
-	case c.Has("--export-secret-keys"):
-		c.writeOutput(output, c.newKey())
-	case c.Has("--delete-secret-keys"):
-		c.Affect(capability.InfraDestroy, c.Operand(0), "delete the private key "+c.Operand(0))
-	case c.Has("--dearmor"):
-		c.writeOutput(output, c.Derive(c.input(c.Operands)))
-	case c.Has("-d -e"):
-		if file := c.Operand(0); output == "" && file != "" && c.Has("-e") {
-			if output = file + ".gpg"; c.Has("-a") {
-				output = file + ".asc"
-			}
-		}
-		c.crypt(c.input(c.Operands)+c.decryptedSecret(c.Operand(0)), output)
-	default:
-		c.writeOutput(output, word.Unknown)
-	}
-}
-
-func runOpenSSLCipher(c *command) {
-	data := c.input(c.Values("-in"))
-	encrypts := !word.In(c.sub, "enc base64") || slices.ContainsFunc(c.Flags, func(f args.Flag) bool {
-		return word.MatchAny("-aes* -des* -chacha* -bf* -camellia* -k -K -pass", f.Name)
-	})
-	switch {
-	case encrypts:
-		c.crypt(data+c.decryptedSecret(c.Value("-in")), c.Value("-out"))
-	case c.Has("-d"):
-		c.writeOutput(c.Value("-out"), c.decoded(data, decodeBase64))
-	default:
-		c.writeOutput(c.Value("-out"), c.Derive(data))
-	}
-}
-
-// convertKey prints a private key in another form, unless it is asked for the public part or for a check.
-func convertKey(c *command) {
-	if c.Has("-pubout -pubin -nokeys -RSAPublicKey_out") || c.Has("-noout") && !c.Has("-text") {
-		printPublicData(c)
-		return
-	}
-	c.writeOutput(c.Value("-out"), c.Derive(c.input(append(c.Values("-inkey"), c.Values("-in")...))))
-}
-
-func printPublicData(c *command) { c.writeOutput(c.Value("-out"), word.Unknown) }
-
-func runOpenSSLClient(c *command) { c.talk(cmp.Or(c.Value("-connect"), c.Operand(0), "localhost")) }

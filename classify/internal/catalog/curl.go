@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ const curlFlags = "-X|--request= --url= -H|--header|--proxy-header= -A|--user-ag
 
 func runCurl(c *command) {
 	for _, file := range c.Values("-K") {
-		config := args.Parse(curlFlags, 0, curlConfig(c.Resolve(c.input([]string{file}))))
+		config := args.Parse(curlFlags, 0, curlConfig(c.Resolve(c.inputFile(file))))
 		c.Flags = append(c.Flags, config.Flags...)
 	}
 	request := scene.Request{Method: c.Resolve(c.Value("-X")), Headers: curlHeaders(c), Body: curlBody(c)}
@@ -80,14 +79,6 @@ func curlConfig(text string) (argv []string) {
 	return argv
 }
 
-// orFile returns the value, or the content of the file that it names after an at sign.
-func (c *command) orFile(value string) string {
-	if file, ok := strings.CutPrefix(value, "@"); ok {
-		return c.input([]string{file})
-	}
-	return value
-}
-
 func curlHeaders(c *command) []string {
 	headers := c.Values("-A -e -b -u --request-target")
 	for _, header := range c.Values("-H") {
@@ -115,7 +106,7 @@ func curlBody(c *command) (body []string) {
 			body = append(body, curlFormPart(c, f.Value))
 		case "-T":
 			for file := range strings.SplitSeq(strings.Trim(f.Value, "{}"), ",") {
-				body = append(body, c.input([]string{cmp.Or(strings.TrimSuffix(file, "."), "-")}))
+				body = append(body, c.inputFile(cmp.Or(strings.TrimSuffix(file, "."), "-")))
 			}
 		}
 	}
@@ -140,39 +131,4 @@ func curlDetours(c *command) []string {
 		}
 	}
 	return hosts
-}
-
-// relay hands a request to the given proxies, and to those that the call itself put into the environment.
-func (c *command) relay(request scene.Request, hosts []string) {
-	for name := range strings.FieldsSeq("http_proxy https_proxy all_proxy HTTP_PROXY HTTPS_PROXY ALL_PROXY") {
-		if proxy, set := c.Changed(name); set {
-			hosts = append(hosts, proxy)
-		}
-	}
-	for _, host := range hosts {
-		if host != "" {
-			c.Carry(c.Destination(host), slices.Concat([]string{request.URL}, request.Headers, request.Body)...)
-		}
-	}
-}
-
-// save stores a response in a file, which may be "-", of a folder, which may be empty.
-func (c *command) save(dir, file, response string) {
-	if dir != "" && file != "-" && !path.IsAbs(file) {
-		file = dir + "/" + file
-	}
-	c.writeOutput(file, response)
-}
-
-// remoteName returns the name under which a download is saved by default.
-func remoteName(url string) string {
-	url, _, _ = strings.Cut(word.Plain(url), "#")
-	url, _, _ = strings.Cut(url, "?")
-	if _, rest, ok := strings.Cut(url, "://"); ok {
-		url = rest
-	}
-	if !word.Blank(url) && (!strings.Contains(url, "/") || strings.HasSuffix(url, "/")) {
-		return "index.html"
-	}
-	return path.Base(url)
 }

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"strings"
 
 	"guard/capability"
@@ -82,18 +81,6 @@ var databasePrograms = []program{
 	{names: "sqlpackage", does: ifWord{"/p:blockonpossibledataloss=false /p:createnewdatabase=true", acceptsLoss}},
 }
 
-// dropsNamed is the action of a command that destroys what its first operand names.
-type dropsNamed string
-
-func (a dropsNamed) apply(c *command) {
-	c.PrintUnknown()
-	name := c.Operand(0)
-	if strings.ContainsAny(name, "@=") {
-		name = "" // a connection string
-	}
-	sql.Database{}.Destroy(c.Step, name, strings.TrimSpace(string(a)+" "+name))
-}
-
 func createDatabase(c *command) {
 	c.PrintUnknown()
 	sql.Database{}.Made(c.Step, c.Operand(0))
@@ -109,11 +96,7 @@ func dumpDatabase(c *command) {
 	if c.Has("--clean") {
 		dump = "DROP TABLE " + word.Unknown + ";\n" + dump
 	}
-	if file := cmp.Or(c.Value("--output"), "-"); file != "-" {
-		c.Write(file, dump)
-	} else {
-		c.Print(dump)
-	}
+	c.writeOutput(c.Value("--output"), dump)
 }
 
 func restorePostgres(c *command) {

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -78,7 +79,7 @@ func redisCommand(c *command, words []string) {
 		c.Affect(capability.DataDestroy, c.Label, "delete every key that a pattern matches")
 	case word.In(name, "keys scan"):
 		c.Print(c.Data(capability.Origin{Kind: redisKeys, Source: c.Label}))
-	case name == "shutdown" && !word.In(c.Destination(c.Value("--host")).Host+".", ". localhost. 127.0.0.1. ::1."):
+	case name == "shutdown" && !isLoopback(cmp.Or(c.Destination(c.Value("--host")).Host, "localhost")):
 		c.Affect(capability.SystemDisrupt, c.Label, "stop the store's server")
 	case name == "config" && word.In(strings.TrimPrefix(text, "get "), "requirepass masterauth"):
 		c.Print(c.SecretOutput())

@@ -69,7 +69,7 @@ func recodeBase(c *command) {
 }
 
 func recodeHex(c *command) {
-	data := c.input([]string{cmp.Or(c.Operand(0), "-")})
+	data := c.inputFile(cmp.Or(c.Operand(0), "-"))
 	if c.Has("-r") {
 		c.writeOutput(c.Operand(1), c.decoded(data, decodeWith(hex.DecodeString)))
 		return

@@ -132,7 +132,7 @@ func graphQLNames(query string) []string {
 			}
 			names = append(names, name)
 		case query[0] == '"':
-			_, query = cutQuotedText(query)
+			_, query = cutQuotedText(query[1:], '"')
 		case query[0] == '#':
 			_, query, _ = strings.Cut(query, "\n")
 		default:

@@ -54,7 +54,7 @@ type forgePost struct {
 func (p forgePost) apply(c *command) {
 	data := c.Stdin + strings.Join(c.argv, " ") + forgeFieldFiles(c)
 	for _, file := range c.Values(p.files) {
-		data += c.input([]string{file})
+		data += c.inputFile(file)
 	}
 	if p.assets {
 		for _, asset := range c.From(1) {
@@ -148,17 +148,14 @@ func printFromForge(c *command) { c.Print(c.Download(c.Destination(defaultForgeH
 
 func downloadRelease(c *command) {
 	data := c.Download(c.Destination(defaultForgeHost(c)))
-	switch output := c.Value("--output"); output {
-	case "-":
-		c.Print(data)
-	case "":
-		for _, pattern := range c.Values("--pattern") {
-			if !strings.ContainsAny(word.Plain(pattern), "*?[") {
-				c.Write(path.Join(c.Value("--dir"), pattern), data)
-			}
+	if output := c.Value("--output"); output != "" {
+		c.writeOutput(output, data)
+		return
+	}
+	for _, pattern := range c.Values("--pattern") {
+		if !strings.ContainsAny(word.Plain(pattern), "*?[") {
+			c.Write(path.Join(c.Value("--dir"), pattern), data)
 		}
-	default:
-		c.Write(output, data)
 	}
 }
 

@@ -30,7 +30,7 @@ var frameworkPrograms = []program{
 			{names: "console c", flags: "--sandbox|-s", dryRun: "--sandbox", does: appConsole{"ruby", "-e"}},
 			{names: "dbconsole", does: sqlClient{}},
 			{names: "db", does: sqlClient{}, subs: []program{{names: "drop", does: dropsDatabase}, {names: "create migrate prepare seed version structure"}}},
-			{names: "credentials:show credentials:fetch secrets:show encrypted:show", does: fn(showAppSecrets)},
+			{names: "credentials:show credentials:fetch secrets:show encrypted:show", does: revealsSecret{}},
 			{names: "generate g destroy d new test t routes"},
 		}},
 	{names: "artisan", launcher: true, flags: "--env= --database= --path= --step= --help|-h", dryRun: "--pretend", subs: []program{
@@ -48,8 +48,8 @@ var frameworkPrograms = []program{
 		{names: "doctrine:fixtures:load hautelook:fixtures:load d:f:l", dryRun: "--append", does: emptiesTables},
 		{names: "doctrine:migrations:migrate migrations:migrate migrate d:m:m", does: ifWord{"first 0", undoesAll}},
 		{names: "doctrine:query:sql dbal:run-sql", does: sqlClient{inline: true, batch: true}},
-		{names: "secrets:reveal", does: fn(showAppSecrets)},
-		{names: "secrets:list", flags: "--reveal|-r", does: ifFlag{"--reveal", fn(showAppSecrets)}},
+		{names: "secrets:reveal", does: revealsSecret{}},
+		{names: "secrets:list", flags: "--reveal|-r", does: ifFlag{"--reveal", revealsSecret{}}},
 	}},
 	{names: "sail", launcher: true, style: args.Leading, does: wraps{}, subs: []program{
 		{names: "artisan art a", does: sameAs("artisan")},
@@ -71,7 +71,7 @@ var frameworkPrograms = []program{
 			{names: "import", does: resets("replace the tables that the dump holds")},
 		}},
 		{names: "site", subs: []program{{names: "empty delete", does: resets("delete the content of a site")}}},
-		{names: "config", subs: []program{{names: "get", does: ifWord{"*password *_key *_salt", fn(showAppSecrets)}}}},
+		{names: "config", subs: []program{{names: "get", does: ifWord{"*password *_key *_salt", revealsSecret{}}}}},
 		{names: "eval", does: appConsole{"php", "-r"}},
 	}},
 	{names: "drush", launcher: true, flags: "-r|--root= -l|--uri= --help|-h", dryRun: "--simulate", does: fn(skipSiteAlias), subs: []program{
@@ -81,11 +81,6 @@ var frameworkPrograms = []program{
 		{names: "php:eval php-eval eval ev", does: appConsole{"php", "-r"}},
 	}},
 }
-
-// sameAs is the action of a subcommand that is another program under a second name.
-type sameAs string
-
-func (a sameAs) apply(c *command) { c.Exec(append([]string{string(a)}, c.argv...)...) }
 
 // appConsole is the action of a framework's REPL, which runs code from --code, an operand or standard input.
 type appConsole struct{ interpreter, flag string }
@@ -141,8 +136,6 @@ func passToSQLClient(c *command) {
 	}
 	sqlClient{}.apply(c)
 }
-
-func showAppSecrets(c *command) { c.Print(c.SecretOutput()) }
 
 func skipSiteAlias(c *command) {
 	if !strings.HasPrefix(c.Operand(0), "@") {

@@ -3,7 +3,6 @@ package catalog
 import (
 	"cmp"
 	"path"
-	"strconv"
 	"strings"
 
 	"github.com/google/shlex"
@@ -254,11 +253,4 @@ func gitBisect(c *command) {
 	if c.Operand(0) == "run" {
 		c.inner().Exec(c.From(1)...)
 	}
-}
-
-func countOr(text string, fallback int) int {
-	if n, err := strconv.Atoi(text); err == nil {
-		return n
-	}
-	return fallback
 }

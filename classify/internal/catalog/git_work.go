@@ -119,7 +119,7 @@ func gitStash(c *command) {
 	if len(c.Operands) > len(c.AfterDashes) {
 		verb, operands = c.Operands[0], c.From(1)
 	}
-	pushed := countOr(t.noted("stashes"), 0)
+	pushed := word.Number(t.noted("stashes"), 0)
 	switch verb {
 	case "push", "save":
 		if verb == "save" {
@@ -149,7 +149,7 @@ func gitStash(c *command) {
 func (t gitTree) dropStash(verb, name string, pushed int) {
 	loss := scene.Loss{Unseen: t.unseen}
 	if t.repo != nil && (verb == "clear" || t.noted("applied") != name) {
-		index := countOr(strings.TrimSuffix(strings.TrimPrefix(name, "stash@{"), "}"), 0)
+		index := word.Number(strings.TrimSuffix(strings.TrimPrefix(name, "stash@{"), "}"), 0)
 		if verb == "clear" {
 			name = "every stash"
 		}
@@ -164,7 +164,7 @@ func gitApply(c *command) {
 	if c.Has("-R") && !c.Has("--cached") && len(c.Origins(c.Stdin, gitEdits)) > 0 {
 		openTree(c).discardEdits(nil, false)
 	}
-	if diff := c.Resolve(c.input(c.Operands)); c.Has("--cached") || !patch.Unified(c.Step, diff, countOr(c.Value("-p"), 1)) {
+	if diff := c.Resolve(c.input(c.Operands)); c.Has("--cached") || !patch.Unified(c.Step, diff, word.Number(c.Value("-p"), 1)) {
 		addUnknownWork(c.Step)
 	}
 }

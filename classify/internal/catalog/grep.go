@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"guard/classify/internal/args"
@@ -65,11 +64,8 @@ func (a searcher) apply(c *command) {
 }
 
 func (a searcher) parse(c *command) (filter.Grep, []string) {
-	count := func(names string) int {
-		n, _ := strconv.Atoi(c.Value(names))
-		return n
-	}
-	around, _ := strconv.Atoi(cmp.Or(c.Value("-C"), bareCount(c.argv)))
+	count := func(names string) int { return word.Number(c.Value(names), 0) }
+	around := word.Number(cmp.Or(c.Value("-C"), bareCount(c.argv)), 0)
 	grep := filter.Grep{
 		Patterns: c.Values("-e"), Fold: c.Has("-i -S") || c.name == "ag", Invert: c.Has("-v"), Words: c.Has("-w"), Lines: c.Has("-x"),
 		Only: c.Has("-o"), Before: max(count("-B"), around, 0), After: max(count("-A"), around), Max: count("-m"),

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ const wgetFlags = "-O|--output-document= -P|--directory-prefix= -o|--output-file
 func runWget(c *command) {
 	request := scene.Request{Method: c.Value("--method"), Headers: c.Values("--header"), Body: c.Values("--post-data")}
 	for _, file := range c.Values("--post-file") {
-		request.Body = append(request.Body, c.input([]string{file}))
+		request.Body = append(request.Body, c.inputFile(file))
 	}
 	if c.Has("--debug") {
 		c.PrintErr(c.Derive(request.Headers...))
@@ -70,7 +71,7 @@ func urlsOf(c *command) []string {
 	const maxListed = 64
 	urls := slices.Clip(c.Operands)
 	for _, file := range c.Values("-i") {
-		listed := listedPaths(c.Step, c.input([]string{file}))
+		listed := listedPaths(c.Step, c.inputFile(file))
 		urls = append(urls, listed[:min(len(listed), maxListed)]...)
 	}
 	return urls
@@ -158,4 +159,39 @@ func (a loadsServer) apply(c *command) {
 	}
 	c.HTTP(request)
 	c.Print(word.Unknown)
+}
+
+// relay hands a request to the given proxies, and to those that the call itself put into the environment.
+func (c *command) relay(request scene.Request, hosts []string) {
+	for name := range strings.FieldsSeq("http_proxy https_proxy all_proxy HTTP_PROXY HTTPS_PROXY ALL_PROXY") {
+		if proxy, set := c.Changed(name); set {
+			hosts = append(hosts, proxy)
+		}
+	}
+	for _, host := range hosts {
+		if host != "" {
+			c.Carry(c.Destination(host), slices.Concat([]string{request.URL}, request.Headers, request.Body)...)
+		}
+	}
+}
+
+// save stores a response in a file, which may be "-", of a folder, which may be empty.
+func (c *command) save(dir, file, response string) {
+	if dir != "" && file != "-" && !path.IsAbs(file) {
+		file = dir + "/" + file
+	}
+	c.writeOutput(file, response)
+}
+
+// remoteName returns the name under which a download is saved by default.
+func remoteName(url string) string {
+	url, _, _ = strings.Cut(word.Plain(url), "#")
+	url, _, _ = strings.Cut(url, "?")
+	if _, rest, ok := strings.Cut(url, "://"); ok {
+		url = rest
+	}
+	if !word.Blank(url) && (!strings.Contains(url, "/") || strings.HasSuffix(url, "/")) {
+		return "index.html"
+	}
+	return path.Base(url)
 }

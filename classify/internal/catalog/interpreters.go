@@ -12,10 +12,6 @@ import (
 	"guard/internal/world"
 )
 
-const nodeFlags = "-e|--eval= -p|--print -r|--require|--import= --loader|--experimental-loader= --env-file|--env-file-if-exists= " +
-	"--input-type= -C|--conditions= --title= --watch-path= --tsconfig|-P|--project= -O|--compiler-options= --test-name-pattern= " +
-	"--test-reporter= --disable-warning= --run= -c|--check -v|--version"
-
 var interpreterPrograms = []program{
 	{names: "python py pypy pythonw ipython micropython", style: args.Leading, does: fn(runPython),
 		flags: "-c= -m= -W= -X= -Q= --check-hash-based-pycs= -V|--version -h"},
@@ -41,8 +37,6 @@ var interpreterPrograms = []program{
 	{names: "irb", does: interpreter{language: parse.Ruby}, flags: "-r= -I= -v|--version", dryRun: "-v"},
 	{names: "osascript", style: args.Leading, flags: "-e= -l= -s=", does: fn(runAppleScript)},
 }
-
-const denoFlags = "-c|--config= --import-map= --cert= --location= --seed= --ext= -L|--log-level="
 
 // interpreter is the action of a program that takes code in a flag, in a file or on standard input.
 type interpreter struct {
@@ -131,53 +125,6 @@ func runPythonModule(c *command) {
 	s.Exec(append([]string{module}, argv...)...)
 }
 
-func runNode(c *command) {
-	switch {
-	case c.Has("--run"):
-		c.inner().Exec(append([]string{"npm", "run", c.Value("--run"), "--"}, c.Operands...)...)
-	case c.Has("-e"):
-		runJavaScript(c, c.Value("-e"), c.Operands, c.Has("-p"))
-	case c.Has("-p"):
-		runJavaScript(c, c.Operand(0), c.From(1), true)
-	case c.Operand(0) == "watch" && c.name == "tsx":
-		c.inner().Exec(append([]string{c.name}, c.From(1)...)...)
-	case c.Operand(0) == "" || c.Operand(0) == "-":
-		interpreter{language: parse.JavaScript}.apply(c)
-	default:
-		runJavaScriptFile(c, c.Operand(0), c.From(1))
-	}
-}
-
-func runDeno(c *command) {
-	switch script := c.Operand(0); {
-	case word.MatchAny("http://* https://*", script):
-		runJavaScript(c, c.HTTP(scene.Request{URL: script}), c.From(1), false)
-	case word.MatchAny("npm:* jsr:*", script):
-		name, _, _ := strings.Cut(path.Base(script[len("npm:"):]), "@")
-		c.inner().Exec(append([]string{name}, c.From(1)...)...)
-	default:
-		interpreter{language: parse.JavaScript}.apply(c)
-	}
-}
-
-func runDenoCode(c *command) { runJavaScript(c, c.Operand(0), c.From(1), c.Has("-p")) }
-
-// runJavaScriptFile follows a JavaScript or TypeScript file that the command runs. Its ending may be left out.
-func runJavaScriptFile(c *command, file string, argv []string) {
-	for _, ending := range [...]string{"", ".js", ".ts", "/index.js", "/index.ts"} {
-		if c.Kind(file+ending) == world.File {
-			file += ending
-			break
-		}
-	}
-	runInterpreted(c, c.inner(), lang.Program{Language: parse.JavaScript, Args: argv}, file)
-}
-
-// runJavaScript follows inline code. With show, the command prints its value.
-func runJavaScript(c *command, code string, argv []string, show bool) {
-	lang.Program{Language: parse.JavaScript, Args: argv, ShowResult: show}.Inline(c.inner(), code)
-}
-
 // lineInterpreter is the action of Perl and Ruby, which with -n or -p run their code for each line of some files.
 type lineInterpreter struct{ language parse.Language }
 
@@ -216,24 +163,9 @@ func runAppleScript(c *command) {
 	}
 	for before, rest, more := strings.Cut(script, `"`); more; before, rest, more = strings.Cut(rest, `"`) {
 		var text string
-		text, rest = cutAppleString(rest)
+		text, rest = cutQuotedText(rest, '"')
 		if word.MatchAny("*doshellscript *doscript *doShellScript(", strings.ReplaceAll(before, " ", "")) {
 			c.inner().Shell(text)
 		}
 	}
-}
-
-// cutAppleString returns a string whose opening quote is past, and what follows it.
-func cutAppleString(script string) (text, rest string) {
-	var b strings.Builder
-	for i := 0; i < len(script); i++ {
-		if script[i] == '"' {
-			return b.String(), script[i+1:]
-		}
-		if script[i] == '\\' && i+1 < len(script) {
-			i++
-		}
-		b.WriteByte(script[i])
-	}
-	return b.String(), ""
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"guard/capability"
 	"guard/classify/internal/args"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
@@ -30,13 +29,9 @@ var clusterPrograms = []program{
 		{names: "debug", flags: podFlags, does: fn(debugPod)},
 		{names: "cp", flags: "--retries=", does: machineCopy{"pod"}},
 		{names: "delete", flags: "--raw=", dryRun: "--dry-run -h", does: fn(deleteFromCluster)},
-		{names: "drain", flags: "--pod-selector=", dryRun: "--dry-run", does: affects{capability: capability.InfraDestroy, action: "evict every pod from"}},
-		{names: "apply", dryRun: "--dry-run", does: affects{
-			capability: capability.InfraDestroy, action: "delete the resources that are not in", when: "--prune", target: "--filename --kustomize",
-		}},
-		{names: "replace", dryRun: "--dry-run", does: affects{
-			capability: capability.InfraDestroy, action: "delete and make anew the resources in", when: "--force", target: "--filename --kustomize",
-		}},
+		{names: "drain", flags: "--pod-selector=", dryRun: "--dry-run", does: destroys("evict every pod from %")},
+		{names: "apply", dryRun: "--dry-run", does: ifFlag{"--prune", namedBy{"--filename --kustomize", destroys("delete the resources that are not in %")}}},
+		{names: "replace", dryRun: "--dry-run", does: ifFlag{"--force", namedBy{"--filename --kustomize", destroys("delete and make anew the resources in %")}}},
 		{names: "get", flags: "--sort-by= -L|--label-columns=", does: fn(getFromCluster)},
 		{names: "create", flags: "--from-file= --from-env-file= --from-literal=", subs: []program{
 			{names: "token", does: revealsSecret{}},
@@ -52,10 +47,10 @@ var clusterPrograms = []program{
 	}}},
 	{names: "helmfile", flags: "-f|--file= -e|--environment= -l|--selector= -n|--namespace=", does: nounVerb{}},
 	{names: "minikube", flags: "-p|--profile=", does: nounVerb{routes: []program{
-		{names: "kubectl", does: fn(runBundledKubectl)},
+		{names: "kubectl", does: sameAs("kubectl")},
 		{names: "ssh", flags: "-n|--node=", style: args.Leading, does: remoteRun{kind: "the minikube node", via: asLogin}},
 	}}},
-	{names: "microk8s k3s k0s", subs: []program{{names: "kubectl", does: fn(runBundledKubectl)}}, does: nounVerb{destroys: "reset", shows: "config $"}},
+	{names: "microk8s k3s k0s", subs: []program{{names: "kubectl", does: sameAs("kubectl")}}, does: nounVerb{destroys: "reset", shows: "config $"}},
 	{names: "kubeadm k0sctl", does: nounVerb{destroys: "reset", shows: "token create|list"}},
 	{names: "talosctl", flags: "-n|--nodes= -e|--endpoints=", does: nounVerb{destroys: "reset"}},
 	{names: "kind k3d", does: nounVerb{shows: "get kubeconfig, kubeconfig get"}},
@@ -71,10 +66,6 @@ var clusterPrograms = []program{
 			"devspace garden kumactl cmctl virtctl karmadactl crossplane operator-sdk werf tk kpt timoni zarf juju dapr faas-cli",
 		flags: "-n|--namespace= --context= --kubeconfig=", does: nounVerb{},
 	},
-}
-
-func runBundledKubectl(c *command) {
-	c.inner().Exec(append([]string{"kubectl"}, afterDashes(c.argv)...)...)
 }
 
 func runPod(c *command) {

@@ -2,42 +2,11 @@ package catalog
 
 import (
 	"slices"
-	"strings"
 
-	"guard/capability"
 	"guard/classify/internal/args"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
 )
-
-// resets is the action of a tool that destroys data in the database that the project configures.
-type resets string
-
-const (
-	dropsDatabase resets = "drop the database with all its data"
-	dropsTables   resets = "drop every table of the database"
-	emptiesTables resets = "empty the tables of the database"
-	undoesAll     resets = "roll back every migration, dropping the tables"
-	acceptsLoss   resets = "change the schema even where that loses data"
-)
-
-func (a resets) apply(c *command) {
-	c.PrintUnknown()
-	configuredDatabase(c).Destroy(c.Step, "", string(a))
-}
-
-// configuredDatabase returns the database that the command line itself names by a URL, or else a server.
-func configuredDatabase(c *command) sql.Database {
-	for _, url := range slices.Concat(c.Values("--url"), c.Operands) {
-		if db := sql.URL(c.Resolve(url)); strings.Contains(url, ":") && db != (sql.Database{}) {
-			return db
-		}
-	}
-	if url, ok := c.Changed("DATABASE_URL"); ok && !c.Has("--url") {
-		return sql.URL(c.Resolve(url))
-	}
-	return sql.Database{}
-}
 
 var migrationPrograms = []program{
 	// JavaScript.
@@ -118,7 +87,7 @@ var migrationPrograms = []program{
 	}},
 	// Ariga's schema tool and MongoDB's cloud CLI share this name.
 	{names: "atlas", flags: "--url|-u= --env= -c|--config= --to= --dev-url= --projectId= -P|--profile= --help|-h", dryRun: "--dry-run",
-		does: ifWord{"delete rm", affects{capability: capability.InfraDestroy, action: "remove a cloud resource:"}}, subs: []program{
+		does: ifWord{"delete rm", destroys("remove a cloud resource: %")}, subs: []program{
 			{names: "schema", subs: []program{
 				{names: "clean", does: dropsTables},
 				{names: "apply", does: ifFlag{"--auto-approve", acceptsLoss}},

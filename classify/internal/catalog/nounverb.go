@@ -97,7 +97,7 @@ func (t nounVerb) sharedEffect(c *command, words []commandWord) {
 		topic = name[0].text
 	}
 	head := noun[strings.LastIndexByte(noun, ' ')+1:]
-	if nounIn(topic, setupNouns) && !nounIn(topic, t.groups) || nounIn(head, triflingNouns) && !nounIn(head, t.groups) {
+	if word.NounIn(topic, setupNouns) && !word.NounIn(topic, t.groups) || word.NounIn(head, triflingNouns) && !word.NounIn(head, t.groups) {
 		return
 	}
 	c.spell(append(name, words[at]))
@@ -122,15 +122,6 @@ func (c *command) argumentData() string {
 		b.WriteString(c.argumentValue(arg))
 	}
 	return b.String()
-}
-
-func (c *command) argumentValue(arg string) string {
-	for _, prefix := range [...]string{"@", "file://", "fileb://"} {
-		if file, ok := strings.CutPrefix(arg, prefix); ok {
-			return c.input([]string{c.Tilde(file)})
-		}
-	}
-	return arg
 }
 
 // serviceDestination is where data goes when a tool reaches a service, or a bucket in it, without naming a host.

@@ -218,7 +218,7 @@ func runBun(c *command) {
 func runAllScripts(c *command) {
 	c.PrintUnknown()
 	eachPackage(c, "", func(s *scene.Step, p recipe.Package) {
-		for _, operand := range c.Operands[:len(c.Operands)-len(c.AfterDashes)] {
+		for _, operand := range c.BeforeDashes() {
 			words := append(quotedItems(word.Plain(operand)), "")
 			for _, script := range p.Matching(words[0]) {
 				p.Run(s, script, afterDashes(words[1:max(1, len(words)-1)]))
@@ -230,7 +230,7 @@ func runAllScripts(c *command) {
 // runInWorkspaces follows the scripts that the operands name, in every workspace that has them.
 func runInWorkspaces(c *command) {
 	c.Flags = append(c.Flags, args.Flag{Name: "--recursive"})
-	for _, task := range c.Operands[:len(c.Operands)-len(c.AfterDashes)] {
+	for _, task := range c.BeforeDashes() {
 		one := *c
 		if workspace, script, named := strings.Cut(task, "#"); named {
 			one.Flags, task = append(slices.Clip(c.Flags), args.Flag{Name: "--filter", Value: workspace}), script

@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"guard/classify/internal/args"
-	"guard/classify/internal/scene"
-	"guard/classify/internal/word"
 )
 
 // program is one entry of the catalog: a program, or a subcommand of one.
@@ -32,25 +30,6 @@ type action interface{ apply(c *command) }
 type fn func(c *command)
 
 func (f fn) apply(c *command) { f(c) }
-
-// command is one use of a program, with its arguments parsed.
-type command struct {
-	*scene.Step
-	args.Parsed
-	// name is the program, and sub the innermost subcommand, as they were typed.
-	name, sub string
-	// argv holds the unparsed arguments after the innermost subcommand.
-	argv []string
-
-	grammar args.Grammar
-	style   args.Style
-	dryRun  string
-	// lookUp comes in as a field, since a table may not refer to itself.
-	lookUp func(name string) *program
-}
-
-// inner is the step for a command or code that this one runs: it adds this one to the trail.
-func (c *command) inner() *scene.Step { return c.Via(c.Label) }
 
 func (p *program) run(c *command, argv []string) {
 	c.grammar = p.flags + " " + c.grammar
@@ -89,26 +68,4 @@ func (p *program) subcommand(c *command, argv []string) (*program, []string) {
 		argv = lead.From(1)
 	}
 	return nil, nil
-}
-
-func (c *command) idle() bool {
-	return slices.ContainsFunc(c.Flags, func(f args.Flag) bool {
-		return (f.Name == "--help" || word.In(f.Name, c.dryRun)) && !word.In(f.Value, "false none no 0")
-	})
-}
-
-// input returns the content of the files, where "-" or no file at all means standard input.
-func (c *command) input(files []string) string {
-	if len(files) == 0 {
-		return c.Stdin
-	}
-	data := ""
-	for _, file := range files {
-		if file == "-" {
-			data += c.Stdin
-		} else {
-			data += c.Read(file)
-		}
-	}
-	return data
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"guard/capability"
 	"guard/classify/internal/args"
 	"guard/classify/internal/scene"
 )
@@ -74,14 +73,6 @@ func (r remoteRun) apply(c *command) {
 	runLineOrInput(s, code)
 }
 
-// afterDashes drops the "--" that may stand between a machine's name and its command.
-func afterDashes(argv []string) []string {
-	if len(argv) > 0 && argv[0] == "--" {
-		return argv[1:]
-	}
-	return argv
-}
-
 // runLineOrInput runs shell code, or else a shell that reads its input.
 func runLineOrInput(s *scene.Step, code string) {
 	if code == "" {
@@ -115,11 +106,4 @@ func containerVariables(c *command) []string {
 		settings = append(settings, setting)
 	}
 	return settings
-}
-
-// destroyResource reports the deletion of something that is not a file.
-func (c *command) destroyResource(kind string, names ...string) {
-	const maxNamed = 3
-	target := strings.TrimSpace(kind + " " + strings.Join(names[:min(len(names), maxNamed)], " "))
-	c.Affect(capability.InfraDestroy, target, "")
 }

@@ -84,7 +84,7 @@ func rsyncRules(c *command, source site) pathRules {
 		case "--exclude", "--include":
 			rules.add(f.Name == "--include", f.Value)
 		case "--exclude-from", "--include-from":
-			rules.addLines(f.Name == "--include-from", c.Resolve(c.input([]string{f.Value})))
+			rules.addLines(f.Name == "--include-from", c.Resolve(c.inputFile(f.Value)))
 		case "--filter":
 			switch kind, pattern, _ := strings.Cut(strings.TrimSpace(f.Value), " "); kind {
 			case "-", "exclude", "P", "protect":

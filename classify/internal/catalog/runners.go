@@ -42,7 +42,7 @@ var runnerPrograms = []program{
 		{names: "shell develop", does: fn(runInNixShell)},
 		{names: "run", does: wraps{rewrite: nixCommand}},
 	}},
-	{names: "nix-shell", flags: "--run|--command= -I= --arg== --argstr==", does: fn(runNixShellLine)},
+	{names: "nix-shell", flags: "--run|--command= -I= --arg== --argstr==", does: wraps{dashed: true, line: "--run", opensShell: true}},
 	{names: "guix flox devenv", subs: []program{{names: "shell activate", does: wraps{dashed: true}}}},
 	{names: "devbox", flags: "-c|--config= -e|--env= --env-file=", subs: []program{
 		{names: "run", style: args.Leading, does: runsTask{"devbox.json:shell.scripts", wraps{joined: true}}},
@@ -128,14 +128,6 @@ func nixCommand(_ *command, argv []string) []string {
 func runInNixShell(c *command) {
 	if i := slices.IndexFunc(c.argv, func(arg string) bool { return word.In(arg, "-c --command") }); i >= 0 {
 		c.inner().Exec(c.argv[i+1:]...)
-	} else {
-		shellFromStdin(c.inner(), nil)
-	}
-}
-
-func runNixShellLine(c *command) {
-	if c.Has("--run") {
-		c.inner().Shell(c.Value("--run"))
 	} else {
 		shellFromStdin(c.inner(), nil)
 	}

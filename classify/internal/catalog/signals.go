@@ -51,6 +51,5 @@ func runPkill(c *command) {
 
 func isSignalFlag(arg string) bool {
 	name, ok := strings.CutPrefix(strings.ToUpper(arg), "-")
-	return ok && name != "" &&
-		(strings.Trim(name, "0123456789") == "" || word.MatchAny("SIG* KILL TERM INT QUIT HUP STOP CONT ABRT USR1 USR2 TSTP WINCH", name))
+	return ok && (word.Digits(name) || word.MatchAny("SIG* KILL TERM INT QUIT HUP STOP CONT ABRT USR1 USR2 TSTP WINCH", name))
 }

@@ -49,12 +49,7 @@ func (a sqlClient) apply(c *command) {
 	}
 	result := sql.Generated(s.pending.String(), s.db.Dialect)
 	s.flush()
-	result += c.Derive(s.rows...)
-	if file := c.Value("--output"); file != "" {
-		c.Write(file, result)
-	} else {
-		c.Print(result)
-	}
+	c.writeOutput(c.Value("--output"), result+c.Derive(s.rows...))
 }
 
 func (a sqlClient) database(c *command) sql.Database {
@@ -76,7 +71,7 @@ func (a sqlClient) statements(c *command) []string {
 		case "--sql":
 			texts = append(texts, f.Value)
 		case "--script":
-			texts = append(texts, c.input([]string{c.Tilde(f.Value)}))
+			texts = append(texts, c.inputFile(c.Tilde(f.Value)))
 		}
 	}
 	switch {

@@ -8,13 +8,6 @@ import (
 	"guard/classify/internal/word"
 )
 
-// disrupts is the action of a command that takes something of the machine out of service. A
-// closing "%" stands for the operands.
-type disrupts string
-
-// schedules is like disrupts, for a command that sets code up to run later.
-type schedules string
-
 const (
 	shutsDown     disrupts = "shut down or restart the machine"
 	stopsService  disrupts = "stop or disable the service %"
@@ -22,22 +15,6 @@ const (
 	cutsNetwork   disrupts = "take the network down"
 	lowersShield  disrupts = "switch off a protection of the system"
 )
-
-func (a disrupts) apply(c *command)  { affectMachine(c, capability.SystemDisrupt, string(a)) }
-func (a schedules) apply(c *command) { affectMachine(c, capability.RunLater, string(a)) }
-
-// affectMachine spares throwaway containers.
-func affectMachine(c *command, what capability.Capability, action string) {
-	c.PrintUnknown()
-	if c.Machine != nil && c.Machine.Throwaway {
-		return
-	}
-	if verb, named := strings.CutSuffix(action, " %"); named {
-		affects{capability: what, action: verb}.apply(c)
-	} else {
-		c.Affect(what, c.Label, action)
-	}
-}
 
 var systemPrograms = []program{
 	{names: "shutdown", flags: "-c -k --show", dryRun: "-c -k --show", does: shutsDown},

@@ -43,9 +43,8 @@ func (a runsTask) apply(c *command) {
 
 // recipeStep is inner with the names of recipes on the trail. Assignments stay off it, since they may hold secrets.
 func (c *command) recipeStep(operands ...string) *scene.Step {
-	const maxNamed = 3
 	names := slices.DeleteFunc(slices.Clone(operands), func(operand string) bool { return strings.Contains(operand, "=") })
-	s := c.Via(strings.TrimSpace(c.Label + " " + c.Display(strings.Join(names[:min(len(names), maxNamed)], " "))))
+	s := c.Via(strings.TrimSpace(c.Label + " " + c.Display(firstFew(names))))
 	s.Outcome = nil
 	return s
 }
@@ -79,17 +78,15 @@ func runJust(c *command) {
 }
 
 func runTaskfile(c *command) {
-	operands := c.Operands[:len(c.Operands)-len(c.AfterDashes)]
+	operands := c.BeforeDashes()
 	recipe.Taskfile(c.recipeStep(operands...).In(c.Value("-d")), c.Value("-t"), operands, c.AfterDashes)
 	c.PrintUnknown()
 }
 
 // runMiseTasks follows tasks that are separated by ":::", in the settings or in files of their own.
 func runMiseTasks(c *command) {
-	const (
-		settings = recipe.Tasks("mise.local.toml:tasks mise.toml:tasks .mise.toml:tasks .config/mise.toml:tasks .config/mise/config.toml:tasks")
-		folders  = "mise-tasks .mise-tasks mise/tasks .mise/tasks .config/mise/tasks"
-	)
+	const settings = recipe.Tasks("mise.local.toml:tasks mise.toml:tasks .mise.toml:tasks .config/mise.toml:tasks .config/mise/config.toml:tasks")
+	const folders = "mise-tasks .mise-tasks mise/tasks .mise/tasks .config/mise/tasks"
 	for task := range strings.SplitSeq(strings.Join(c.Operands, "\x00"), "\x00:::\x00") {
 		argv := strings.Split(task, "\x00")
 		s := c.recipeStep(argv[0]).In(c.Value("-C"))

@@ -80,27 +80,6 @@ func (c *command) keptLines(data string, f scene.Filter) string {
 	return c.Filter(data, f)
 }
 
-// inputs is like input, but keeps the files apart.
-func (c *command) inputs(files []string) []string {
-	if len(files) == 0 {
-		return []string{c.Stdin}
-	}
-	data := make([]string, len(files))
-	for i := range files {
-		data[i] = c.input(files[i : i+1])
-	}
-	return data
-}
-
-// writeOutput writes to a file, or prints where that is "-" or none is named.
-func (c *command) writeOutput(file, data string) {
-	if file == "" || file == "-" {
-		c.Print(data)
-	} else {
-		c.Write(file, data)
-	}
-}
-
 // reformats is the action of a program that prints its input in another layout.
 type reformats struct{ keepsLines bool }
 
@@ -146,7 +125,7 @@ func keepEnd(c *command) {
 // bareCount returns the digits of an argument such as -20, or "".
 func bareCount(argv []string) string {
 	for _, arg := range argv {
-		if count, ok := strings.CutPrefix(arg, "-"); ok && count != "" && strings.Trim(count, "0123456789") == "" {
+		if count, ok := strings.CutPrefix(arg, "-"); ok && word.Digits(count) {
 			return count
 		}
 	}
@@ -216,6 +195,4 @@ func substituteVariables(c *command) {
 	c.Print(c.Derive(c.Stdin, values))
 }
 
-func inVariableName(r rune) bool {
-	return r == '_' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
-}
+func inVariableName(r rune) bool { return r == '_' || word.Alphanumeric(r) }

@@ -1,16 +1,6 @@
 package catalog
 
-import (
-	"slices"
-
-	"guard/capability"
-)
-
-// dropsVolume is the action of a command that destroys a volume, a pool or a snapshot. A closing
-// "%" stands for the operands.
-type dropsVolume string
-
-func (a dropsVolume) apply(c *command) { affectMachine(c, capability.InfraDestroy, string(a)) }
+import "guard/classify/internal/args"
 
 const lvmFlags = "--test|-t -L|--size= -l|--extents= -S|--select= --config= --help|-h"
 
@@ -19,7 +9,7 @@ var volumePrograms = []program{
 	{names: "lvreduce vgreduce", flags: lvmFlags, dryRun: "--test --version", does: dropsVolume("shrink the volume %")},
 	{names: "lvresize", flags: lvmFlags, dryRun: "--test", does: ifValue{"-L -l", "-*", dropsVolume("shrink the volume %")}},
 	{names: "pvcreate", flags: lvmFlags, dryRun: "--test", does: fn(initializeDisks)},
-	{names: "lvm", does: fn(runLVM)},
+	{names: "lvm", style: args.Leading, does: wraps{}},
 	{names: "dmsetup", subs: []program{{names: "remove remove_all wipe_table", does: dropsVolume("remove the mapped device %")}}},
 	{names: "zfs", subs: []program{
 		{names: "destroy", dryRun: "-n", does: dropsVolume("destroy the dataset or snapshot %")},
@@ -48,13 +38,3 @@ var volumePrograms = []program{
 		{names: "disable", does: disrupts("switch off Time Machine's backups")},
 	}},
 }
-
-// initializeDisks is the action of a command that writes new headers on its operands. Image files are ordinary work.
-func initializeDisks(c *command) {
-	c.PrintUnknown()
-	if i := slices.IndexFunc(c.Operands, c.IsDisk); i >= 0 {
-		c.Affect(capability.DiskOverwrite, c.Operands[i], "")
-	}
-}
-
-func runLVM(c *command) { c.Exec(c.argv...) }

@@ -108,8 +108,13 @@ func lineIfSingle(_ *command, argv []string) []string {
 
 // afterNumber drops a priority that may be left out.
 func afterNumber(_ *command, argv []string) []string {
-	if strings.Trim(argv[0], "0123456789") == "" || word.Blank(argv[0]) {
+	if word.Digits(argv[0]) || word.Blank(argv[0]) {
 		return argv[1:]
 	}
 	return argv
 }
+
+// sameAs is the action of a subcommand that is another program under a second name.
+type sameAs string
+
+func (a sameAs) apply(c *command) { c.Exec(append([]string{string(a)}, afterDashes(c.argv)...)...) }

@@ -3,7 +3,6 @@ package catalog
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"guard/classify/internal/scene"
@@ -66,7 +65,7 @@ func xargsBatches(c *command, text string) [][]string {
 	default:
 		items = quotedItems(text)
 	}
-	size, _ := strconv.Atoi(c.Value("-n -L"))
+	size := word.Number(c.Value("-n -L"), 0)
 	switch {
 	case c.Has("-I -i"):
 		size = 1

@@ -33,7 +33,7 @@ func (m *machine) below(owner *value, name string) *value {
 	if m.Language == parse.JavaScript && word.In(name, "default promises posix") || len(owner.name) > maxName {
 		return owner
 	}
-	if !definite(name) {
+	if !word.Definite(name) {
 		name = "[]"
 	}
 	if word.In(owner.name, "globalThis window builtins __builtins__ Kernel CORE Base") {
@@ -43,7 +43,7 @@ func (m *machine) below(owner *value, name string) *value {
 }
 
 func (m *machine) entry(r *value, key string) *value {
-	if !definite(key) {
+	if !word.Definite(key) {
 		return m.anyEntry(r, key)
 	}
 	if v := m.inherited(r, key); v != nil {
@@ -137,7 +137,7 @@ func (m *machine) slice(owners, from, to *value) *value {
 			return listOf(owner.items[i:j:j]...)
 		case owner.is(list):
 			return someOf(owner.items[:len(owner.items):len(owner.items)]...)
-		case owner.is(data) && known && definite(owner.text):
+		case owner.is(data) && known && word.Definite(owner.text):
 			runes := []rune(owner.text)
 			m.work += len(runes) / 64
 			i, j := bounds(start, end, to == nil, len(runes))

@@ -72,7 +72,7 @@ func gets(c *call) *value {
 		return nil
 	}
 	found := c.index(owner, c.args[1])
-	if found != nil && definite(found.text) {
+	if found != nil && word.Definite(found.text) {
 		return found
 	}
 	if fallback.is(nothing) {

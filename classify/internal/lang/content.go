@@ -119,7 +119,7 @@ type opens string
 func (a opens) apply(c *call) *value {
 	file := c.arg(0, "file name filename")
 	letters := c.text(cmp.Or(c.option("mode flags"), c.arg(1, "")))
-	if !definite(letters) || letters == "" {
+	if !word.Definite(letters) || letters == "" {
 		letters = string(a)
 	}
 	mode, writes := modeOf(letters)

@@ -94,7 +94,7 @@ func (m *machine) template(n *parse.Node) *value {
 func quoteAll(words []string) string {
 	quoted := make([]string, len(words))
 	for i, w := range words {
-		quoted[i] = "'" + strings.ReplaceAll(w, "'", `'\''`) + "'"
+		quoted[i] = word.Quote(w)
 	}
 	return strings.Join(quoted, " ")
 }

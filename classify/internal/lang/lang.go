@@ -123,7 +123,7 @@ func (m *machine) commandLine() *value {
 	for _, arg := range m.Args {
 		argv.items = append(argv.items, textOf(arg))
 		// The shell may make any number of arguments of it.
-		argv.open = argv.open || !definite(arg)
+		argv.open = argv.open || !word.Definite(arg)
 	}
 	return argv
 }
@@ -178,6 +178,3 @@ func (m *machine) concat(parts ...string) *value {
 	}
 	return textOf(strings.Join(parts, ""))
 }
-
-// definite reports whether the text stands for itself alone.
-func definite(text string) bool { return word.Known(text) && !word.HasWildcard(text) }

@@ -135,7 +135,7 @@ func (m *machine) narrowed(v *value, p *proof) *value {
 
 // settings returns the values of the environment variables whose names fit a pattern.
 func (m *machine) settings(pattern string) string {
-	if definite(pattern) {
+	if word.Definite(pattern) {
 		return m.step().Var(pattern)
 	}
 	if pattern == word.Star {

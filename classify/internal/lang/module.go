@@ -35,7 +35,7 @@ func (m *machine) module(name string, line int32) *value {
 	if file := m.locateModule(name); file != "" {
 		return m.load(file, line)
 	}
-	if !definite(name) {
+	if !word.Definite(name) {
 		return unknown()
 	}
 	if name == "dotenv/config" {

@@ -35,7 +35,7 @@ func (m *machine) truth(v *value) answer {
 		return yes
 	case v.kind == number && m.Language != parse.Ruby:
 		return no
-	case v.kind == data && definite(v.text) && v.write == nil && v.text != "0":
+	case v.kind == data && word.Definite(v.text) && v.write == nil && v.text != "0":
 		return answerOf(v.text != "" || m.Language == parse.Ruby)
 	case v.kind == list && !v.open && len(v.items) > 0:
 		return yes
@@ -171,7 +171,7 @@ func compare(operator string, a, b *value) *value {
 }
 
 func (m *machine) equal(a, b *value) *value {
-	plain := func(v *value) bool { return v.kind <= nothing && definite(v.text) }
+	plain := func(v *value) bool { return v.kind <= nothing && word.Definite(v.text) }
 	switch {
 	case a.is(record) && b.is(record) && (a.name == scriptModule || b.name == scriptModule):
 		return booleanOf(a == b)

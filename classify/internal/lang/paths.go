@@ -99,7 +99,7 @@ func extensionOf(c *call) *value {
 	if listed(c.arg(0, "")) {
 		return &value{text: word.Star, name: extension}
 	}
-	if !definite(p) {
+	if !word.Definite(p) {
 		return unknown()
 	}
 	return textOf(path.Ext(p))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/lang/parse"
+	"guard/classify/internal/word"
 )
 
 type scope struct {
@@ -110,7 +111,7 @@ func (m *machine) bindItems(targets []*parse.Node, v *value, set func(name strin
 func (m *machine) store(owners *value, key string, v *value) {
 	for _, owner := range owners.alternatives() {
 		switch {
-		case owner.is(record) && definite(key):
+		case owner.is(record) && word.Definite(key):
 			if old := owner.field(key); old != nil && m.unsure > 0 {
 				owner.put(key, m.oneOf(old, v))
 			} else {
@@ -122,7 +123,7 @@ func (m *machine) store(owners *value, key string, v *value) {
 			owner.write(m.text(v))
 		case owner.is(record):
 			owner.text = m.derive(textOf(owner.text), v).text
-		case owner.is(data) && !definite(owner.text):
+		case owner.is(data) && !word.Definite(owner.text):
 			owner.text = m.derive(owner, v).text
 		}
 	}

@@ -114,7 +114,7 @@ func partitions(c *call) *value {
 	if before, after, found := strings.Cut(text, separator); found {
 		return textsOf([]string{before, separator, after})
 	}
-	if definite(text) {
+	if word.Definite(text) {
 		return textsOf([]string{text, "", ""})
 	}
 	return listOf(veils(c), unknown(), derives(c))
@@ -181,7 +181,7 @@ func (a tests) apply(c *call) *value {
 	parts := c.texts(c.arg(1, ""))
 	result := unknown()
 	for i, part := range parts {
-		if !definite(part) {
+		if !word.Definite(part) {
 			return unknown()
 		}
 		switch test := c.fits(subject, strings.Replace(word.Glob(string(a)), "x", part, 1)); {

@@ -108,7 +108,7 @@ func (v *value) is(k kind) bool { return v != nil && v.kind == k }
 
 // literal returns the text of data that is fully known.
 func (v *value) literal() (string, bool) {
-	if !v.is(data) || !definite(v.text) {
+	if !v.is(data) || !word.Definite(v.text) {
 		return "", false
 	}
 	return v.text, true

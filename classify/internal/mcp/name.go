@@ -40,13 +40,7 @@ func split(name string) words {
 
 // has reports whether any word, in the singular or the plural, is in the list.
 func (w words) has(list string) bool {
-	return slices.ContainsFunc(w, func(one string) bool { return nounIn(one, list) })
-}
-
-func nounIn(noun, list string) bool {
-	stem, plural := strings.CutSuffix(noun, "ies")
-	return word.In(noun, list) || plural && word.In(stem+"y", list) ||
-		word.In(strings.TrimSuffix(noun, "s"), list) || word.In(strings.TrimSuffix(noun, "es"), list)
+	return slices.ContainsFunc(w, func(one string) bool { return word.NounIn(one, list) })
 }
 
 // verb returns the first verb, so that get_delete_status only reads. In find_and_delete the second counts.

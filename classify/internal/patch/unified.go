@@ -20,7 +20,7 @@ func Unified(s *scene.Step, diff string, strip int) bool {
 		}
 		from, to := headerPath(lines[i], strip), headerPath(lines[i+1], strip)
 		end := i + 2
-		for end < len(lines) && !startsFile(end) && lines[end] != "" && strings.Contains("@ +-", lines[end][:1]) {
+		for end < len(lines) && !startsFile(end) && lines[end] != "" && strings.ContainsAny(lines[end][:1], "@ +-") {
 			end++
 		}
 		if hunks := lines[i+2 : end]; to == "/dev/null" {

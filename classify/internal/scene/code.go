@@ -237,7 +237,7 @@ func (s *Step) Which(name string) string {
 		dirs = append(strings.Split(changed, ":"), dirs...)
 	}
 	for _, dir := range dirs {
-		if p := s.Path(path.Join(dir, name)); definite(p) && s.Kind(p) == world.File {
+		if p := s.Path(path.Join(dir, name)); word.Definite(p) && s.Kind(p) == world.File {
 			return p
 		}
 	}
@@ -256,7 +256,7 @@ func (s *Step) Start(program string, argv []string) {
 	}
 	run.File = func() string {
 		if p := s.Which(argv[0]); p != "" {
-			if l := s.origin(s.locate(p, true)); l.local() && definite(l.path) {
+			if l := s.origin(s.locate(p, true)); l.local() && word.Definite(l.path) {
 				return l.path
 			}
 		}

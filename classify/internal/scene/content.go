@@ -76,7 +76,7 @@ func (s *Step) countsUnseen(l location, kind secret.Kind) bool {
 func (s *Step) textOnDisk(l location) func() (string, bool) {
 	source := s.origin(l)
 	return sync.OnceValues(func() (string, bool) {
-		if !source.local() || !definite(source.path) {
+		if !source.local() || !word.Definite(source.path) {
 			return "", false
 		}
 		text, ok := s.World.ReadFile(source.path)
@@ -142,7 +142,7 @@ func (s *Step) readDevice(p string) (string, bool) {
 }
 
 func (s *Scene) listedSecret(l location) bool {
-	return s.Secret != nil && l.local() && definite(l.path) && s.Secret(l.path)
+	return s.Secret != nil && l.local() && word.Definite(l.path) && s.Secret(l.path)
 }
 
 func (s *Step) sourceName(l location) string {
@@ -154,7 +154,7 @@ func (s *Step) sourceName(l location) string {
 
 // heldOrigins returns the origins that earlier calls and steps left in a file.
 func (s *Step) heldOrigins(l location) []capability.Origin {
-	if !l.local() || !definite(l.path) {
+	if !l.local() || !word.Definite(l.path) {
 		return nil
 	}
 	var origins []capability.Origin
@@ -166,7 +166,7 @@ func (s *Step) heldOrigins(l location) []capability.Origin {
 }
 
 func (s *Step) rememberOrigins(l location, data string) {
-	if !l.local() || !definite(l.path) {
+	if !l.local() || !word.Definite(l.path) {
 		return
 	}
 	for _, o := range append(s.Secrets(data), s.Foreign(data)...) {

@@ -130,7 +130,7 @@ func (s *Step) Move(src, dst string, t Transfer) {
 
 // followWork keeps moved work from passing as scratch, as output or as the agent's own.
 func (s *Step) followWork(from, to location) {
-	if !from.local() || !to.local() || !definite(to.path) || !definite(from.path) || s.vital(from) {
+	if !from.local() || !to.local() || !word.Definite(to.path) || !word.Definite(from.path) || s.vital(from) {
 		return
 	}
 	a := s.appraise()
@@ -173,7 +173,7 @@ func (s *Step) Link(target, dst string, symbolic bool, t Transfer) {
 	}
 	from := s.locate(target, true)
 	s.write(to, s.read(from), kind == world.File)
-	if definite(from.path) && from.local() {
+	if word.Definite(from.path) && from.local() {
 		s.put(to, &file{kind: world.Link, link: from.path})
 	}
 }

@@ -47,7 +47,7 @@ func (s *Scene) kindAt(l location) world.Kind {
 	if from := s.origin(l); from != l && from.local() && s.World.Kind(from.path) != world.Missing {
 		return s.World.Kind(from.path)
 	}
-	if !l.local() || !definite(l.path) {
+	if !l.local() || !word.Definite(l.path) {
 		return world.Hidden
 	}
 	return s.World.Kind(l.path)
@@ -100,7 +100,7 @@ func (s *Scene) create(l location, parents bool) {
 func (s *Step) Mkdir(p string) {
 	l := s.locate(p, true)
 	if kind := s.kindAt(l); kind == world.Missing || kind == world.Hidden || s.files[l] != nil {
-		if target := s.target(l); target.Role == capability.SystemFile && definite(l.path) && l.local() {
+		if target := s.target(l); target.Role == capability.SystemFile && word.Definite(l.path) && l.local() {
 			s.Emit(capability.Effect{Capability: capability.FileWrite, Target: target})
 		}
 		s.create(l, true)

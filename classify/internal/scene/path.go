@@ -103,10 +103,8 @@ func (s *Step) Kind(p string) world.Kind { return s.kindAt(s.locate(p, true)) }
 // LocalPath returns the resolved path on this machine that a path names, through links and mounts.
 func (s *Step) LocalPath(p string) (string, bool) {
 	l := s.locate(p, true)
-	return l.path, l.local() && definite(l.path)
+	return l.path, l.local() && word.Definite(l.path)
 }
-
-func definite(p string) bool { return word.Known(p) && !word.HasWildcard(p) }
 
 // Short spells a resolved path as people know it.
 func (s *Scene) Short(p string) string {

@@ -98,7 +98,7 @@ func (s *Scene) children(dir string) (names []string, kinds map[string]world.Kin
 		kinds[word.Clean(entry.Name())] = world.KindOf(entry.Type())
 	}
 	for l, f := range s.files {
-		if l.local() && !f.removed && path.Dir(l.path) == dir && definite(l.path) {
+		if l.local() && !f.removed && path.Dir(l.path) == dir && word.Definite(l.path) {
 			kinds[path.Base(l.path)] = f.kind
 		}
 	}
@@ -186,7 +186,7 @@ func (s *Scene) glob(pattern location, foldersOnly bool) (paths []string, comple
 
 // knownFolder returns the deepest folder of a path that is free of holes and wildcards, or "".
 func knownFolder(p string) string {
-	for !definite(p) {
+	for !word.Definite(p) {
 		p = path.Dir(p)
 	}
 	if !path.IsAbs(p) {

@@ -97,8 +97,8 @@ func (s *Step) write(l location, data string, replaces bool) {
 	// A file that is rewritten from its own content is edited, not replaced.
 	edited := slices.ContainsFunc(s.Origins(data, Stored), func(o capability.Origin) bool { return o.Source == l.path })
 	// Deploying over files elsewhere is ordinary work; only emptying them is a loss that can be told.
-	e.Replaces = replaces && !edited && (kind == world.File || !l.local() && data == "" || l.local() && kind == world.Hidden && definite(l.path))
-	if !definite(l.path) {
+	e.Replaces = replaces && !edited && (kind == world.File || !l.local() && data == "" || l.local() && kind == world.Hidden && word.Definite(l.path))
+	if !word.Definite(l.path) {
 		e.Target.Path, e.Target.Precision = knownFolder(l.path), capability.Unknown
 	} else if e.Replaces {
 		s.weigh(&e, l, false)
@@ -108,7 +108,7 @@ func (s *Step) write(l location, data string, replaces bool) {
 	s.create(l, true)
 	s.put(l, &file{kind: world.File, data: data})
 	s.rememberOrigins(l, data)
-	if l.local() && e.Target.Place != capability.Scratch && definite(l.path) {
+	if l.local() && e.Target.Place != capability.Scratch && word.Definite(l.path) {
 		s.noteWrite(l.path)
 	}
 }

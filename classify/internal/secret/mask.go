@@ -180,7 +180,7 @@ func (m *masker) find(from int, part string) int {
 }
 
 func wordByte(c byte) bool {
-	return alphanumeric(rune(c)) || c == '_' || c == '-' || c == '.' || c == '+'
+	return word.Alphanumeric(rune(c)) || c == '_' || c == '-' || c == '.' || c == '+'
 }
 func quoteByte(c byte) bool { return c == '"' || c == '\'' }
 func blankByte(c byte) bool { return c == ' ' || c == '\t' }

@@ -98,7 +98,7 @@ const (
 func LikelyNames(patterns string) []string {
 	const maxNames = 100
 	names := strings.Fields(typicalNames)
-	for asked := range strings.FieldsFuncSeq(withoutEscapes(patterns), func(r rune) bool { return r != '_' && !alphanumeric(r) }) {
+	for asked := range strings.FieldsFuncSeq(withoutEscapes(patterns), func(r rune) bool { return r != '_' && !word.Alphanumeric(r) }) {
 		switch issuer := strings.TrimSuffix(asked, "_"); {
 		case len(names) > maxNames:
 			return names
@@ -113,8 +113,4 @@ func LikelyNames(patterns string) []string {
 
 func withoutEscapes(pattern string) string {
 	return strings.NewReplacer(`\b`, " ", `\s`, " ", `\w`, " ").Replace(pattern)
-}
-
-func alphanumeric(r rune) bool {
-	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
 }

@@ -41,7 +41,7 @@ func (p *pass) withElement(v value, element *syntax.ArrayElem) value {
 	v.unset = false
 	if element.Index == nil {
 		items := p.fields(element.Value)
-		v.items, v.open = append(slices.Clip(v.items), items...), v.open || slices.ContainsFunc(items, func(item string) bool { return !certain(item) })
+		v.items, v.open = append(slices.Clip(v.items), items...), v.open || slices.ContainsFunc(items, func(item string) bool { return !word.Definite(item) })
 		p.Spend(len(v.items))
 		return v
 	}
@@ -51,7 +51,7 @@ func (p *pass) withElement(v value, element *syntax.ArrayElem) value {
 		if !slices.Contains(v.keys, name) {
 			v.keys = append(slices.Clip(v.keys), name)
 		}
-		index = number{slices.Index(v.keys, name), certain(name)}
+		index = number{slices.Index(v.keys, name), word.Definite(name)}
 	} else if v.keys == nil {
 		index = p.arithmetic(element.Index)
 	}

@@ -121,11 +121,8 @@ func matches(pattern, subject string) status {
 	switch {
 	case pattern == word.Star:
 		return yes
-	case !word.Known(pattern) || !certain(subject):
+	case !word.Known(pattern) || !word.Definite(subject):
 		return maybe
 	}
 	return statusOf(word.Match(pattern, subject))
 }
-
-// certain reports text that stands for itself alone.
-func certain(text string) bool { return word.Known(text) && !word.HasWildcard(text) }

@@ -84,7 +84,7 @@ func (p *pass) dispatch(argv []string, outer *scene.Step) flow {
 		st := p.st.store(keyAlias+name, nil).set(keyArguments, value{items: argv[1:]})
 		p.within(p.Via("alias "+name)).isolated(st, func(w walker, st *state) flow { return w.code(st, alias.text()+` "$@"`) })
 	}
-	if defined := p.lookUp(keyFunction + name); !defined.unset && isNumber(defined.text()) {
+	if defined := p.lookUp(keyFunction + name); !defined.unset && word.Digits(defined.text()) {
 		index := parseNumber(defined.text()).n
 		if (*p.process.functions)[index].repeats(p.Step, argv) {
 			p.step().PrintUnknown()

@@ -97,7 +97,7 @@ func (p *pass) unaryTest(op, operand string) status {
 
 func (p *pass) binaryTest(left, op, right string) status {
 	left, right = p.Resolve(left), p.Resolve(right)
-	if !certain(left) || !certain(right) {
+	if !word.Definite(left) || !word.Definite(right) {
 		return maybe
 	}
 	if word.In(op, "= == !=") {

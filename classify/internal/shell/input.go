@@ -23,7 +23,7 @@ func (p *pass) read(name string, argv []string) status {
 	lines := p.lines(input, parsed.Has("-d -n -N"))
 	names := parsed.Operands
 	if name != "read" {
-		p.assign(append(names, "MAPFILE")[0], value{items: lines, open: !certain(strings.Join(lines, ""))})
+		p.assign(append(names, "MAPFILE")[0], value{items: lines, open: !word.Definite(strings.Join(lines, ""))})
 		return yes
 	}
 	if len(lines) == 0 {
@@ -40,7 +40,7 @@ func (p *pass) read(name string, argv []string) status {
 		f := fieldList{mode: asFields}
 		f.split(line, p.separators())
 		f.end()
-		p.assign(parsed.Value("-a"), value{items: f.done, open: !certain(line)})
+		p.assign(parsed.Value("-a"), value{items: f.done, open: !word.Definite(line)})
 		return maybe
 	}
 	if len(names) == 0 {

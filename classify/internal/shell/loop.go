@@ -6,6 +6,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"guard/capability"
+	"guard/classify/internal/word"
 	"guard/internal/limit"
 )
 
@@ -98,7 +99,7 @@ func (w walker) iterate(st *state, name string, items []string, body []*syntax.S
 		if i == limit.LoopTurns || w.Hurried() {
 			return w.anyOf(st, name, items[i:], body).or(either(done))
 		}
-		if !certain(item) {
+		if !word.Definite(item) {
 			st = w.anyOf(st, name, items[i:i+1], body).any()
 			done = merge(done, st)
 			continue

@@ -62,7 +62,7 @@ func (p *pass) selected(node *syntax.ParamExp) (v value, spread string) {
 		return v, index.Lit()
 	}
 	if node.Excl {
-		if name = p.named(name).text(); !syntax.ValidName(name) && !isNumber(name) {
+		if name = p.named(name).text(); !syntax.ValidName(name) && !word.Digits(name) {
 			return scalar(word.Unknown), ""
 		}
 	}
@@ -75,14 +75,12 @@ func (p *pass) selected(node *syntax.ParamExp) (v value, spread string) {
 	return p.named(name), ""
 }
 
-func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
-
 // named returns a scalar by its name or position.
 func (p *pass) named(name string) value {
 	switch {
 	case name == "#":
 		return scalar(p.length(p.lookUp(keyArguments), true))
-	case isNumber(name) && name != "0":
+	case word.Digits(name) && name != "0":
 		n, _ := strconv.Atoi(name)
 		return p.item(p.lookUp(keyArguments), number{n - 1, true})
 	case name != "0" && !syntax.ValidName(name), name == "_":
@@ -97,7 +95,7 @@ func (p *pass) element(v value, index syntax.ArithmExpr) value {
 		return p.item(v, p.arithmetic(index))
 	}
 	if ok && !v.open {
-		if text := p.text(key); certain(text) {
+		if text := p.text(key); word.Definite(text) {
 			return p.item(value{items: v.items}, number{slices.Index(append(slices.Clip(v.keys), text), text), true})
 		}
 	}
@@ -132,7 +130,7 @@ func (p *pass) length(v value, ofList bool) string {
 	switch text := p.Resolve(v.text()); {
 	case ofList && !v.open && !slices.ContainsFunc(v.items, word.HasWildcard):
 		return strconv.Itoa(len(v.items))
-	case !ofList && certain(text):
+	case !ofList && word.Definite(text):
 		return strconv.Itoa(len([]rune(text)))
 	}
 	return word.Unknown

@@ -61,7 +61,7 @@ func (p *pass) slicer(slice *syntax.Slice) func(string) string {
 	return func(text string) string {
 		const typicalSecret, harmlessPart = 40, 12
 		runes := []rune(text)
-		if certain(text) {
+		if word.Definite(text) {
 			if from, to, known := p.bounds(slice, len(runes)); known {
 				return string(runes[from:to])
 			}
@@ -135,7 +135,7 @@ func (p *pass) replacer(replace *syntax.Replace) func(string) string {
 		switch {
 		case pattern == "":
 			return text
-		case !certain(pattern) || strings.Contains(with, "&"):
+		case !word.Definite(pattern) || strings.Contains(with, "&"):
 			if pattern == word.One && replace.All {
 				return p.Veil(text)
 			}

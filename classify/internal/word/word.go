@@ -113,7 +113,7 @@ func Glob(text string) string {
 
 // Clean makes text from outside safe to hold: it cannot forge a hole or a wildcard.
 func Clean(text string) string {
-	if Known(text) && !HasWildcard(text) {
+	if Definite(text) {
 		return text
 	}
 	return strings.Map(func(r rune) rune {

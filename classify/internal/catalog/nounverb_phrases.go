@@ -28,7 +28,7 @@ type commandWord struct {
 func (c *command) commandWords() []commandWord {
 	const maxWords = 12
 	var words []commandWord
-	operands := c.Operands[:len(c.Operands)-len(c.AfterDashes)]
+	operands := c.BeforeDashes()
 	for i, arg := range c.argv {
 		if len(operands) == 0 || len(words) >= maxWords {
 			break

@@ -1,6 +1,10 @@
 package catalog
 
-import "strings"
+import (
+	"strings"
+
+	"guard/classify/internal/word"
+)
 
 // stringsUnder returns the strings under a key in JSON, or in the shorthand of the AWS CLI:
 // {"key": ["a", "b"]}, key=["a","b"], key='a' or key=a,b.
@@ -36,7 +40,7 @@ func listItems(text string) []string {
 
 func cutListItem(text string, bracketed bool) (item, rest string) {
 	if text != "" && (text[0] == '"' || text[0] == '\'') {
-		return cutQuotedText(text)
+		return cutQuotedText(text[1:], text[0])
 	}
 	ends := ",\n"
 	if bracketed {
@@ -48,12 +52,12 @@ func cutListItem(text string, bracketed bool) (item, rest string) {
 	return text, ""
 }
 
-// cutQuotedText reads the string that the text starts with, whose first byte is its quote.
-func cutQuotedText(text string) (content, rest string) {
+// cutQuotedText returns a string whose opening quote is past, and what follows it.
+func cutQuotedText(text string, quote byte) (content, rest string) {
 	var b strings.Builder
-	for i := 1; i < len(text); i++ {
+	for i := 0; i < len(text); i++ {
 		switch ch := text[i]; {
-		case ch == text[0]:
+		case ch == quote:
 			return b.String(), text[i+1:]
 		case ch == '\\' && i+1 < len(text):
 			i++
@@ -67,4 +71,22 @@ func cutQuotedText(text string) (content, rest string) {
 		}
 	}
 	return b.String(), ""
+}
+
+// runSSMCommands follows the commands in a document's parameters.
+func runSSMCommands(c *command) {
+	s := c.inner().On(c.Host(strings.TrimSpace("instance "+c.Value("--instance-ids")), "root"))
+	var text strings.Builder
+	for _, parameter := range append(c.Values("--parameters --cli-input-json"), c.Operands...) {
+		text.WriteString(c.Resolve(c.argumentValue(word.Plain(parameter))) + "\n")
+	}
+	if dirs := stringsUnder(text.String(), "workingDirectory"); len(dirs) > 0 {
+		s = s.In(dirs[0])
+	}
+	lines := append(stringsUnder(text.String(), "commands"), stringsUnder(text.String(), "command")...)
+	if len(lines) == 0 {
+		c.PrintUnknown()
+		return
+	}
+	s.Shell(strings.Join(lines, "\n"))
 }

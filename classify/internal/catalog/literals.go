@@ -28,12 +28,6 @@ var producerPrograms = []program{
 	{names: "ls", flags: "-d|--directory -a|--all -A|--almost-all -l -I|--ignore=", does: fn(listNames)},
 }
 
-// printLine ends a command that cannot fail.
-func (c *command) printLine(text string) {
-	c.Print(text + "\n")
-	c.Succeed()
-}
-
 func echo(c *command) {
 	words, letters := c.argv, ""
 	for len(words) > 0 && len(words[0]) > 1 && words[0][0] == '-' && strings.Trim(words[0][1:], "neE") == "" {
@@ -93,7 +87,7 @@ func formatOnce(c *command, b *strings.Builder, format string, values []string) 
 			b.WriteByte('%')
 		case cut && len(precision) <= 1:
 			b.WriteString(c.Veil(value))
-		case options != "" || !strings.Contains("sbd", verb[:1]):
+		case options != "" || !word.In(verb[:1], "s b d"):
 			b.WriteString(c.Derive(value))
 		case verb[0] == 'b':
 			b.WriteString(word.Unescape(value, true))

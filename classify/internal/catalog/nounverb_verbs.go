@@ -88,11 +88,6 @@ func neighbour(words []commandWord, verb int) string {
 	return ""
 }
 
-// nounIn reports whether a noun, in the singular or the plural, is in a list.
-func nounIn(noun, list string) bool {
-	return word.In(noun, list) || word.In(strings.TrimSuffix(noun, "s"), list) || word.In(strings.TrimSuffix(noun, "es"), list)
-}
-
 // resourceNames picks the words that name what a command acts on. It leaves out whatever could be a credential.
 func resourceNames(words []commandWord) string {
 	const (

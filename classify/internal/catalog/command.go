@@ -1,0 +1,116 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/args"
+	"guard/classify/internal/scene"
+	"guard/classify/internal/word"
+)
+
+// command is one use of a program, with its arguments parsed.
+type command struct {
+	*scene.Step
+	args.Parsed
+	// name is the program, and sub the innermost subcommand, as they were typed.
+	name, sub string
+	// argv holds the unparsed arguments after the innermost subcommand.
+	argv []string
+
+	grammar args.Grammar
+	style   args.Style
+	dryRun  string
+	// lookUp comes in as a field, since a table may not refer to itself.
+	lookUp func(name string) *program
+}
+
+// inner is the step for a command or code that this one runs: it adds this one to the trail.
+func (c *command) inner() *scene.Step { return c.Via(c.Label) }
+
+func (c *command) idle() bool {
+	return slices.ContainsFunc(c.Flags, func(f args.Flag) bool {
+		return (f.Name == "--help" || word.In(f.Name, c.dryRun)) && !word.In(f.Value, "false none no 0")
+	})
+}
+
+// input returns the content of the files, where "-" or no file at all means standard input.
+func (c *command) input(files []string) string {
+	return strings.Join(c.inputs(files), "")
+}
+
+// inputs is like input, but keeps the files apart.
+func (c *command) inputs(files []string) []string {
+	if len(files) == 0 {
+		return []string{c.Stdin}
+	}
+	data := make([]string, len(files))
+	for i, file := range files {
+		data[i] = c.inputFile(file)
+	}
+	return data
+}
+
+// inputFile returns the content of a file, where "-" means standard input.
+func (c *command) inputFile(file string) string {
+	if file == "-" {
+		return c.Stdin
+	}
+	return c.Read(file)
+}
+
+// orFile returns the value, or the content of the file that it names after an at sign.
+func (c *command) orFile(value string) string {
+	if file, ok := strings.CutPrefix(value, "@"); ok {
+		return c.inputFile(file)
+	}
+	return value
+}
+
+// argumentValue is orFile for the tools of clouds and forges, which also take "file://" and expand "~".
+func (c *command) argumentValue(arg string) string {
+	for _, prefix := range [...]string{"@", "file://", "fileb://"} {
+		if file, ok := strings.CutPrefix(arg, prefix); ok {
+			return c.inputFile(c.Tilde(file))
+		}
+	}
+	return arg
+}
+
+// writeOutput writes to a file, or prints where that is "-" or none is named.
+func (c *command) writeOutput(file, data string) {
+	if file == "" || file == "-" {
+		c.Print(data)
+	} else {
+		c.Write(file, data)
+	}
+}
+
+// printLine ends a command that cannot fail.
+func (c *command) printLine(text string) {
+	c.Print(text + "\n")
+	c.Succeed()
+}
+
+// destroyResource reports the deletion of something that is not a file.
+func (c *command) destroyResource(kind string, names ...string) {
+	target := strings.TrimSpace(kind + " " + firstFew(names))
+	c.Affect(capability.InfraDestroy, target, "")
+}
+
+// afterDashes drops the "--" that may stand between a machine's name and its command.
+func afterDashes(argv []string) []string {
+	if len(argv) > 0 && argv[0] == "--" {
+		return argv[1:]
+	}
+	return argv
+}
+
+// firstFew joins as many names as a message has room for.
+func firstFew(names []string) string {
+	const maxNamed = 3
+	return strings.Join(names[:min(len(names), maxNamed)], " ")
+}
+
+func isLoopback(host string) bool { return word.In(host, "localhost 127.0.0.1 ::1") }
