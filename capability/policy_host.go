@@ -68,4 +68,4 @@ func beginsWith(parts, patterns []string) bool {
 }
 
 // knownHost reports whether all of a destination was worked out. Nobody can vouch for any other.
-func knownHost(host string) bool { return host != "" && !strings.ContainsAny(host, "$…") }
+func knownHost(host string) bool { return host != "" && Known(host) }

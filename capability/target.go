@@ -1,5 +1,7 @@
 package capability
 
+import "strings"
+
 // Target is what an effect acts on: a file with a Path, or anything else with a Name.
 type Target struct {
 	// Machine is empty for this machine.
@@ -62,3 +64,6 @@ const (
 	AgentFolder   Role = "agent-folder" // an agent's own notes and settings; selfguard watches the settings
 	DefaultBranch Role = "default-branch"
 )
+
+// Known reports whether a name in an effect was worked out in full, with no variable or gap left in it.
+func Known(name string) bool { return !strings.ContainsAny(name, "$…") }

@@ -1,8 +1,6 @@
 package hook
 
 import (
-	"errors"
-
 	"guard/capability"
 	"guard/ledger"
 )
@@ -18,7 +16,7 @@ func openBook(path string) (*book, error) {
 	if err == nil {
 		return &book{Ledger: l}, nil
 	}
-	if fault, ok := errors.AsType[*ledger.Error](err); ok && fault.Fault == ledger.Locked {
+	if ledger.IsLocked(err) {
 		return nil, err // There is no time to wait again.
 	}
 	if readable, readErr := ledger.OpenReadOnly(path); readErr == nil {

@@ -3,7 +3,6 @@ package hook
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"guard/capability"
@@ -113,7 +112,7 @@ func sources(findings []capability.Finding) []string {
 func destinations(findings []capability.Finding) []string {
 	var all []string
 	for _, f := range findings {
-		if f.Destination != "" && !strings.ContainsAny(f.Destination, "$…") {
+		if f.Destination != "" && capability.Known(f.Destination) {
 			all = append(all, f.Destination)
 		}
 	}

@@ -36,7 +36,7 @@ func (m *machine) layout() install.Machine {
 func (m *machine) currentProject() (string, error) {
 	dir, err := os.Getwd()
 	if err != nil {
-		return "", err
+		return "", &objection{cause: "the working directory is gone", next: "Change to another, and run this command again."}
 	}
 	session := classify.Open(classify.Setting{Home: m.home, Getenv: os.Getenv, Start: dir, Facts: &capability.FactSet{}})
 	return cmp.Or(session.Project(), dir), nil

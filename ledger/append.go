@@ -44,7 +44,7 @@ func (l *Ledger) Update(change func(*Tx) error) error {
 		return l.lockedOut
 	}
 	if _, err := l.exec("BEGIN IMMEDIATE"); err != nil {
-		if hasFault(err, Locked) {
+		if hasFault(err, faultLocked) {
 			l.lockedOut = err
 		}
 		return err

@@ -14,7 +14,7 @@ import (
 	"guard/internal/limit"
 )
 
-// connection runs statements, and turns every failure into an [Error].
+// connection runs statements, and turns every failure into a [databaseError].
 type connection struct {
 	path string
 	pool *sql.DB
@@ -91,7 +91,7 @@ type checkedRow struct {
 
 func (r checkedRow) Scan(into ...any) error {
 	if err := r.rows.Scan(into...); err != nil {
-		return &Error{Path: r.path, Fault: Damaged, Err: err}
+		return &databaseError{path: r.path, fault: faultDamaged, err: err}
 	}
 	return nil
 }

@@ -11,90 +11,93 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// Fault is what is wrong with a database.
-type Fault string
+// fault is what is wrong with a database.
+type fault string
 
 // The faults. Each completes "the database ...".
 const (
-	Locked     Fault = "is locked by another program"
-	Emptied    Fault = "has been emptied"
-	Damaged    Fault = "is damaged"
-	Newer      Fault = "was written by a newer guard"
-	ReadOnly   Fault = "cannot be written"
-	Full       Fault = "is on a full or failing disk"
-	Unreadable Fault = "cannot be opened"
+	faultLocked     fault = "is locked by another program"
+	faultEmptied    fault = "has been emptied"
+	faultDamaged    fault = "is damaged"
+	faultNewer      fault = "was written by a newer guard"
+	faultReadOnly   fault = "cannot be written"
+	faultFull       fault = "is on a full or failing disk"
+	faultUnreadable fault = "cannot be opened"
 )
 
-// Error reports a database that cannot be used. Its text names the file and ends with the repair.
-type Error struct {
-	Path  string
-	Fault Fault
-	Err   error // may be nil
+// databaseError reports a database that cannot be used. Its text names the file and ends with the repair.
+type databaseError struct {
+	path  string
+	fault fault
+	err   error // may be nil
 }
 
-func (e *Error) Error() string {
-	text := "the database " + e.Path + " " + string(e.Fault)
-	if e.Err != nil {
-		text += ": " + e.Err.Error()
+func (e *databaseError) Error() string {
+	text := "the database " + e.path + " " + string(e.fault)
+	if e.err != nil {
+		text += ": " + e.err.Error()
 	}
 	return text + ". " + e.Hint()
 }
 
-func (e *Error) Unwrap() error { return e.Err }
+func (e *databaseError) Unwrap() error { return e.err }
 
 // Hint gives the repair, which is for a person to make.
-func (e *Error) Hint() string {
-	switch e.Fault {
-	case Locked:
+func (e *databaseError) Hint() string {
+	switch e.fault {
+	case faultLocked:
 		return "In your own terminal, close the program that has the file open."
-	case Newer:
+	case faultNewer:
 		return "In your own terminal, upgrade guard, or set the file aside with: guard repair"
-	case ReadOnly, Unreadable:
-		return "In your own terminal, make sure that you own " + filepath.Dir(e.Path) + " and can write it and every file in it."
-	case Full:
+	case faultReadOnly, faultUnreadable:
+		return "In your own terminal, make sure that you own " + filepath.Dir(e.path) + " and can write it and every file in it."
+	case faultFull:
 		return "In your own terminal, free some space on that disk."
 	default:
 		return "In your own terminal, set the file aside and start a new one with: guard repair"
 	}
 }
 
-// explain turns an error from SQLite or the disk into an [Error].
+// explain turns an error from SQLite or the disk into a [databaseError].
 func explain(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if known, ok := errors.AsType[*Error](err); ok {
-		return &Error{Path: path, Fault: known.Fault, Err: known.Err}
+	if known, ok := errors.AsType[*databaseError](err); ok {
+		return &databaseError{path: path, fault: known.fault, err: known.err}
 	}
-	return &Error{Path: path, Fault: faultOf(err), Err: err}
+	return &databaseError{path: path, fault: faultOf(err), err: err}
 }
 
-func faultOf(err error) Fault {
+func faultOf(err error) fault {
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
 		const primaryCode = 0xff
 		switch failure.Code() & primaryCode {
 		case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL:
-			return Locked
+			return faultLocked
 		case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM:
-			return ReadOnly
+			return faultReadOnly
 		case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
-			return Full
+			return faultFull
 		case sqlite3.SQLITE_CANTOPEN:
-			return Unreadable
+			return faultUnreadable
 		default: // A missing table or column comes as a plain SQL error.
-			return Damaged
+			return faultDamaged
 		}
 	}
 	switch {
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
-		return Full
+		return faultFull
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
-		return ReadOnly
+		return faultReadOnly
 	}
-	return Unreadable
+	return faultUnreadable
 }
 
-func hasFault(err error, faults ...Fault) bool {
-	known, ok := errors.AsType[*Error](err)
-	return ok && slices.Contains(faults, known.Fault)
+func hasFault(err error, faults ...fault) bool {
+	known, ok := errors.AsType[*databaseError](err)
+	return ok && slices.Contains(faults, known.fault)
 }
+
+// IsLocked reports whether the error came from waiting in vain for another writer.
+func IsLocked(err error) bool { return hasFault(err, faultLocked) }

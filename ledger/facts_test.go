@@ -69,7 +69,7 @@ func TestAFailedReadOfFactsIsRemembered(t *testing.T) {
 	facts.At("/a")
 	runSQL(t, l, "ALTER TABLE gone RENAME TO chain")
 	facts.At("/b")
-	if !hasFault(facts.Err(), Damaged) {
+	if !hasFault(facts.Err(), faultDamaged) {
 		t.Errorf("got %v", facts.Err())
 	}
 }

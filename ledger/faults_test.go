@@ -18,10 +18,10 @@ func closedLedger(t *testing.T, statement string) string {
 	return l.path
 }
 
-func wantFault(t *testing.T, err error, path string, fault Fault) {
+func wantFault(t *testing.T, err error, path string, fault fault) {
 	t.Helper()
-	known, ok := errors.AsType[*Error](err)
-	if !ok || known.Fault != fault || !strings.Contains(err.Error(), path) || !strings.Contains(err.Error(), "your own terminal") {
+	known, ok := errors.AsType[*databaseError](err)
+	if !ok || known.fault != fault || !strings.Contains(err.Error(), path) || !strings.Contains(err.Error(), "your own terminal") {
 		t.Fatalf("got %v, want an error that says %s %s, and the repair", err, path, fault)
 	}
 }
@@ -30,15 +30,15 @@ func TestRuinedFilesAreNamedAndSetAside(t *testing.T) {
 	for _, tt := range []struct {
 		name, statement string
 		ruin            func([]byte) []byte
-		fault           Fault
+		fault           fault
 	}{
-		{name: "emptied", ruin: func([]byte) []byte { return nil }, fault: Emptied},
-		{name: "header", ruin: func(b []byte) []byte { return append([]byte("not a database"), b...) }, fault: Damaged},
-		{name: "cut off", ruin: func(b []byte) []byte { return b[:len(b)/2] }, fault: Damaged},
-		{name: "old page", ruin: func(b []byte) []byte { clear(b[len(b)-12288 : len(b)-8192]); return b }, fault: Damaged},
-		{name: "foreign", statement: "PRAGMA user_version = 0", fault: Damaged},
-		{name: "no facts", statement: "DROP TABLE chain", fault: Damaged},
-		{name: "newer", statement: "PRAGMA user_version = 2", fault: Newer},
+		{name: "emptied", ruin: func([]byte) []byte { return nil }, fault: faultEmptied},
+		{name: "header", ruin: func(b []byte) []byte { return append([]byte("not a database"), b...) }, fault: faultDamaged},
+		{name: "cut off", ruin: func(b []byte) []byte { return b[:len(b)/2] }, fault: faultDamaged},
+		{name: "old page", ruin: func(b []byte) []byte { clear(b[len(b)-12288 : len(b)-8192]); return b }, fault: faultDamaged},
+		{name: "foreign", statement: "PRAGMA user_version = 0", fault: faultDamaged},
+		{name: "no facts", statement: "DROP TABLE chain", fault: faultDamaged},
+		{name: "newer", statement: "PRAGMA user_version = 2", fault: faultNewer},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			path := closedLedger(t, tt.statement+";SELECT 1")
@@ -96,7 +96,7 @@ func TestALockedDatabaseCanStillBeRead(t *testing.T) {
 	runSQL(t, holder, "BEGIN IMMEDIATE")
 	l := openAt(t, holder.path)
 	runSQL(t, l, "PRAGMA busy_timeout = 1")
-	wantFault(t, l.Append(&Entry{}), l.path, Locked)
+	wantFault(t, l.Append(&Entry{}), l.path, faultLocked)
 	if entries, err := l.Entries(Filter{}); err != nil || len(entries) != 1 {
 		t.Errorf("got %v, %v", entries, err)
 	}
@@ -106,7 +106,7 @@ func TestAFullDatabaseLosesOnlyTheNewEntry(t *testing.T) {
 	l := filled(t, make([]Entry, 1))
 	runSQL(t, l, "PRAGMA max_page_count = 1")
 	e := Entry{Call: strings.Repeat("x", 100_000)}
-	wantFault(t, l.Append(&e), l.path, Full)
+	wantFault(t, l.Append(&e), l.path, faultFull)
 	if v, err := l.Verify(""); err != nil || v.Entries != 1 || e.ID != "" {
 		t.Errorf("got %+v, %v, ID %q", v, err, e.ID)
 	}
@@ -120,7 +120,7 @@ func TestAReadOnlyFolderCanStillBeRead(t *testing.T) {
 	noError(t, os.Chmod(filepath.Dir(path), 0o500))
 	t.Cleanup(func() { noError(t, os.Chmod(filepath.Dir(path), 0o700)) })
 	v, err := Check(path)
-	wantFault(t, err, path, ReadOnly)
+	wantFault(t, err, path, faultReadOnly)
 	if v.Entries != 200 {
 		t.Errorf("read %d entries", v.Entries)
 	}
@@ -132,7 +132,7 @@ func TestAReadOnlyFileIsNamed(t *testing.T) {
 	}
 	path := closedLedger(t, "SELECT 1")
 	noError(t, os.Chmod(path, 0o400))
-	wantFault(t, openAt(t, path).Append(&Entry{}), path, ReadOnly)
+	wantFault(t, openAt(t, path).Append(&Entry{}), path, faultReadOnly)
 	_, err := Check(path)
-	wantFault(t, err, path, ReadOnly)
+	wantFault(t, err, path, faultReadOnly)
 }

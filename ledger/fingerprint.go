@@ -49,7 +49,7 @@ func readKey(path string) ([]byte, error) {
 
 // installKey makes a key unless there is one. The caller holds the folder's lock.
 func installKey(path string) error {
-	if _, err := readKey(path); !errors.Is(err, fs.ErrNotExist) && !hasFault(err, Emptied) {
+	if _, err := readKey(path); !errors.Is(err, fs.ErrNotExist) && !hasFault(err, faultEmptied) {
 		return err
 	}
 	return os.WriteFile(sibling(path, ".key"), []byte(rand.Text()), 0o600)

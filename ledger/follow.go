@@ -12,7 +12,7 @@ const followEvery = 200 * time.Millisecond
 func Follow(ctx context.Context, path string, f Filter, visit func(*Entry) error) error {
 	t := tail{filter: f, visit: visit}
 	for {
-		if err := t.catchUp(path); err != nil && !hasFault(err, Locked) {
+		if err := t.catchUp(path); err != nil && !hasFault(err, faultLocked) {
 			return err
 		}
 		select {

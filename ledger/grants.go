@@ -38,7 +38,7 @@ func (c connection) selectGrants(where string, args ...any) ([]capability.Grant,
 
 func (c connection) decodeGrant(text string, into any) error {
 	if err := json.Unmarshal([]byte(text), into); err != nil {
-		return &Error{Path: c.path, Fault: Damaged, Err: fmt.Errorf("a grant cannot be read: %w", err)}
+		return &databaseError{path: c.path, fault: faultDamaged, err: fmt.Errorf("a grant cannot be read: %w", err)}
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ func nearestWritable(path string) error {
 // It leaves a sound database alone and returns "", with an error if a new file would not cure its fault.
 func Repair(path string) (string, error) {
 	_, err := Check(path)
-	if _, broken := errors.AsType[*BrokenError](err); !broken && !hasFault(err, Emptied, Damaged, Newer) {
+	if _, broken := errors.AsType[*BrokenError](err); !broken && !hasFault(err, faultEmptied, faultDamaged, faultNewer) {
 		return "", err
 	}
 	var aside string

@@ -47,7 +47,7 @@ func OpenReadOnly(path string) (*Ledger, error) {
 		return nil, explain(path, err)
 	}
 	l, err := open(path, "ro")
-	if hasFault(err, ReadOnly, Full, Unreadable) && logSize(path) == 0 {
+	if hasFault(err, faultReadOnly, faultFull, faultUnreadable) && logSize(path) == 0 {
 		// SQLite cannot make its files beside the database, but without a log it has no need of them.
 		if frozen, frozenErr := open(path, "ro&immutable=1"); frozenErr == nil {
 			return frozen, nil
@@ -72,9 +72,9 @@ func checkFile(path string) error {
 	case err != nil:
 		return err
 	case !info.Mode().IsRegular():
-		return &Error{Path: path, Fault: Damaged, Err: errors.New("it is not a regular file")}
+		return &databaseError{path: path, fault: faultDamaged, err: errors.New("it is not a regular file")}
 	case info.Size() == 0:
-		return &Error{Path: path, Fault: Emptied}
+		return &databaseError{path: path, fault: faultEmptied}
 	}
 	return nil
 }

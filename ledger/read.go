@@ -96,7 +96,7 @@ func (c connection) selectEntries(where string, args ...any) ([]Entry, error) {
 		}
 		e, err := r.entry()
 		if err != nil {
-			return &Error{Path: c.path, Fault: Damaged, Err: fmt.Errorf("entry %s: %w", r.id, err)}
+			return &databaseError{path: c.path, fault: faultDamaged, err: fmt.Errorf("entry %s: %w", r.id, err)}
 		}
 		entries = append(entries, e)
 		return nil

@@ -35,9 +35,9 @@ func (c connection) checkFormat() error {
 	}
 	switch {
 	case found > format:
-		return &Error{Path: c.path, Fault: Newer, Err: fmt.Errorf("format %d, and this guard reads format %d", found, format)}
+		return &databaseError{path: c.path, fault: faultNewer, err: fmt.Errorf("format %d, and this guard reads format %d", found, format)}
 	case found < format:
-		return &Error{Path: c.path, Fault: Damaged, Err: errors.New("it is not a database of guard's")}
+		return &databaseError{path: c.path, fault: faultDamaged, err: errors.New("it is not a database of guard's")}
 	}
 	return nil
 }

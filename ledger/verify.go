@@ -126,7 +126,7 @@ func (l *Ledger) checkStructure() error {
 		return err
 	}
 	if result != "ok" {
-		return &Error{Path: l.path, Fault: Damaged, Err: errors.New(strings.ReplaceAll(result, "\n", " "))}
+		return &databaseError{path: l.path, fault: faultDamaged, err: errors.New(strings.ReplaceAll(result, "\n", " "))}
 	}
 	_, err := l.exec("SELECT 1 FROM chain INDEXED BY chain_subject, capabilities LIMIT 0")
 	return err

@@ -3,6 +3,8 @@ package selfguard
 import (
 	"slices"
 	"strings"
+
+	"guard/capability"
 )
 
 // among looks for a word in a list separated by spaces.
@@ -17,8 +19,7 @@ func among(word, list string) bool {
 
 func isFlag(arg string) bool { return strings.HasPrefix(arg, "-") }
 
-// isUnknown reports whether a part of the word could not be worked out.
-func isUnknown(word string) bool { return strings.ContainsAny(word, "$…") }
+func isUnknown(word string) bool { return !capability.Known(word) }
 
 // options returns the arguments before "--".
 func options(args []string) []string {

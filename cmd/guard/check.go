@@ -42,7 +42,7 @@ Exits with 0 for allow, 1 for ask, 2 for deny and 64 for a usage error.`,
 				err = printChecked(cmd.OutOrStdout(), checked)
 			}
 			if checked.Verdict != capability.Allow {
-				return silentError(checked.Verdict)
+				return exitError(checked.Verdict)
 			}
 			return err
 		},

@@ -64,7 +64,7 @@ func withConnection(
 				show(cmd.OutOrStdout(), c, options.DryRun)
 			}
 			if code := complain(cmd, connectionFault(c)); code != 0 {
-				err = silentError(code)
+				err = exitError(code)
 			}
 		}
 		return err

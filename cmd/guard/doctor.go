@@ -25,7 +25,7 @@ Nothing is changed. Run it in a project to check that project's settings too.`,
 			checkups, err := hook.Doctor()
 			for _, c := range checkups {
 				if printCheckup(cmd.OutOrStdout(), c); len(c.Faults) > 0 {
-					err = silentError(exitFailure)
+					err = exitError(exitFailure)
 				}
 			}
 			return err

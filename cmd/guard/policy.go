@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -29,8 +30,9 @@ file may are shown as ignored. An invalid file is an error here, as it is a deni
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			policies, err := hook.LoadPolicies(draft)
+			_, hinted := errors.AsType[hinter](err)
 			switch {
-			case err != nil && draft == "":
+			case err != nil && draft == "" && !hinted:
 				return withHint(err, "Until that is mended, guard denies every call that this policy covers.")
 			case err != nil:
 				return err

@@ -20,10 +20,10 @@ const (
 	exitUsage   = 64
 )
 
-// silentError is the exit code of a command that has already said all it has to say.
-type silentError int
+// exitError is the exit code of a command that has already said all it has to say.
+type exitError int
 
-func (c silentError) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+func (c exitError) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
 // usageError is a mistake on the command line.
 type usageError struct{ error }
@@ -52,7 +52,7 @@ func complain(cmd *cobra.Command, err error) int {
 	if err == nil {
 		return 0
 	}
-	if code, ok := errors.AsType[silentError](err); ok {
+	if code, ok := errors.AsType[exitError](err); ok {
 		return int(code)
 	}
 	code, hint := exitFailure, ""

@@ -13,8 +13,8 @@ const (
 )
 
 const (
-	secretWords   = " pass pwd pw passphrase passcode apikey authorization cookie credential credentials creds bearer jwt dsn otp "
-	doubtfulWords = " key keys auth session sessionid sid sig signature code pin salt secrets private webhook "
+	secretWords   = " pass pwd pw passphrase passcode apikey authorization cookie credential credentials creds bearer jwt dsn otp mnemonic "
+	doubtfulWords = " key keys auth session sessionid sid sig signature code pin pat salt pepper secrets private webhook "
 	// keyKinds make the "key" after them a secret.
 	keyKinds = " api access private secret signing encryption master license account app auth client subscription admin service "
 	// aboutWords end the name of something that only describes a secret.

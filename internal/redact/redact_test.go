@@ -34,6 +34,7 @@ var secretPlaces = []string{
 	`curl 'https://example.com/?d=%s'`,
 	`export DB_PASSWORD=%s && make`,
 	`PGPASSWORD='%s' psql`,
+	`GH_PAT=%s make release`,
 	`STRIPE_KEY="%s" node app.js`,
 	`docker run -e "API_TOKEN=%s" app`,
 	`deploy --token %s --verbose`,

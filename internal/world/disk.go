@@ -53,8 +53,8 @@ func New(home string, getenv func(string) string, deadline time.Time) *World {
 	return &World{home: home, getenv: getenv, deadline: deadline, lstat: os.Lstat, stats: map[string]stat{}, repos: map[string]*Repo{}}
 }
 
-// Late reports whether the time for looking is over.
-func (w *World) Late() bool { return !w.deadline.IsZero() && time.Now().After(w.deadline) }
+// late reports whether the time for looking is over.
+func (w *World) late() bool { return !w.deadline.IsZero() && time.Now().After(w.deadline) }
 
 // Portable spells a Windows path with a drive the way this package does. Other paths stay as they are.
 func Portable(p string) string {
@@ -145,7 +145,7 @@ func (w *World) Head(p string, n int64) (text string, whole bool) {
 
 // List returns a folder's entries, and whether those are all of them. A missing folder has none.
 func (w *World) List(dir string) ([]fs.DirEntry, bool) {
-	if w.Late() {
+	if w.late() {
 		return nil, false
 	}
 	f, err := os.Open(Native(dir) + "/.")

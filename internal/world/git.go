@@ -102,7 +102,7 @@ func (w *World) gitEnv() []string {
 func (r *Repo) run(env, argv []string) (string, bool) {
 	w := r.world
 	git := r.findGit()
-	if git == "" || w.gitTime >= limit.GitTime || w.Late() {
+	if git == "" || w.gitTime >= limit.GitTime || w.late() {
 		return "", false
 	}
 	start := time.Now()
