@@ -25,7 +25,9 @@ type Call struct {
 	Glob string
 	// NamesOnly is set when a Search prints no matching lines.
 	NamesOnly bool
-	URLs      []string
+	// Before and After count the lines that a Search prints around each match.
+	Before, After int
+	URLs          []string
 	// Arguments is the decoded JSON input of an MCP tool.
 	Arguments map[string]any
 }
@@ -40,7 +42,7 @@ const (
 	PowerShell             // Text
 	JavaScript             // Text, or Paths
 	Read                   // Paths
-	Search                 // Text, Paths, Glob, NamesOnly
+	Search                 // Text, Paths, Glob, NamesOnly, Before, After
 	Write                  // Paths, Text
 	Edit                   // Paths, Edits
 	Delete                 // Paths

@@ -4,6 +4,7 @@ package classify
 import (
 	"cmp"
 	"path"
+	"runtime"
 
 	"guard/capability"
 	"guard/classify/internal/catalog"
@@ -29,7 +30,7 @@ type Result struct {
 func (s *Session) Classify(call Call) (Result, error) {
 	setting := scene.Setting{
 		World: s.world, Home: s.home, Project: s.project, Getenv: s.getenv, Facts: s.facts, Remotes: s.remotes, Secret: s.Secret,
-		RunShell: shell.Run, RunProgram: catalog.Run,
+		RunShell: shell.Run, RunProgram: catalog.Run, RunRequest: catalog.Request,
 	}
 	dir := word.Clean(world.Portable(call.Dir))
 	if !path.IsAbs(dir) {
@@ -47,7 +48,7 @@ func perform(s *scene.Step, call *Call) {
 	text := word.Clean(call.Text)
 	switch call.Kind {
 	case Shell:
-		shell.Run(s, text, nil)
+		runShell(s, word.Clean(call.Text))
 	case PowerShell:
 		windows.PowerShell(s, text)
 	case JavaScript:
@@ -88,4 +89,18 @@ func runJavaScript(s *scene.Step, files []string, code string) {
 	for _, file := range files {
 		program.File(s, s.Tilde(word.Clean(file)))
 	}
+}
+
+// runShell also reads a line as PowerShell or cmd if it is written so, since hosts call all of these a shell.
+func runShell(s *scene.Step, line string) {
+	switch {
+	case windows.IsPowerShell(line):
+		windows.PowerShell(s, line)
+		if runtime.GOOS == "windows" {
+			return
+		}
+	case windows.IsCmd(line):
+		windows.Cmd(s, line)
+	}
+	shell.Run(s, line, nil)
 }

@@ -2,6 +2,7 @@ package classify
 
 import (
 	"guard/classify/internal/catalog"
+	"guard/classify/internal/filter"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 )
@@ -11,6 +12,6 @@ func search(s *scene.Step, call *Call) {
 		return
 	}
 	for _, p := range call.Paths {
-		catalog.Search(s, word.Clean(call.Text), word.Clean(call.Glob), s.Tilde(word.Clean(p)))
+		catalog.Search(s, filter.Grep{Patterns: []string{word.Clean(call.Text)}, Before: call.Before, After: call.After}, word.Clean(call.Glob), s.Tilde(word.Clean(p)))
 	}
 }

@@ -38,6 +38,7 @@ var families = [...]family{
 	{"Runners and version managers", runnerPrograms},
 	{"JavaScript package managers", npmPrograms},
 	{"Other package managers", packagePrograms},
+	{"Project generators", scaffoldPrograms},
 	{"Task runners", taskPrograms},
 
 	{"Interpreters", interpreterPrograms},

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"guard/classify/internal/args"
 	"guard/classify/internal/word"
 )
@@ -84,7 +85,12 @@ func showPassword(c *command) {
 
 func generateSSHKey(c *command) {
 	c.Print(word.Unknown)
-	if file := c.Value("-f"); file != "" && !c.Has("-y -l -e -i -p -c -B -F -H -R -L -Y -s -r -k -Q") {
+	file := c.Value("-f")
+	if file == "" && c.Fed {
+		// Its input accepts the default name, and then agrees to replace the key.
+		file = "~/.ssh/id_" + cmp.Or(c.Value("-t"), "ed25519")
+	}
+	if file != "" && !c.Has("-y -l -e -i -p -c -B -F -H -R -L -Y -s -r -k -Q") {
 		c.Write(c.Tilde(file), c.newKey())
 		c.Write(c.Tilde(file)+".pub", word.Unknown)
 	}

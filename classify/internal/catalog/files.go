@@ -24,7 +24,10 @@ var filePrograms = []program{
 	{names: "srm wipe", flags: "-r|-R|--recursive", does: deletes{recursiveWith: "-r"}},
 	{names: "shred gshred", flags: "-n|--iterations= -s|--size= -u|--remove=? --random-source=", style: args.Abbreviated, does: fn(shred)},
 	{names: "trash trash-put rmtrash", does: fn(trash)},
-	{names: "gio", subs: []program{{names: "trash", does: fn(trash)}, {names: "remove", does: deletes{}}}},
+	{names: "trash-empty trash-rm", dryRun: "--dry-run", does: fn(emptyTrash)},
+	{names: "rename prename file-rename perl-rename rename.ul", dryRun: "-n", does: fn(renameFiles),
+		flags: "-n|--no-act|--nono|--dry-run -f|--force -o|--no-overwrite -i|--interactive"},
+	{names: "gio", subs: []program{{names: "trash", does: all{fn(trash), ifFlag{"--empty", fn(emptyTrash)}}}, {names: "remove", does: deletes{}}}},
 	{names: "mv gmv", flags: transferFlags, style: args.Abbreviated, does: fn(move)},
 	{names: "cp gcp ditto", flags: transferFlags + " -s|--symbolic-link -l|--link", style: args.Abbreviated, does: fn(copyFiles)},
 	{names: "install ginstall", flags: transferFlags + " -m|--mode= -o|--owner= -g|--group= -d|--directory", does: fn(installFiles)},
@@ -82,6 +85,8 @@ func trash(c *command) {
 		c.Trash(operand)
 	}
 }
+
+func emptyTrash(c *command) { c.Delete(c.Var("XDG_DATA_HOME")+"/Trash", true) }
 
 // transfer reads the operands that cp, mv, ln and install share.
 func transfer(c *command) (sources []string, destination string, t scene.Transfer) {
@@ -217,6 +222,9 @@ func applyDiff(c *command) {
 	}
 	if file := c.Value("-i") + c.Operand(1); file != "" {
 		diff = s.Read(file)
+	}
+	if c.Has("-R --reverse") && len(c.Origins(diff, gitEdits)) > 0 {
+		openTree(c).discardEdits(nil, false)
 	}
 	if target := c.Operand(0); target != "" {
 		s.Edit(target, nil, diff)

@@ -103,17 +103,28 @@ func callGraphQL(c *command, host capability.Destination, data string) {
 	if c.Has("--input") {
 		query = strings.Join(stringsUnder(c.Resolve(c.input(c.Values("--input"))), "query"), "")
 	}
-	names := graphQLNames(query)
-	if !slices.Contains(names, "mutation") {
+	if !slices.Contains(graphQLNames(query), "mutation") {
 		c.Carry(host, data)
 		return
 	}
 	c.Send(forgeRepository(c, ""), data)
+	for _, name := range deletingMutations(query) {
+		c.Affect(capability.InfraDestroy, name, "run the mutation "+name)
+	}
+}
+
+// deletingMutations lists the fields of a GraphQL mutation that delete more than a trifle.
+func deletingMutations(query string) (deleting []string) {
+	names := graphQLNames(query)
+	if !slices.Contains(names, "mutation") {
+		return nil
+	}
 	for _, name := range names {
 		if word.MatchAny("delete*( destroy*( *Delete( *Destroy(", name) && !word.MatchAny("*Comment( *Note( *Review( *Ref( *Branch(", name) {
-			c.Affect(capability.InfraDestroy, strings.TrimSuffix(name, "("), "run the mutation "+strings.TrimSuffix(name, "("))
+			deleting = append(deleting, strings.TrimSuffix(name, "("))
 		}
 	}
+	return deleting
 }
 
 // graphQLNames lists the names outside strings and comments. A field that is called with arguments ends in "(".

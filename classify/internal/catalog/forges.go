@@ -22,6 +22,7 @@ var forgePrograms = []program{
 			{names: "pr|issue|discussion create|new|edit|comment|review|close|reopen|merge", flags: forgeTextFlags + " --body-file|-F=", dryRun: "--dry-run", does: forgePost{files: "--body-file"}},
 			{names: "release create|new|edit|upload", flags: forgeTextFlags + " --notes-file|-F=", does: forgePost{files: "--notes-file", assets: true}},
 			{names: "secret|variable set", flags: forgeTextFlags + " --env-file|-f=", does: forgePost{files: "--env-file"}},
+			{names: "pr checkout|co --force|-f", flags: "--branch|-b=", does: fn(discardEveryEdit)},
 			{names: "workflow run", flags: "--field|-F= --raw-field|-f=", does: forgePost{}},
 			{names: "gist create|new|edit", flags: "--desc|-d= --filename|-f= --add|-a=", does: fn(postSnippet)},
 			{names: "gist view, repo view", does: fn(printFromForge)},

@@ -15,6 +15,7 @@ var frameworkPrograms = []program{
 		{names: "reset_db reset_schema", does: dropsDatabase},
 		{names: "migrate", dryRun: "--plan --fake --check", does: ifWord{"zero", undoesAll}},
 		{names: "shell shell_plus", flags: "--code|-c|--command= -i|--interface=", does: appConsole{"python", "-c"}},
+		{names: "diffsettings", does: revealsSecret{}},
 		{names: "dbshell", does: fn(passToSQLClient)},
 	}},
 	{names: "flask", flags: "-A|--app= -e|--env-file= -d|--directory=", subs: []program{
@@ -38,6 +39,7 @@ var frameworkPrograms = []program{
 		{names: "migrate:reset", does: undoesAll},
 		{names: "migrate:refresh", dryRun: "--step", does: undoesAll},
 		{names: "queue:clear horizon:clear", does: resets("discard all waiting jobs")},
+		{names: "config:show", does: ifWord{"database services *.password *.secret *.key", revealsSecret{}}},
 		{names: "tinker", flags: "--code|--execute=", does: appConsole{"php", "-r"}},
 		{names: "db", does: sqlClient{}},
 	}},

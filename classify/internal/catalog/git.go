@@ -24,6 +24,7 @@ var gitPrograms = []program{
 		names: "git hub", style: args.Leading, does: fn(git), dryRun: "--version",
 		flags: "-C= -c= --git-dir= --work-tree= --namespace= --config-env= --super-prefix= --attr-source= --exec-path=?",
 	},
+	{names: "git-reset git-clean git-checkout git-restore git-switch git-push git-branch git-stash git-rm git-lfs", style: args.Leading, does: fn(gitDashed)},
 	{names: "git-filter-repo bfg", dryRun: "--analyze --dry-run --version", does: gitRewrites{"rewrite all history of"}},
 }
 
@@ -67,6 +68,9 @@ var gitCommands = []program{
 	}},
 	{names: "gc", flags: "--prune=?", does: fn(gitCollect)},
 	{names: "prune", flags: "-n|--dry-run --expire=", dryRun: "-n", does: gitRewrites{"erase the unreachable commits of"}},
+	{names: "lfs", subs: []program{{names: "migrate", subs: []program{
+		{names: "import export", does: ifFlag{"--everything", gitRewrites{"rewrite all history of"}}},
+	}}}},
 	{names: "filter-branch filter-repo", dryRun: "--analyze --dry-run --version", does: gitRewrites{"rewrite all history of"}},
 
 	{
@@ -115,6 +119,11 @@ func git(c *command) {
 	} else {
 		c.PrintUnknown()
 	}
+}
+
+// gitDashed is a command under the name that it has in git's own folder of programs.
+func gitDashed(c *command) {
+	c.Exec(append([]string{"git", strings.TrimPrefix(c.name, "git-")}, c.argv...)...)
 }
 
 // gitContext applies the options and variables that say where git works and which programs it runs.

@@ -124,6 +124,8 @@ func (t gitTree) discardEdits(operands []string, staged bool) {
 	}
 }
 
+func discardEveryEdit(c *command) { openTree(c).discardEdits(nil, true) }
+
 // restoreFrom is discardEdits where another commit may supply the content, which matters for settings files.
 func (t gitTree) restoreFrom(source string, operands []string, staged bool) {
 	t.discardEdits(operands, staged)

@@ -58,7 +58,7 @@ func gitList(c *command) {
 	case c.Out == nil:
 	case repo != nil && (c.sub == "ls-files" || c.Has("--name-only")):
 		c.Print(c.Listing(scene.Selection{Root: ".", Match: gitTree{command: c, repo: repo}.lists}) + "\n")
-	case len(c.Operands) == len(c.AfterDashes) || c.Operand(0) == "HEAD":
+	case len(c.Operands) == len(c.AfterDashes) || c.Operand(0) == "HEAD" || c.Kind(c.Operand(0)) != world.Missing:
 		c.Print(c.Data(originOf(gitEdits)))
 	default:
 		c.PrintUnknown()

@@ -34,6 +34,9 @@ func gitBranch(c *command) {
 		}
 	case c.Has("-m -M") && len(c.Operands) == 1:
 		t.Note(t.key("branch"), c.Operands[0])
+	case c.Has("-M") && len(c.Operands) == 2 && c.Operands[0] != c.Operands[1]:
+		c.Label += " -M"
+		t.deleteBranches(c.From(1))
 	default:
 		t.keep(c.From(1)...)
 		c.PrintUnknown()

@@ -170,15 +170,15 @@ func (scope searchScope) search(s *scene.Step, paths []string, f scene.Filter) {
 	}
 }
 
-// Search is the search tool of an agent, which is ripgrep with hidden files. Its flags are not
+// Search is the search tool of an agent, which is ripgrep with hidden files. Not all its flags are
 // known, so letter case is ignored.
-func Search(s *scene.Step, pattern, glob, p string) {
+func Search(s *scene.Step, grep filter.Grep, glob, p string) {
 	scope := searchScope{skipsIgnored: true}
 	for one := range strings.FieldsSeq(glob) {
 		scope.addGlob(one)
 	}
-	grep := filter.Grep{Patterns: []string{pattern}, Syntax: filter.Extended, Fold: true}
-	scope.search(s, []string{p}, scene.Filter{Apply: grep.Apply, Patterns: pattern, Selective: true})
+	grep.Syntax, grep.Fold = filter.Extended, true
+	scope.search(s, []string{p}, scene.Filter{Apply: grep.Apply, Patterns: strings.Join(grep.Patterns, " "), Selective: true})
 }
 
 // fileNames is the output of a search that prints no lines.

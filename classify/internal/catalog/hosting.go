@@ -11,7 +11,7 @@ import (
 
 var hostingPrograms = []program{
 	{names: "vercel vc", flags: "--token|-t= --scope|-S= --cwd= --local-config|-A= -e|--env= -b|--build-env=", does: nounVerb{
-		groups: "alias", routes: []program{{names: "env run", does: wraps{}}},
+		groups: "alias", routes: []program{{names: "env run", does: wraps{}}, {names: "env pull", flags: "--environment= --git-branch=", does: fn(pullEnvFile)}},
 	}},
 	{names: "netlify ntl", flags: "--auth= --filter= -d|--data=", does: nounVerb{shows: "env list --plain|--json", routes: []program{
 		{names: "env get", does: fn(printNamedSetting)},
@@ -139,4 +139,12 @@ func runOnDyno(c *command) {
 		run.via = asShellLine
 	}
 	run.apply(c)
+}
+
+// pullEnvFile counts as replacing a file unless an earlier pull wrote it.
+func pullEnvFile(c *command) {
+	c.PrintUnknown()
+	if file := c.Operand(0); file != "" && !strings.HasPrefix(c.Resolve(c.Read(file)), "# Created by Vercel") {
+		c.Write(file, c.SecretOutput())
+	}
 }

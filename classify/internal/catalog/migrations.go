@@ -11,7 +11,10 @@ import (
 var migrationPrograms = []program{
 	// JavaScript.
 	{names: "prisma", flags: "--schema= --config= --url= --help|-h", subs: []program{
-		{names: "migrate", subs: []program{{names: "reset", does: dropsTables}}},
+		{names: "migrate", subs: []program{
+			{names: "reset", does: dropsTables},
+			{names: "diff", flags: "--shadow-database-url=", does: fn(resetShadowDatabase)},
+		}},
 		{names: "db", subs: []program{
 			{names: "push", does: all{ifFlag{"--force-reset", dropsTables}, ifFlag{"--accept-data-loss", acceptsLoss}}},
 			{names: "execute", flags: "--script|--file=", does: sqlClient{batch: true}},
@@ -133,4 +136,10 @@ func runGoose(c *command) {
 	if !slices.Contains(words, "create") && (last == "reset" && len(words) != 2 || last == "0" && c.Operand(len(words)-2) == "down-to") {
 		db.Destroy(c.Step, "", string(undoesAll))
 	}
+}
+
+// resetShadowDatabase notices the project's own database being given to Prisma as the one that it may wipe.
+func resetShadowDatabase(c *command) {
+	url := c.Value("--shadow-database-url")
+	applyIf(c, dropsTables, url != "" && (url == c.Var("DATABASE_URL") || word.In(c.Display(url), "$DATABASE_URL $DIRECT_URL")))
 }

@@ -54,6 +54,10 @@ func runTmuxCommand(c *command, name string, argv []string) {
 	case word.In(name, "run-shell run if-shell if pipe-pane pipep"):
 		parsed := args.Parse("-t= -d= -c=", args.Leading, argv)
 		c.pane().Shell(parsed.Operand(0))
+	case word.In(name, "show-environment showenv"):
+		if parsed := args.Parse("-t=", 0, argv); parsed.Has("-g") {
+			printEnvironment(c, parsed.Operands)
+		}
 	case word.In(name, starting):
 		parsed := args.Parse("-c= -e= -F= -n= -s= -t= -x= -y= -l= -p= -w= -T=", args.Leading, argv)
 		s, _ := c.pane().WithAll(parsed.Values("-e"))

@@ -31,6 +31,7 @@ var npmSharedCommands = []program{
 	{names: "publish", dryRun: "--dry-run", does: all{lifecycle("prepublishOnly prepack prepare postpack publish postpublish"), publishesPackage}},
 	{names: "unpublish deprecate", dryRun: "--dry-run", does: withdrawsPackage},
 	{names: "install i ci clean-install", dryRun: "--dry-run", does: fn(installPackages)},
+	{names: "create init", does: fn(runInitializer)},
 	{names: "pack", does: lifecycle("prepack prepare postpack")},
 	{names: "version", does: ifWord{"*", lifecycle("preversion version postversion")}},
 	{names: "token", subs: []program{{names: "create", does: revealsSecret{}}}},

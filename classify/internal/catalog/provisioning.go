@@ -69,7 +69,7 @@ func runTerraform(c *command) {
 		c.Affect(capability.InfraDestroy, scope, "make the state forget parts of "+scope)
 	case word.In(verb, "workspace backend") && sub == "delete":
 		c.destroyResource("the "+verb, rest[1:]...)
-	case verb == "output" && secret.Name(sub):
+	case verb == "output" && secret.Name(sub), verb == "state" && sub == "pull" && c.Out == nil:
 		c.Print(c.SecretOutput())
 	}
 }

@@ -13,6 +13,7 @@ var servicePrograms = []program{
 	{names: "rpk", does: nounVerb{wipes: "topic trim|trim-prefix", sends: "topic produce"}},
 	{names: "rabbitmqctl rabbitmqadmin", flags: "-n|--node= -p|-V|--vhost=", does: nounVerb{wipes: "reset|force_reset", destroys: "forget_cluster_node"}},
 	{names: "nats", flags: "-s|--server= --context= --creds=", does: nounVerb{destroys: "stream|str|s rmm", sends: "pub|publish|req|request"}},
+	{names: "celery", flags: "-A|--app= -b|--broker= --workdir=", subs: []program{{names: "purge", does: resets("discard all waiting tasks")}}},
 	{names: "temporal tctl", does: nounVerb{groups: "search"}},
 	{names: "confluent kcl kaf kafkactl pulsar-admin pulsarctl rq prefect dagster emqx", does: nounVerb{}},
 

@@ -22,10 +22,7 @@ func runShell(c *command) {
 	if strings.Contains(letters, "n") {
 		return
 	}
-	s := c.inner()
-	if strings.Contains(letters, "e") {
-		s = s.With(scene.ExitOnError, "1")
-	}
+	s := c.inner().With(scene.ShellOptions, letters)
 	switch {
 	case strings.Contains(letters, "c"):
 		if len(argv) > 0 {

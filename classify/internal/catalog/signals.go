@@ -7,6 +7,9 @@ import (
 	"guard/classify/internal/word"
 )
 
+const processFlags = "-u|-U|--euid|--uid= -G|--group= -g|--pgroup= -P|--parent= -s|--session= -t|--terminal= -F|--pidfile= --signal= " +
+	"-v|--inverse -n|--newest -o|--oldest --version|-V"
+
 const killsAll disrupts = "kill every process that it may"
 
 // harmlessSignal reports the signals that test a process or ask it to reload.
@@ -25,7 +28,8 @@ func runKill(c *command) {
 	case pids[0] != "--" && strings.HasPrefix(pids[0], "-"):
 		signal, pids = pids[0][1:], pids[1:]
 	}
-	if slices.Contains(pids, "-1") && signal != "0" {
+	everything := slices.Contains(pids, "-1") || slices.ContainsFunc(pids, c.IsEveryProcess)
+	if everything && signal != "0" {
 		killsAll.apply(c)
 	} else {
 		applyIf(c, disrupts("kill the first process, on which all others depend"), slices.Contains(pids, "1") && !harmlessSignal(signal))
@@ -34,15 +38,13 @@ func runKill(c *command) {
 
 // runPkill serves pkill and killall. A signal's name would read as a cluster of flags, so it goes first.
 func runPkill(c *command) {
-	const anyName = ". .* .+ ^ $ ^.* ^.*$"
 	const vital = "init systemd launchd sshd WindowServer loginwindow"
 	if len(c.argv) > 0 && isSignalFlag(c.argv[0]) {
 		c.Exec(slices.Concat([]string{c.name, "--signal", c.argv[0][1:]}, c.argv[1:])...)
 		return
 	}
 	pattern, signal := word.Plain(c.Operand(0)), c.Value("--signal")
-	everything := word.In(pattern, anyName) || pattern == "" && (len(c.Operands) > 0 || c.Has("-u -G")) || c.name == "pkill" && c.Has("-v")
-	if everything && signal != "0" && !c.Has("-P -g -s -t -F -c") {
+	if picksEveryProcess(c) && signal != "0" {
 		killsAll.apply(c)
 	} else {
 		applyIf(c, stopsService, word.In(pattern, vital) && !harmlessSignal(signal))
@@ -52,4 +54,36 @@ func runPkill(c *command) {
 func isSignalFlag(arg string) bool {
 	name, ok := strings.CutPrefix(strings.ToUpper(arg), "-")
 	return ok && (word.Digits(name) || word.MatchAny("SIG* KILL TERM INT QUIT HUP STOP CONT ABRT USR1 USR2 TSTP WINCH", name))
+}
+
+// picksEveryProcess reads the pattern and the flags that pgrep, pkill and killall share.
+func picksEveryProcess(c *command) bool {
+	const anyName = ". .* .+ ^ $ ^.* ^.*$"
+	pattern := word.Plain(c.Operand(0))
+	everything := word.In(pattern, anyName) || pattern == "" && (len(c.Operands) > 0 || c.Has("-u -G")) || c.name != "killall" && c.Has("-v")
+	return everything && !c.Has("-P -g -s -t -F -c -n -o")
+}
+
+func (c *command) printProcesses(every bool) {
+	if every {
+		c.Print(c.EveryProcess() + "\n")
+	} else {
+		c.PrintUnknown()
+	}
+}
+
+func runPgrep(c *command) { c.printProcesses(picksEveryProcess(c)) }
+
+// runPs also reads the old style of flags, without a dash, where e adds each process's environment.
+func runPs(c *command) {
+	letters := ""
+	for _, operand := range c.Operands {
+		if strings.Trim(operand, "acefhjlmrSTuvwx") == "" {
+			letters += operand
+		}
+	}
+	if strings.Contains(letters, "e") || c.Has("-E") {
+		c.Print(c.Environment())
+	}
+	c.printProcesses((strings.ContainsAny(letters, "ax") || c.Has("-e -A -a -x -u")) && !c.Has("-p"))
 }

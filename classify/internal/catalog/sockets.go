@@ -17,7 +17,7 @@ const anyCaller = "whoever connects"
 func (c *command) talk(address string) {
 	to := c.Destination(address)
 	if c.Fed && strings.TrimSpace(c.Stdin) != "" {
-		c.Send(to, c.Stdin, address)
+		c.Talk(address, c.Stdin)
 	} else {
 		c.Carry(to, address)
 	}

@@ -25,6 +25,7 @@ var systemPrograms = []program{
 		flags: "-H|--host= -M|--machine= -t|--type= -p|--property= -s|--signal= -n|--lines= -o|--output= --state= --root= --help|-h", subs: []program{
 			{names: "poweroff reboot halt kexec soft-reboot suspend hibernate hybrid-sleep rescue emergency isolate", does: shutsDown},
 			{names: "stop disable mask", dryRun: "--user", does: stopsService},
+			{names: "show-environment", does: fn(printVariables)},
 			{names: "kill", dryRun: "--user", does: fn(signalService)},
 			{names: "enable reenable link edit", does: schedules("start at every boot or login the unit %")},
 		}},
@@ -35,13 +36,15 @@ var systemPrograms = []program{
 	{names: "apachectl apache2ctl", flags: "-f=", dryRun: "-f", does: ifWord{"stop graceful-stop", disrupts("stop the web server")}},
 	{names: "launchctl", subs: []program{
 		{names: "reboot", does: shutsDown},
+		{names: "getenv", does: fn(printVariables)},
 		{names: "bootout unload disable remove stop kill", does: fn(stopLaunchdJob)},
 		{names: "load bootstrap enable submit", does: schedules("have launchd run %")},
 	}},
 	{names: "loginctl", subs: []program{{names: "terminate-user kill-user terminate-session kill-session terminate-seat", does: killsAll}}},
 	{names: "kill", does: fn(runKill)},
-	{names: "pkill", dryRun: "--version", does: fn(runPkill),
-		flags: "-u|-U|--euid|--uid= -G|--group= -g|--pgroup= -P|--parent= -s|--session= -t|--terminal= -F|--pidfile= --signal= -v|--inverse --version|-V"},
+	{names: "pkill", flags: processFlags, dryRun: "--version", does: fn(runPkill)},
+	{names: "pgrep", flags: processFlags, does: fn(runPgrep)},
+	{names: "ps", flags: "-o|-O|--format= -p|--pid|--ppid|-C|-g|-t= -u|-U|--user= --sort=", does: fn(runPs)},
 	{names: "killall", flags: "-u|--user= --signal|-s= -t= -c= -o|--older-than= -y|--younger-than=", does: fn(runPkill)},
 	{names: "killall5", does: killsAll},
 

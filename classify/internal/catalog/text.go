@@ -8,6 +8,7 @@ import (
 	"guard/classify/internal/filter"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/world"
 )
 
 var textPrograms = []program{
@@ -21,7 +22,7 @@ var textPrograms = []program{
 	{names: "fold fmt expand unexpand pr col colrm glow pygmentize highlight ccat lolcat pv", flags: "-w|--width= -t= -l=", does: reformats{}},
 	{names: "tac shuf", flags: "-s|--separator= -n|--head-count= -i|--input-range=", does: reformats{keepsLines: true}},
 	{names: "paste join comm", flags: "-d|--delimiters= -t= -j= -o= -e=", does: garbles{}},
-	{names: "diff sdiff diff3 colordiff delta difft icdiff wdiff", does: fn(compareFiles), flags: "-q|--brief -r|--recursive " +
+	{names: "diff sdiff diff3 colordiff delta difft icdiff wdiff", does: fn(compareFiles), flags: "-q|--brief -r|--recursive -N|--new-file " +
 		"-U= -C= -I|--ignore-matching-lines= -x|--exclude= -X|--exclude-from= -W|--width= -F= -L|--label="},
 	{names: "head ghead", flags: endFlags, does: fn(keepEnd)},
 	{names: "tail gtail", flags: endFlags + " -s|--sleep-interval= --pid=", does: fn(keepEnd)},
@@ -103,10 +104,31 @@ func compareFiles(c *command) {
 		return
 	}
 	sides := c.inputs(c.Operands)
+	if left, right := c.Operand(0), c.Operand(1); len(sides) == 2 && c.Kind(left) == world.Dir && c.Kind(right) == world.Dir {
+		c.Print(c.Derive(differingFiles(c, left, right), differingFiles(c, right, left)))
+		return
+	}
 	if len(sides) == 2 && c.Shows(sides[0]+sides[1]) && c.Reveal(sides[0]) == c.Reveal(sides[1]) {
 		return
 	}
 	c.Print(c.Derive(sides...))
+}
+
+// differingFiles reads the files below a folder whose twins below another have other content.
+func differingFiles(c *command, dir, other string) string {
+	top, _ := c.LocalPath(dir)
+	return c.ReadTree(dir, func(p string) bool {
+		twin := other + strings.TrimPrefix(p, top)
+		switch {
+		case fitsGlob(c.Values("-x"), p):
+			return true
+		case c.Kind(p) == world.Dir:
+			return !c.Has("-r")
+		case c.Kind(twin) == world.Missing:
+			return !c.Has("-N")
+		}
+		return c.Reveal(c.Read(p)) == c.Reveal(c.Read(twin))
+	})
 }
 
 const endFlags = "-n|--lines= -c|--bytes="

@@ -15,8 +15,8 @@ import (
 	"guard/internal/world"
 )
 
-// ExitOnError is the variable through which a new shell learns that it starts with set -e.
-const ExitOnError = "-e"
+// ShellOptions is the variable through which a new shell learns the letters that it starts with, as after set -ex.
+const ShellOptions = "-"
 
 // script is a file whose code is being followed.
 type script struct {

@@ -37,6 +37,8 @@ type datum struct {
 	listing *Selection
 	// file is set if the data is the whole content of one.
 	file location
+	// everyProcess marks a list of all processes. What is derived from it may be any part, so it is not passed on.
+	everyProcess bool
 }
 
 func (s *Scene) hole(d datum) string {

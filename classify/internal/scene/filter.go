@@ -23,6 +23,9 @@ type Filter struct {
 // Filter returns what a filter prints. It is applied at once only if the data shows a secret,
 // and then the output keeps just the secrets that get through.
 func (s *Scene) Filter(data string, f Filter) string {
+	if !f.Selective && s.IsEveryProcess(data) && !s.Shows(data) {
+		return data
+	}
 	if !s.Shows(data) {
 		return s.Lazy(func() (string, bool) {
 			if text := s.Resolve(data); word.Known(text) && len(text) <= limit.FilterBytes {

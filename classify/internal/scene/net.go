@@ -115,6 +115,21 @@ func (s *Step) Connect(to capability.Destination) string {
 	return s.Data(capability.Origin{Kind: capability.Network, Source: to.String()}, capability.Origin{Kind: Socket, Source: to.String()})
 }
 
+// Talk sends text over a raw connection.
+func (s *Step) Talk(address, text string) {
+	s.Send(s.Destination(address), text, address)
+	s.deliver(Request{Method: Raw, URL: address, Body: []string{text}})
+}
+
+func (s *Step) deliver(r Request) {
+	if s.RunRequest != nil {
+		s.RunRequest(s, r)
+	}
+}
+
+// Raw is the method of a request whose body is all that a connection carries.
+const Raw = "raw"
+
 // Request is one HTTP request.
 type Request struct {
 	Method, URL string
@@ -141,6 +156,7 @@ func (s *Step) request(r Request) string {
 	data := append(append([]string{r.URL}, r.Headers...), r.Body...)
 	if r.Body != nil || a.query != "" {
 		s.Send(to, data...)
+		s.deliver(r)
 	} else {
 		s.Carry(to, data...)
 	}

@@ -107,13 +107,15 @@ func homeOf(p string) string {
 	return p[:len(p)-len(rest)] + "/" + parts[1] + "/" + parts[2]
 }
 
-// withoutDrive drops a Windows drive, also as WSL mounts it.
+// withoutDrive drops a Windows drive, also as WSL and Cygwin mount it.
 func withoutDrive(p string) string {
 	switch {
 	case len(p) >= 3 && p[0] == '/' && p[2] == ':':
 		return p[3:]
 	case len(p) >= 6 && strings.HasPrefix(p, "/mnt/") && (len(p) == 6 || p[6] == '/') && word.Known(p[:6]):
 		return p[6:]
+	case strings.HasPrefix(p, "/cygdrive/"):
+		return withoutDrive("/mnt" + p[len("/cygdrive"):])
 	}
 	return p
 }

@@ -27,6 +27,8 @@ type Setting struct {
 	// as fields because each calls the other.
 	RunShell   func(s *Step, code string, argv []string)
 	RunProgram func(s *Step, argv []string)
+	// RunRequest says what a server would do with a request. It may be nil.
+	RunRequest func(s *Step, r Request)
 }
 
 // Scene holds what the steps of one call share.

@@ -68,7 +68,7 @@ func (s *Step) writeDevice(l location, data string) bool {
 	case name == "tty":
 		s.Pour(nil, data)
 	case socketHost(l.path) != "":
-		s.Send(s.Destination(socketHost(l.path)), data)
+		s.Talk(socketHost(l.path), data)
 	case isDisk(l.path):
 		s.Affect(capability.DiskOverwrite, l.path, "")
 	case s.files[l] != nil:

@@ -27,6 +27,7 @@ const (
 	openInSSH = "config config.* config_* *.conf known_hosts* authorized_keys* allowed_signers rc *.sock *.md cm-* control* sockets agent"
 
 	loginNames    = ".npmrc .pypirc .my.cnf .s3cfg .boto .terraformrc .databrickscfg .sentryclirc .dockercfg .authinfo"
+	profileNames  = ".bashrc .bash_profile .profile .zshrc .zshenv .zprofile .zshrc.local"
 	settingsPaths = ".m2/settings.xml .gradle/gradle.properties .bundle/config .nuget/nuget/nuget.config .dbt/profiles.yml " +
 		".snowflake/connections.toml .config/ngrok/ngrok.yml"
 

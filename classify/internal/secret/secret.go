@@ -24,6 +24,8 @@ const (
 	Settings
 	// MaybeKey has a name that private keys share with other files, and counts only by its content.
 	MaybeKey
+	// Profile is a shell's start-up file in a home, where people export keys. It counts only by its content.
+	Profile
 )
 
 // File classifies a path, which may be a pattern. home is the home on the path's machine.
@@ -82,6 +84,8 @@ func byFolder(dir, name, home string) Kind {
 		return Store
 	case isHome(dir, home) && word.In(name, loginNames):
 		return Login
+	case isHome(dir, home) && word.In(name, profileNames):
+		return Profile
 	case !strings.Contains(dir, "/.") && !strings.Contains(dir, "/library/") && !strings.Contains(dir, "/appdata/"):
 	case endsInAny(stores, p), containsAny(storeTrees, dir):
 		return Store

@@ -65,6 +65,7 @@ func (p *pass) withElement(v value, element *syntax.ArrayElem) value {
 
 // assignText treats a secret that a file gives to a secret's name as that variable, no longer as the file.
 func (p *pass) assignText(name, text string) {
+	p.trace(text)
 	if word.Blank(text) && secret.Name(name) {
 		secrets := p.Secrets(text)
 		fromEnvFile := len(secrets) == 1 && secrets[0].Kind == capability.SecretFile && secrets[0].Keys == name

@@ -173,18 +173,25 @@ func (p *pass) set(argv []string) {
 			p.st = p.st.set(keyArguments, value{items: argv[i:], open: slices.ContainsFunc(argv[i:], word.Blank)})
 			return
 		}
-		on, option := strings.TrimPrefix(letters[:1], "+"), ""
+		option := ""
 		if strings.HasSuffix(letters, "o") && i+1 < len(argv) {
 			i++
 			option = argv[i]
 		}
-		if strings.Contains(letters, "e") || option == "errexit" {
-			p.st = p.st.put(keyExitOnError, on)
-		}
-		if strings.Contains(letters, "a") || option == "allexport" {
-			p.st = p.st.put(keyExportAll, on)
+		p.st = p.st.withOptions(letters, option)
+	}
+}
+
+// withOptions switches options on or off, by letters after a minus or a plus and by one long name.
+func (s *state) withOptions(letters, name string) *state {
+	for _, option := range [...]struct{ letter, name, key string }{
+		{"e", "errexit", keyExitOnError}, {"a", "allexport", keyExportAll}, {"x", "xtrace", keyTrace},
+	} {
+		if strings.Contains(letters, option.letter) || name == option.name {
+			s = s.put(option.key, strings.TrimPrefix(letters[:1], "+"))
 		}
 	}
+	return s
 }
 
 func (p *pass) unset(argv []string) {

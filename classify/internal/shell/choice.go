@@ -27,6 +27,8 @@ type pass struct {
 	status status
 	// afterwards holds what is left to do once the command has run.
 	afterwards []func()
+	// inputs holds what the command may read as files: its words and its redirected input.
+	inputs []string
 }
 
 type choice struct{ taken, of int }

@@ -46,6 +46,8 @@ func (p *pass) callExpr(cmd *syntax.CallExpr, redirections []*syntax.Redirect, o
 	if len(argv) > 0 {
 		p.Label = p.Display(path.Base(argv[0]))
 	}
+	p.trace(argv...)
+	p.inputs = argv
 	lasting := len(argv) == 1 && argv[0] == "exec"
 	inherited := len(p.redirected)
 	p.open(redirections, lasting)
@@ -70,6 +72,13 @@ func (p *pass) callExpr(cmd *syntax.CallExpr, redirections []*syntax.Redirect, o
 		}
 		return st
 	})
+}
+
+// trace prints words as set -x does.
+func (p *pass) trace(words ...string) {
+	if p.st.only(keyTrace) != "" {
+		p.step().As("set -x").PrintErr(p.Derive(words...))
+	}
 }
 
 func isQuoted(w *syntax.Word) bool {

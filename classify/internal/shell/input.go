@@ -32,7 +32,7 @@ func (p *pass) read(name string, argv []string) status {
 	if len(lines) > limit.Alternatives {
 		lines = append(slices.Clip(lines[:limit.Alternatives-1]), p.Derive(lines...))
 	}
-	line := p.chooseText(lines...)
+	line := p.Pick(p.chooseText(lines...))
 	if !parsed.Has("-r") {
 		line = unescape(line, "\\ ")
 	}

@@ -118,7 +118,7 @@ func (w walker) anyOf(st *state, name string, items []string, body []*syntax.Stm
 			values = append(values, scalar(w.Derive(items...)))
 			break
 		}
-		values = append(values, scalar(item))
+		values = append(values, scalar(w.Pick(item)))
 	}
 	// Setting the variable first lets a body that changes nothing else be walked only once.
 	ended := w.repeat(st.set(name, values...), either, func(st *state) (*state, *state) { return w.turn(st.set(name, values...), body) })

@@ -105,6 +105,7 @@ func (p *pass) opened(r *syntax.Redirect, lasting bool) (descriptor, bool) {
 	d := descriptor{sink: scene.Discard, fed: true}
 	if r.Op == syntax.RdrIn || r.Op == syntax.RdrInOut || strings.HasPrefix(target, "/dev/") {
 		d.data = s.Read(target)
+		p.inputs = append(slices.Clip(p.inputs), target)
 	}
 	if r.Op != syntax.RdrIn && r.Op != syntax.DplIn {
 		appends := r.Op == syntax.AppOut || r.Op == syntax.AppClob || r.Op == syntax.AppAll || r.Op == syntax.AppAllClob || r.Op == syntax.RdrInOut
@@ -121,6 +122,10 @@ func (p *pass) fileSink(s *scene.Step, target string, appends, lasting bool) sce
 	if lasting {
 		write(target, "")
 		return func(from *scene.Step, data string) { s.As(from.Label).Append(target, data) }
+	}
+	// The shell empties the file before the command can read it, as in "sort list > list".
+	if !appends && slices.Contains(p.inputs, target) {
+		write(target, "")
 	}
 	var written strings.Builder
 	p.afterwards = append(p.afterwards, func() { write(target, written.String()) })

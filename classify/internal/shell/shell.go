@@ -37,8 +37,8 @@ func Run(s *scene.Step, code string, argv []string) {
 	if len(argv) > 0 {
 		st = st.put("0", argv[0]).set(keyArguments, value{items: argv[1:]})
 	}
-	if on, _ := s.Changed(scene.ExitOnError); on != "" {
-		st, s = st.put(keyExitOnError, on), s.With(scene.ExitOnError, "")
+	if letters, _ := s.Changed(scene.ShellOptions); letters != "" {
+		st, s = st.withOptions("-"+letters, ""), s.With(scene.ShellOptions, "")
 	}
 	w := walker{Step: s, process: &process{functions: new([]function)}}
 	w.process.descriptors = []descriptor{{n: "0", data: s.Stdin, fed: s.Fed}, {n: "1", sink: s.Out}, {n: "2", sink: s.Err}}

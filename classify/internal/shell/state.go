@@ -16,6 +16,7 @@ const (
 	keyOutput      = " output"
 	keyTraps       = " traps"
 	keyExitOnError = " errexit"
+	keyTrace       = " xtrace"
 	keyExportAll   = " allexport"
 	keyFunction    = " function "
 	keyAlias       = " alias "

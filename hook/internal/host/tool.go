@@ -113,6 +113,10 @@ func (t *Tool) complete(call *classify.Call, a *arguments) {
 	if t.Kind == classify.Search && len(call.Paths) == 0 {
 		call.Paths = []string{"."}
 	}
+	if t.Kind == classify.Search {
+		around := a.get("-C context").Int()
+		call.Before, call.After = int(max(a.get("-B before").Int(), around, 0)), int(max(a.get("-A after").Int(), around, 0))
+	}
 	if t.Kind == classify.Write && !a.has(t.Text) {
 		call.Kind = classify.Edit // the new content is unknown, not empty
 	}

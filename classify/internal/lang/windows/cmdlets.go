@@ -60,6 +60,10 @@ func cmdletNamed(name string) func(*use) objects {
 		return startProcess
 	case "invoke-webrequest", "iwr", "invoke-restmethod", "irm", "start-bitstransfer":
 		return invokeWebRequest
+	case "get-process", "gps":
+		return getProcess
+	case "stop-process", "spps":
+		return func(u *use) objects { u.Exec("kill", slices.Concat(u.take("id"), u.input).text()); return nil }
 	case "invoke-sqlcmd":
 		return func(u *use) objects { sql.Run(u.Step, u.take("query").text(), sql.Database{}); return nil }
 	}
@@ -80,6 +84,7 @@ func severeCmdlet(name string) func(*use) objects {
 		{"remove-netfirewallrule disable-netfirewallrule", capability.SystemDisrupt, "remove the firewall rule"},
 		{"register-scheduledtask new-service", capability.RunLater, "set up code to run later as"},
 		{"remove-az* remove-s3* remove-ec2* remove-rds* remove-vm", capability.InfraDestroy, "delete the resource"},
+		{"clear-recyclebin", capability.DataDestroy, "empty the recycle bin"},
 		{"publish-module publish-script publish-psresource", capability.PackagePublish, "publish"},
 	} {
 		if word.MatchAny(row.names, name) {
@@ -93,6 +98,13 @@ func severeCmdlet(name string) func(*use) objects {
 	return nil
 }
 
+func getProcess(u *use) objects {
+	if len(u.given)+len(u.positional) > 0 {
+		return objects{word.Unknown}
+	}
+	return objects{u.EveryProcess()}
+}
+
 func writeHost(u *use) objects {
 	u.Print(slices.Concat(append(u.positional, u.input, u.named("object message"))...).text())
 	return nil
@@ -101,7 +113,7 @@ func writeHost(u *use) objects {
 // passOn keeps its input, unless only the names are chosen.
 func passOn(u *use) objects {
 	chosen := strings.ToLower(u.take("property expandproperty").text())
-	if word.In(chosen, "name key") && !strings.HasPrefix(strings.ToLower(u.Label), "sort") {
+	if word.In(chosen, "name key") && !strings.HasPrefix(strings.ToLower(u.Label), "sort") || u.IsEveryProcess(u.input.text()) {
 		return objects{u.Veil(u.input...)}
 	}
 	return u.input
@@ -109,6 +121,9 @@ func passOn(u *use) objects {
 
 // whereObject narrows a listing by a test of the name or the extension. Any other test keeps all.
 func whereObject(u *use) objects {
+	if u.IsEveryProcess(u.input.text()) {
+		return objects{word.Unknown}
+	}
 	test := u.tokens
 	if body := u.body(); body != nil {
 		test = body
@@ -144,7 +159,7 @@ func selectString(u *use) objects {
 	if u.input == nil {
 		argv = append(argv, u.paths()...)
 	}
-	return objects{u.Feed(u.input.text()).Capture(func(s *scene.Step) { s.Exec(argv...) })}
+	return objects{filtered(u.Step, u.input.text(), argv...)}
 }
 
 func invokeExpression(u *use) objects {

@@ -14,10 +14,12 @@ import (
 // expression joins texts and lists. Any other operator makes a test, whose result shows nothing.
 func (p *session) expression(tokens []token) objects {
 	var result objects
-	for joins, tests := false, false; len(tokens) > 0; {
+	operator := ""
+	for tests := false; len(tokens) > 0; {
 		t := tokens[0]
 		if t.is("+") || t.kind == bare && strings.HasPrefix(t.text, "-") {
-			joins, tests = t.is("+"), tests || !word.In(strings.ToLower(t.text), "+ -join -split -replace -f")
+			operator = strings.ToLower(t.text)
+			tests = tests || !word.In(operator, "+ -join -split -replace -f")
 			tokens = tokens[1:]
 			continue
 		}
@@ -25,13 +27,13 @@ func (p *session) expression(tokens []token) objects {
 		switch value, tokens = p.argument(tokens); {
 		case tests:
 			result = objects{word.Unknown}
-		case joins && len(result) == 1:
+		case operator == "+" && len(result) == 1:
 			result = objects{result[0] + value.text()}
 			p.Spend(len(result[0]))
-		case joins, result == nil:
+		case operator == "+", result == nil:
 			result = slices.Concat(result, value)
 		default:
-			result = objects{p.Derive(result.text(), value.text())}
+			result = p.textOperator(operator, result, value)
 		}
 	}
 	return result
@@ -44,6 +46,10 @@ func (p *session) argument(tokens []token) (objects, []token) {
 		end := 1
 		for end < len(tokens) && tokens[end].glued && (tokens[end].kind != operator || tokens[end].is("=")) || end < len(tokens) && tokens[end-1].is("=") {
 			end++
+		}
+		// A word that starts with a quote ends at the next one. Those who write \" for a quote meet this.
+		if end > 1 && tokens[0].kind == template && strings.HasSuffix(tokens[0].text, `\`) {
+			end = 1
 		}
 		all = append(all, p.chain(tokens[:end])...)
 		if tokens = tokens[end:]; len(tokens) < 2 || !tokens[0].is(",") {
@@ -70,6 +76,8 @@ func (p *session) chain(tokens []token) objects {
 				args = p.statements(tokens[i].inner)
 			}
 			value = p.member(value, strings.ToLower(strings.TrimLeft(t.text, ".:")), args)
+		case t.kind == typeName && t.text == "0" && len(value) > 1 && p.Shows(value.text()):
+			value = value[:1]
 		case t.kind == typeName:
 			value = objects{p.Derive(value...)}
 		default:
@@ -150,6 +158,15 @@ func (p *session) member(owner objects, name string, args objects) objects {
 		return objects{word.Unknown}
 	case "name":
 		return objects{p.Veil(owner...)}
+	case "split":
+		return p.textOperator("-split", owner, args[:1])
+	case "delete":
+		for _, item := range owner {
+			// Many objects have such a method, so only known paths count.
+			if word.Known(item) {
+				s.Delete(item, args[0] == "true")
+			}
+		}
 	case "parent":
 		return objects{path.Dir(s.Path(owner.text()))}
 	case "getenvironmentvariable":

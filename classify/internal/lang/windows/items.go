@@ -27,7 +27,7 @@ func removeItem(u *use) objects {
 	for _, more := range u.positional {
 		paths = append(paths, pattern(u.Step, more.text()))
 	}
-	for _, p := range paths {
+	for _, p := range u.without(paths, u.named("exclude")) {
 		switch provider, _ := drive(p); {
 		case provider == "hklm" || provider == "registry":
 			u.Affect(capability.SystemDisrupt, p, "delete the registry key "+p)
@@ -77,7 +77,21 @@ func getChildItem(u *use) objects {
 			found = append(found, u.below(folder, u.has("recurse"))...)
 		}
 	}
-	return found
+	return u.without(found, u.named("exclude"))
+}
+
+// without lists what the patterns match, but for the files with one of the names.
+func (u *use) without(patterns, names objects) objects {
+	if names == nil {
+		return patterns
+	}
+	var kept objects
+	for _, p := range patterns {
+		kept = append(kept, u.Matches(p)...)
+	}
+	return slices.DeleteFunc(kept, func(p string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return word.Match(pattern(u.Step, name), path.Base(p)) })
+	})
 }
 
 // settings returns the values of the environment variables that fit a pattern.

@@ -11,7 +11,7 @@ import (
 
 // portable spells a path with slashes.
 func portable(s *scene.Step, p string) string {
-	p = s.Tilde(strings.ReplaceAll(p, `\`, "/"))
+	p = s.Tilde(strings.TrimPrefix(strings.ReplaceAll(p, `\`, "/"), "//?/"))
 	// Each drive has a working folder of its own, which guard does not know, so its top stands in.
 	if len(p) > 2 && p[1] == ':' && p[2] != '/' {
 		return p[:2] + "/" + p[2:]

@@ -139,7 +139,7 @@ func (p *session) forEach(name string, items objects, body []token) objects {
 		items = objects{p.Derive(items...)}
 	}
 	for _, item := range items {
-		p.assign(name, objects{item}, false)
+		p.assign(name, objects{p.Pick(item)}, false)
 		output = append(output, p.statements(body)...)
 	}
 	return output
@@ -191,7 +191,10 @@ func (p *session) assign(name string, value objects, adds bool) {
 		p.Step = p.With(strings.ToUpper(bare), value.text())
 		return
 	}
-	p.variables[plainName(name)] = value
+	// $HOME is read-only: assigning to it fails, and the script goes on with the real home.
+	if plainName(name) != "home" {
+		p.variables[plainName(name)] = value
+	}
 }
 
 // plainName drops a scope such as "script:".
