@@ -25,6 +25,8 @@ func gitRevParse(c *command) {
 	case c.Out == nil:
 	case repo != nil && c.Machine == nil && c.Has("--show-toplevel") && len(c.Flags) == 1:
 		c.printLine(repo.Top)
+	case repo != nil && c.Machine == nil && c.Has("--git-dir --absolute-git-dir") && len(c.Flags) == 1:
+		c.printLine(repo.GitDir)
 	case c.Operand(0) == "HEAD" && (c.Has("--abbrev-ref") || c.sub == "symbolic-ref" && c.Has("--short")):
 		c.Print(openTree(c).branch() + "\n")
 	default:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/capability"
+	"guard/classify/internal/args"
 	"guard/classify/internal/word"
 )
 
@@ -46,7 +47,7 @@ func (t nounVerb) apply(c *command) {
 		c.PrintUnknown()
 		return
 	}
-	if name, ok := t.shows.match(c, words); ok {
+	if name, ok := t.shows.match(c, words); ok && !queriesMetadata(c.argv) {
 		c.spell(name)
 		c.Print(c.SecretOutput())
 		return
@@ -55,6 +56,14 @@ func (t nounVerb) apply(c *command) {
 	if !t.listedEffect(c, words) {
 		t.sharedEffect(c, words)
 	}
+}
+
+// queriesMetadata reports a --query that picks one field which describes a secret and does not hold it.
+func queriesMetadata(argv []string) bool {
+	const fields = "id name arn version versionid expiration expireson expires_on createddate lastmodifieddate type tenant subscription"
+	query := args.Parse("--query=", 0, argv)
+	path := strings.ToLower(query.Value("--query"))
+	return !strings.ContainsAny(path, ",|{") && word.In(path[strings.LastIndexByte(path, '.')+1:], fields)
 }
 
 func asksForHelp(argv []string) bool {

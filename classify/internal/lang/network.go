@@ -108,6 +108,8 @@ func (c *call) fillRequest(r *scene.Request, arguments []*value) {
 	for i, arg := range arguments {
 		switch body := fieldOf(arg, bodies); {
 		case arg == nil, arg.is(function), arg.is(nothing), arg.is(number):
+		case body.is(data):
+			r.Body, r.Headers = append(r.Body, c.text(body)), append(r.Headers, c.text(arg))
 		case body != nil:
 			r.Body = append(r.Body, c.text(arg))
 		case i == 0 && arg != c.named && (takesBody || !arg.is(record) && c.Language == parse.Python):

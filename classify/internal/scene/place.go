@@ -13,7 +13,8 @@ import (
 const (
 	scratchFolders = "/tmp /var/tmp /private/tmp /private/var/tmp /var/folders /private/var/folders /dev/shm"
 	cacheFolders   = ".cache Library/Caches Library/Developer/Xcode/DerivedData AppData/Local/Temp " +
-		".npm/_cacache .npm/_npx .npm/_logs .gradle/caches .cargo/registry .bun/install/cache .yarn/cache .yarn/berry/cache go/pkg/mod"
+		".npm/_cacache .npm/_npx .npm/_logs .gradle/caches .cargo/registry .bun/install/cache .yarn/cache .yarn/berry/cache go/pkg/mod " +
+		".cargo/git .nuget/packages .pub-cache .pnpm-store .local/share/pnpm/store Library/pnpm/store .node-gyp .ccache"
 )
 
 // target describes a resolved location.

@@ -27,8 +27,8 @@ type pass struct {
 	status status
 	// afterwards holds what is left to do once the command has run.
 	afterwards []func()
-	// inputs holds what the command may read as files: its words and its redirected input.
-	inputs []string
+	// argv holds the words of the command, once they are expanded.
+	argv []string
 }
 
 type choice struct{ taken, of int }

@@ -47,7 +47,7 @@ func (p *pass) callExpr(cmd *syntax.CallExpr, redirections []*syntax.Redirect, o
 		p.Label = p.Display(path.Base(argv[0]))
 	}
 	p.trace(argv...)
-	p.inputs = argv
+	p.argv = argv
 	lasting := len(argv) == 1 && argv[0] == "exec"
 	inherited := len(p.redirected)
 	p.open(redirections, lasting)

@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"guard/capability"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 )
@@ -105,7 +106,6 @@ func (p *pass) opened(r *syntax.Redirect, lasting bool) (descriptor, bool) {
 	d := descriptor{sink: scene.Discard, fed: true}
 	if r.Op == syntax.RdrIn || r.Op == syntax.RdrInOut || strings.HasPrefix(target, "/dev/") {
 		d.data = s.Read(target)
-		p.inputs = append(slices.Clip(p.inputs), target)
 	}
 	if r.Op != syntax.RdrIn && r.Op != syntax.DplIn {
 		appends := r.Op == syntax.AppOut || r.Op == syntax.AppClob || r.Op == syntax.AppAll || r.Op == syntax.AppAllClob || r.Op == syntax.RdrInOut
@@ -124,7 +124,7 @@ func (p *pass) fileSink(s *scene.Step, target string, appends, lasting bool) sce
 		return func(from *scene.Step, data string) { s.As(from.Label).Append(target, data) }
 	}
 	// The shell empties the file before the command can read it, as in "sort list > list".
-	if !appends && slices.Contains(p.inputs, target) {
+	if !appends && p.reads(s, target) {
 		write(target, "")
 	}
 	var written strings.Builder
@@ -133,6 +133,14 @@ func (p *pass) fileSink(s *scene.Step, target string, appends, lasting bool) sce
 		s.Label = from.Label
 		written.WriteString(data)
 	}
+}
+
+// reads reports whether the command is given a file by name, or its content as input.
+func (p *pass) reads(s *scene.Step, file string) bool {
+	return slices.Contains(p.argv, file) || slices.ContainsFunc(s.Origins(s.Stdin, scene.Stored), func(o capability.Origin) bool {
+		resolved, _ := s.LocalPath(file)
+		return o.Source == resolved
+	})
 }
 
 func (p *pass) heredoc(r *syntax.Redirect) string {
