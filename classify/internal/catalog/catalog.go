@@ -24,6 +24,7 @@ var families = [...]family{
 	{"Disks", diskPrograms},
 	{"Compilers", compilerPrograms},
 	{"Git", gitPrograms},
+	{"Other version control", versionControlPrograms},
 	{"Shells", shellPrograms},
 	{"Paths and literals", producerPrograms},
 

@@ -19,6 +19,7 @@ const (
 
 var filePrograms = []program{
 	{names: "rm grm", flags: "-r|-R|--recursive --version", style: args.Abbreviated, dryRun: "--version", does: deletes{recursiveWith: "-r"}},
+	{names: "cmake", style: args.Leading, flags: "-E", does: ifFlag{"-E", fn(runCMakeTool)}},
 	{names: "unlink", does: deletes{}},
 	{names: "rimraf del-cli premove", flags: "--impl= --tmp= --cwd=", dryRun: "--dry-run", does: deletes{recursive: true, globs: true}},
 	{names: "srm wipe", flags: "-r|-R|--recursive", does: deletes{recursiveWith: "-r"}},
@@ -67,6 +68,17 @@ func (d deletes) apply(c *command) {
 			operand = word.Glob(operand)
 		}
 		c.Delete(operand, recursive)
+	}
+}
+
+func runCMakeTool(c *command) {
+	switch c.Operand(0) {
+	case "rm", "remove":
+		c.inner().Exec(append([]string{"rm"}, c.From(1)...)...)
+	case "remove_directory":
+		c.inner().Exec(append([]string{"rm", "-r"}, c.From(1)...)...)
+	default:
+		c.PrintUnknown()
 	}
 }
 

@@ -145,6 +145,15 @@ func (scope searchScope) skips(s *scene.Step, p string) bool {
 	return scope.skipsHidden && name[0] == '.'
 }
 
+// selection holds the files below a folder that the search would read.
+func (scope searchScope) selection(s *scene.Step, root string) scene.Selection {
+	skips := func(relative string) bool {
+		p := s.Path(path.Join(root, relative))
+		return relative != "" && (scope.skips(s, p) || scope.skipsIgnored && s.Ignored(p))
+	}
+	return scene.Selection{Root: root, Prune: skips, Match: func(relative string, kind world.Kind) bool { return kind == world.File && !skips(relative) }}
+}
+
 // fitsGlob reports whether one of the globs fits the end of the path.
 func fitsGlob(globs []string, p string) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool {
@@ -183,6 +192,9 @@ func Search(s *scene.Step, grep filter.Grep, glob, p string) {
 
 // fileNames is the output of a search that prints no lines.
 func (a searcher) fileNames(c *command) string {
+	if c.Out != nil && c.name == "rg" && c.Has("--files") {
+		return c.Listing(a.scope(c).selection(c.Step, cmp.Or(c.Operand(0), "."))) + "\n"
+	}
 	if c.Out == nil || !slices.ContainsFunc(c.Flags, func(f args.Flag) bool { return word.In(f.Typed, "-l --files-with-matches") }) {
 		return word.Unknown
 	}

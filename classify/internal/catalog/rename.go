@@ -5,6 +5,7 @@ import (
 
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 // renameFiles serves both programs of this name: Perl's takes an expression, and util-linux's a text and its replacement.
@@ -16,10 +17,13 @@ func renameFiles(c *command) {
 		files, keep = c.From(1), !c.Has("-f")
 		renamed = func(file string) string { return substituted(c, first, file) }
 	}
+	here, _ := c.LocalPath(".")
 	for _, operand := range files {
-		for _, file := range c.Matches(operand) {
-			if c.Hurried() {
-				return
+		matches := c.Matches(operand)
+		for _, file := range matches[:min(len(matches), limit.LoopTurns)] {
+			// The change applies to each path as the shell would spell it.
+			if !strings.HasPrefix(operand, "/") {
+				file = strings.TrimPrefix(file, here+"/")
 			}
 			c.Move(file, renamed(file), scene.Transfer{Onto: true, Keep: keep})
 		}

@@ -103,7 +103,7 @@ func (v *visit) test(n *node) truth {
 	case op == "-true" || op == "-false":
 		return exactly(op == "-true")
 	case !word.Known(pattern):
-	case op == "-type":
+	case op == "-type", op == "-xtype" && v.kind != world.Link:
 		return exactly(strings.Contains(pattern, map[world.Kind]string{world.File: "f", world.Dir: "d", world.Link: "l", world.Special: "p"}[v.kind]))
 	case v.path == "":
 	case op == "-name":
