@@ -133,7 +133,11 @@ func runTar(c *command) {
 	case c.Has("-O"):
 		c.Print(c.Derive(c.inputFile(archive)))
 	default:
-		unpack(c.Step, archive, c.inputFile(archive), dir, c.Operands)
+		data := c.inputFile(archive)
+		if len(c.Operands) == 0 {
+			unpackOverEdits(c, data, dir)
+		}
+		unpack(c.Step, archive, data, dir, c.Operands)
 	}
 }
 

@@ -86,6 +86,7 @@ var gitCommands = []program{
 	{names: "rebase", flags: "-x|--exec= --onto= -s|--strategy= -X=", does: fn(gitRebase)},
 	{names: "bisect", style: args.Leading, does: fn(gitBisect)},
 	{names: "rev-parse symbolic-ref", does: fn(gitRevParse)},
+	{names: "archive", flags: "-o|--output= --format= --prefix= --remote=", does: fn(gitArchive)},
 	{names: "show cat-file", does: fn(gitShow)},
 	{names: "diff ls-files", flags: "-o|--others -x|--exclude= --output=", does: fn(gitList)},
 }

@@ -14,6 +14,7 @@ import (
 // Origins that tell later git commands what an unknown word is.
 const (
 	gitEdits          capability.OriginKind = "git-edits"
+	gitSnapshot       capability.OriginKind = "git-snapshot"
 	gitMergedBranches capability.OriginKind = "git-merged-branches"
 )
 
@@ -48,6 +49,24 @@ func gitShow(c *command) {
 		}
 		if p, ok := c.LocalPath(name); ok {
 			c.Print(c.Data(append(c.Secrets(c.Read(p)), capability.Origin{Kind: scene.Committed, Source: p})...))
+		}
+	}
+}
+
+// gitArchive marks an archive of the whole worktree, which discards its edits if it is unpacked over it.
+func gitArchive(c *command) {
+	data := word.Unknown
+	if dir, ok := c.LocalPath("."); ok && len(c.Operands) == 1 && !c.Has("--prefix --remote") {
+		data = c.Data(capability.Origin{Kind: gitSnapshot, Source: dir})
+	}
+	c.writeOutput(c.Value("-o"), data)
+}
+
+// unpackOverEdits reports the loss if an archive from gitArchive lands where it was made.
+func unpackOverEdits(c *command, archive, dir string) {
+	for _, snapshot := range c.Origins(archive, gitSnapshot) {
+		if there, _ := c.LocalPath(dir); there == snapshot.Source {
+			openTree(&command{Step: c.In(dir)}).discardEdits([]string{"."}, false)
 		}
 	}
 }

@@ -22,6 +22,7 @@ const (
 )
 
 var storagePrograms = []program{
+	{names: "dvc", does: nounVerb{destroys: "gc --cloud|-c", spares: "remove, remote, exp, queue"}},
 	{names: "gsutil", flags: "-h= -o= -u= -i=", does: nounVerb{routes: []program{
 		{names: "cp|mv|cat", flags: gcsFlags, does: bucketCopy{}},
 		{names: "rsync", flags: gcsFlags + " -i -u", dryRun: "-n", does: bucketCopy{mirror: "-d", regexps: "--exclude"}},
