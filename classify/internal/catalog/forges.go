@@ -19,7 +19,8 @@ var forgePrograms = []program{
 	{names: "gh", flags: forgeFlags, does: nounVerb{
 		groups: "run label", spares: "pr", shows: "auth token, auth status --show-token|-t, auth git-credential get", routes: []program{
 			{names: "api", flags: forgeAPIFlags, does: fn(callForgeAPI)},
-			{names: "pr|issue|discussion create|new|edit|comment|review|close|reopen|merge", flags: forgeTextFlags + " --body-file|-F=", dryRun: "--dry-run", does: forgePost{files: "--body-file"}},
+			{names: "pr|issue|discussion create|new|edit|comment|review|close|reopen", flags: forgeTextFlags + " --body-file|-F=", dryRun: "--dry-run", does: forgePost{files: "--body-file"}},
+			{names: "pr merge", flags: forgeTextFlags + " --body-file|-F=", does: forgePost{files: "--body-file", maintains: true}},
 			{names: "release create|new|edit|upload", flags: forgeTextFlags + " --notes-file|-F=", does: forgePost{files: "--notes-file", assets: true}},
 			{names: "secret|variable set", flags: forgeTextFlags + " --env-file|-f=", does: forgePost{files: "--env-file"}},
 			{names: "pr checkout|co --force|-f", flags: "--branch|-b=", does: fn(discardEveryEdit)},
@@ -50,6 +51,9 @@ type forgePost struct {
 	files string
 	// assets says that the operands after the first are files to upload.
 	assets bool
+	// maintains marks what only a repository's maintainers may do. Since it cannot reach a stranger's
+	// repository, it counts as a send only if a secret flows into it.
+	maintains bool
 }
 
 func (p forgePost) apply(c *command) {
@@ -68,7 +72,11 @@ func (p forgePost) apply(c *command) {
 		parts := strings.SplitN(address, "/", 4)
 		named = strings.Join(parts[:min(len(parts), 3)], "/")
 	}
-	c.Send(forgeRepository(c, named), data)
+	send := c.Send
+	if p.maintains {
+		send = c.Carry
+	}
+	send(forgeRepository(c, named), data)
 	c.PrintUnknown()
 }
 

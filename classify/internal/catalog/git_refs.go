@@ -32,6 +32,11 @@ func gitBranch(c *command) {
 			c.Label += " -D"
 			t.deleteBranches(c.Operands)
 		}
+	case t.repo != nil && len(c.argv) == 0:
+		c.Print(c.Lazy(func() (string, bool) {
+			names, ok := t.repo.Git("branch", "--no-color", "--no-column")
+			return word.Clean(names), ok
+		}))
 	case c.Has("-m -M") && len(c.Operands) == 1:
 		t.Note(t.key("branch"), c.Operands[0])
 	case c.Has("-M") && len(c.Operands) == 2 && c.Operands[0] != c.Operands[1]:

@@ -81,8 +81,11 @@ func (s *Step) RunForeign(origins []capability.Origin) {
 	}
 }
 
-// Opaque reports code that cannot be read.
+// Opaque reports code that cannot be read, unless it runs where nothing can be lost.
 func (s *Step) Opaque(why string) {
+	if s.Machine != nil && s.Machine.Throwaway && len(s.Machine.Mounts) == 0 {
+		return
+	}
 	s.Emit(capability.Effect{Capability: capability.CodeOpaque, Target: capability.Target{Name: why}, Committed: s.Trusted()})
 }
 

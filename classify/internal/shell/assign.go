@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -69,8 +70,11 @@ func (p *pass) assignText(name, text string) {
 	if word.Blank(text) && secret.Name(name) {
 		secrets := p.Secrets(text)
 		fromEnvFile := len(secrets) == 1 && secrets[0].Kind == capability.SecretFile && secrets[0].Keys == name
-		if fromEnvFile || len(secrets) == 0 && p.SourceFile(text) != "" {
+		if fromEnvFile {
 			text = p.Named(name)
+		} else if file := p.SourceFile(text); len(secrets) == 0 && file != "" {
+			// The file's name may be all that tells whose token it is.
+			text = p.Data(capability.Origin{Kind: capability.SecretValue, Source: name + " from " + p.Display(path.Base(file))})
 		}
 	}
 	p.assign(name, scalar(text))
