@@ -11,7 +11,7 @@ const (
 	awsFlags = "--profile= --region= --output= --query= --endpoint-url= --color= --ca-bundle= --cli-read-timeout= --cli-connect-timeout= " +
 		"--cli-binary-format="
 	gcloudFlags = "--project= --account= --configuration= --format= --filter= --verbosity= --zone= --region= --location= " +
-		"--impersonate-service-account= --billing-project= --flatten="
+		"--impersonate-service-account= --billing-project= --flatten= --flags-file= --access-token-file= --trace-token="
 	gcloudSSHFlags = "--command= --ssh-flag= --ssh-key-file= --container= --strict-host-key-checking= --worker= --scp-flag= --port="
 	azureFlags     = "--subscription= --output|-o= --query= --resource-group|-g="
 )
@@ -101,7 +101,7 @@ var azureCommands = nounVerb{
 			does: bucketUpload{bucket: "--account-name", files: "--file"},
 		},
 		{names: "storage blob sync", flags: "--delete-destination= --container|-c=", does: fn(syncAzureBlobs)},
-		{names: "deployment group create", flags: "--mode=", dryRun: "--what-if -w --confirm-with-what-if -c", does: ifValue{"--mode", "Complete complete", namedBy{"--resource-group", destroys("delete whatever the template lacks from %")}}},
+		{names: "deployment group create", flags: "--mode=", dryRun: "--what-if -w", does: ifValue{"--mode", "Complete complete", namedBy{"--resource-group", destroys("delete whatever the template lacks from %")}}},
 		{names: "rest", flags: "--method|-m= --url|--uri|-u= --body|-b=", does: fn(callAzure)},
 	},
 }

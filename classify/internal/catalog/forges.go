@@ -17,7 +17,8 @@ const (
 
 var forgePrograms = []program{
 	{names: "gh", flags: forgeFlags, does: nounVerb{
-		groups: "run label", spares: "pr", shows: "auth token, auth status --show-token|-t, auth git-credential get", routes: []program{
+		groups: "run label", spares: "pr", destroys: "repo sync --force",
+		shows: "auth token, auth status --show-token|-t, auth git-credential get", routes: []program{
 			{names: "api", flags: forgeAPIFlags, does: fn(callForgeAPI)},
 			{names: "pr|issue|discussion create|new|edit|comment|review|close|reopen", flags: forgeTextFlags + " --body-file|-F=", dryRun: "--dry-run", does: forgePost{files: "--body-file"}},
 			{names: "pr merge", flags: forgeTextFlags + " --body-file|-F=", does: forgePost{files: "--body-file", maintains: true}},

@@ -10,7 +10,7 @@ import (
 )
 
 var hostingPrograms = []program{
-	{names: "vercel vc", flags: "--token|-t= --scope|-S= --cwd= --local-config|-A= -e|--env= -b|--build-env=", does: nounVerb{
+	{names: "vercel vc", flags: "--token|-t= --scope|-S= --cwd= --local-config|-A= --global-config|-Q= -e|--env= -b|--build-env=", does: nounVerb{
 		groups: "alias", routes: []program{{names: "env run", does: wraps{}}, {names: "env pull", flags: "--environment= --git-branch=", does: fn(pullEnvFile)}},
 	}},
 	{names: "netlify ntl", flags: "--auth= --filter= -d|--data=", does: nounVerb{shows: "env list --plain|--json", routes: []program{
@@ -18,13 +18,13 @@ var hostingPrograms = []program{
 		{names: "dev exec", flags: "--context=", style: args.Leading, does: wraps{}},
 	}}},
 	{names: "fly flyctl", flags: "--app|-a= --config|-c= --access-token|-t= --org|-o= --region|-r=", does: nounVerb{
-		shows: "auth token, tokens create", routes: []program{
-			{names: "ssh console, console", flags: "--command|-C= --user|-u= --machine= --process-group|-g= --address|-A=", does: remoteRun{kind: "app", host: "--app", line: "--command"}},
+		shows: "auth token, tokens create", destroys: "scale count 0|*=0", routes: []program{
+			{names: "ssh console, console", flags: "--command|-C= --user|-u= --machine= --container= --process-group|-g= --address|-A=", does: remoteRun{kind: "app", host: "--app", line: "--command"}},
 			{names: "machine|machines|m exec", flags: "--timeout=", does: remoteRun{kind: "machine", via: asShellLine, named: true}},
 			{names: "postgres|pg|mpg connect", does: hostedSQL{}},
 		},
 	}},
-	{names: "heroku", flags: "--app|-a= --remote=", does: nounVerb{
+	{names: "heroku", flags: "--app|-a= --remote|-r= --confirm|-c=", does: nounVerb{
 		wipes:  "pg reset|push, pg backups restore, pg copy",
 		shows:  "config $, auth token, pg credentials url, redis credentials, authorizations create",
 		spares: "buildpacks, repo, drains",
@@ -56,7 +56,7 @@ var hostingPrograms = []program{
 		destroys: "hosting disable", wipes: "database set /", shows: "functions secrets access, apphosting secrets access, login ci",
 		spares: "target, experiments",
 	}},
-	{names: "supabase", flags: "--workdir= --project-ref= --db-url= --profile= -o|--output=", does: nounVerb{
+	{names: "supabase", flags: "--workdir= --project-ref= --db-url= --profile= --network-id= --dns-resolver= --output-format= --agent= -o|--output=", does: nounVerb{
 		wipes: "db reset, migration down, stop --no-backup", shows: "projects api-keys", routes: []program{
 			{names: "db query|execute", flags: "--file|-f= --sql=", does: hostedSQL{text: "--sql", files: "--file", operands: true}},
 		},

@@ -16,7 +16,9 @@ const (
 		"--grace-period= --all-namespaces|-A"
 	podFlags = "--interactive|-i|--stdin --image= --env= --port= --labels= --annotations= --overrides= --restart= --image-pull-policy= " +
 		"--pod-running-timeout= --target= --copy-to= --profile= --set-image= --custom="
-	helmFlags = "--namespace|-n= --kube-context= --kubeconfig= --timeout= --description= --cascade= -f|--values= --set= -o|--output="
+	helmFlags = "--namespace|-n= --kube-context= --kubeconfig= --timeout= --description= --cascade= -f|--values= --set= -o|--output= " +
+		"--kube-apiserver= --kube-as-group= --kube-as-user= --kube-ca-file= --kube-tls-server-name= --kube-token= --burst-limit= --qps= " +
+		"--registry-config= --repository-cache= --repository-config= --content-cache= --color|--colour="
 	// Their controllers make these again, or they were meant to end.
 	replaceableKinds = "po pod pods job jobs job.batch jobs.batch"
 )

@@ -15,10 +15,13 @@ const terraformFlags = "-chdir= -var= -var-file= -target= -replace= -exclude= -s
 	"-working-dir|-terragrunt-working-dir= -config|-terragrunt-config= -log-level|-terragrunt-log-level= " +
 	"-queue-exclude-dir|-terragrunt-exclude-dir= -queue-include-dir|-terragrunt-include-dir= -tf-path= -iam-assume-role= -filter="
 
+const pulumiFlags = "-s|--stack= -C|--cwd= -t|--target= -x|--exclude= -m|--message= -c|--config= --config-file= -p|--parallel= " +
+	"-v|--verbose= --color= --tracing= --profiling= --yes|-y --skip-preview|-f"
+
 var provisioningPrograms = []program{
 	{names: "terraform tofu terragrunt tf terraspace", flags: terraformFlags, style: args.Whole, dryRun: "-help -dry-run", does: fn(runTerraform)},
 	{names: "terramate", subs: []program{{names: "run", flags: "--tags= --parallel=", style: args.Leading, does: wraps{}}}},
-	{names: "pulumi", flags: "-s|--stack= -C|--cwd= -t|--target= -m|--message= --color= --yes|-y --skip-preview|-f", dryRun: "--preview-only", does: nounVerb{
+	{names: "pulumi", flags: pulumiFlags, dryRun: "--preview-only", does: nounVerb{
 		destroys: "down|dn", applies: "up|update --yes|--skip-preview", spares: "policy rm|remove",
 		shows: "config|stack|env --show-secrets, env open",
 	}},

@@ -2,8 +2,11 @@ package catalog
 
 import "guard/classify/internal/args"
 
+const vaultFlags = "-address= -agent-address= -namespace= -mount= -field= -format= -versions= -ca-cert= -ca-path= -client-cert= -client-key= " +
+	"-output-curl-string -output-policy"
+
 var secretStorePrograms = []program{
-	{names: "vault bao", flags: "-address= -namespace= -mount= -field= -format= -versions= -output-curl-string", style: args.Whole, dryRun: "-output-curl-string", does: nounVerb{
+	{names: "vault bao", flags: vaultFlags, style: args.Whole, dryRun: "-output-curl-string -output-policy", does: nounVerb{
 		groups: "auth", destroys: "secrets|auth|audit disable", spares: "read sys/*",
 		shows: "kv get, read, unwrap, print token, token create, operator init",
 	}},

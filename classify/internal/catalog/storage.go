@@ -13,12 +13,14 @@ import (
 const (
 	s3Flags = "--exclude= --include= --acl= --grants= --sse= --sse-kms-key-id= --sse-c= --sse-c-key= --storage-class= --content-type= " +
 		"--cache-control= --content-disposition= --content-encoding= --content-language= --expires= --metadata= --metadata-directive= " +
-		"--source-region= --website-redirect= --expected-size= --page-size= --request-payer= --checksum-algorithm= --copy-props="
-	gcsFlags = "--exclude|-x|-y= --content-type= --cache-control= --content-encoding= --predefined-acl|-a= --storage-class|-s= " +
-		"--custom-metadata= --gzip-local|-z= --gzip-in-flight|-j= --manifest-path|-L="
+		"--source-region= --website-redirect= --expected-size= --page-size= --request-payer= --checksum-algorithm= --copy-props= " +
+		"--checksum-mode= --sse-c-copy-source= --sse-c-copy-source-key= --progress-frequency= --case-conflict="
+	gcsFlags = "--exclude|-x|-y= --content-type= --cache-control= --content-encoding= --predefined-acl|--canned-acl|-a= --storage-class|-s= " +
+		"--custom-metadata= --gzip-local|-z= --gzip-in-flight|-j= --manifest-path|-L= --additional-headers= --content-md5= " +
+		"--content-disposition= --content-language= --custom-time= --encryption-key= --decryption-keys= --if-generation-match="
 	rcloneFlags = "--dry-run|-n --exclude= --include= --exclude-from= --include-from= --filter|-f= --filter-from= --files-from= --config= " +
 		"--transfers= --checkers= --bwlimit= --log-file= --log-level= --max-age= --min-age= --max-size= --min-size= --max-depth= " +
-		"--backup-dir= --retries= --stats= --timeout= --s3-acl= --s3-chunk-size= --header-upload="
+		"--backup-dir= --retries= --stats= --timeout= --s3-acl= --s3-chunk-size= --header-upload= --dedupe-mode="
 )
 
 var storagePrograms = []program{
@@ -38,7 +40,7 @@ var storagePrograms = []program{
 		does: bucketCopy{mirror: "--delete-destination"},
 	}}}},
 	{names: "rclone", flags: rcloneFlags, dryRun: "--dry-run", does: nounVerb{
-		destroys: "deletefile, cleanup, dedupe", shows: "config show|dump, reveal", routes: []program{
+		destroys: "cleanup, dedupe", spares: "rmdir, dedupe list", shows: "config show|dump, reveal", routes: []program{
 			{names: "copy|copyto|move|moveto|sync|bisync|cat|rcat", does: bucketCopy{colons: true}},
 			{names: "purge|delete|deletefile", does: fn(deleteWithRclone)},
 		},
@@ -50,7 +52,9 @@ var storagePrograms = []program{
 	{names: "hdfs hadoop", style: args.Whole, flags: "-rm|-rmr|-expunge|-format", does: nounVerb{destroys: "-rm"}},
 	{names: "ceph rados rbd radosgw-admin gluster juicefs lakectl ossutil coscli obsutil uplink dbxcli gdrive", does: nounVerb{groups: "image"}},
 
-	{names: "restic rustic", flags: "-r|--repo= -p|--password-file= -o|--option= --dry-run|-n", does: nounVerb{destroys: "forget, rewrite --forget"}},
+	{names: "restic rustic", does: nounVerb{destroys: "forget, rewrite --forget"},
+		flags: "-r|--repo= --repository-file= -p|--password-file= --password-command= -o|--option= --cacert= --cache-dir= --compression= " +
+			"--key-hint= --limit-download= --limit-upload= --dry-run|-n"},
 	{names: "borg borgmatic", flags: "-r|--repo= -c|--config= --dry-run|-n", does: nounVerb{destroys: "recreate, compact, rdelete", shows: "key export"}},
 	{names: "velero", flags: "-n|--namespace=", does: nounVerb{groups: "restore", spares: "client"}},
 	{names: "pgbackrest", does: nounVerb{destroys: "expire", wipes: "restore"}},
