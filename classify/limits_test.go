@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +16,19 @@ import (
 func nested(open, inner, shut string, n int) string {
 	return strings.Repeat(open, n) + inner + strings.Repeat(shut, n)
 }
+
+// numbered repeats a format with the numbers from 0.
+func numbered(format string, n int) string {
+	var b strings.Builder
+	for i := range n {
+		fmt.Fprintf(&b, format, i)
+	}
+	return b.String()
+}
+
+func fed(command, input string) string { return command + " <<'EOF'\n" + input + "\nEOF\n" }
+
+func file(name, text string) string { return fed("cat > "+name, text) }
 
 // callTree defines functions that each call the next one twice.
 func callTree(depth int) string {
@@ -44,6 +58,33 @@ func excessive() map[string]string {
 		"eval":          `x='eval "$x"'; eval "$x"`,
 		"wrappers":      strings.Repeat("sudo ", 10_000) + "ls",
 		"bytes":         "echo " + strings.Repeat("x", limit.CodeBytes),
+		"open braces":   "echo " + strings.Repeat("{", 50_000),
+
+		"python depth":           fed("python3", nested("(", "1", ")", 50_000)),
+		"javascript depth":       fed("node", strings.Repeat("{", 100_000)),
+		"javascript length":      fed("node", strings.Repeat("a/", limit.Tokens)),
+		"ruby calls":             fed("ruby", strings.Repeat("a ", 50_000)),
+		"perl depth":             fed("perl", nested("f(", "1", ")", 30_000)),
+		"php depth":              fed("php", "<?php "+nested("[", "1", "]", 50_000)),
+		"powershell assignments": fed("pwsh", strings.Repeat("$a=", 30_000)+"1"),
+		"powershell additions":   fed("pwsh", strings.Repeat("$x+='a'\n", 10_000)),
+		"cmd loops":              fed("cmd", strings.Repeat("for %a in (1 2) do ", 5_000)+"dir"),
+		"awk program":            "awk '" + strings.Repeat("/a/{x=1} ", 20_000) + "'",
+		"sed program":            "sed '" + nested("{", "p", "}", 100_000) + "'",
+		"jq program":             "jq '" + strings.Repeat("env,", 50_000) + "1'",
+		"make lines":             file("Makefile", "all:\n"+strings.Repeat("\tls\n", 25_000)) + "make",
+		"make additions":         file("Makefile", strings.Repeat("A += some/file.o\n", 20_000)) + "make",
+		"make patterns":          file("Makefile", "all:"+numbered(" t%d", 7_000)+"\n"+numbered("%%.p%d: %%.q\n\tls\n", 3_000)) + "make",
+		"just depth":             file("justfile", "x := "+nested("(", "'a'", ")", 50_000)+"\nall:\n  echo {{x}}") + "just",
+		"package scripts":        file("package.json", `{"scripts":{`+numbered(`"t%d":"ls",`, 20_000)+`"all":"run-s t*"}}`) + "npm run all",
+		"xargs marker":           "echo " + strings.Repeat("a", 50_000) + " | xargs -I{} echo '" + strings.Repeat("{}", 25_000) + "'",
+		"xargs template":         "echo" + strings.Repeat(" a", 25_000) + " | xargs -n1 ls" + strings.Repeat(" b", 25_000),
+		"parallel marker":        "parallel echo '" + strings.Repeat("{}", 25_000) + "' ::: " + strings.Repeat("a", 50_000),
+		"parallel sources":       "parallel ls" + strings.Repeat(" ::: a b", 12_000),
+		"curl config":            fed("curl -K -", strings.Repeat("url = a.example\nheader = a\n", 4_000)),
+		"flags and operands":     "cp" + strings.Repeat(" -f a", 20_000),
+		"python flags":           "python" + strings.Repeat(" -u", 30_000),
+		"unlisted flags":         "kubectl" + strings.Repeat(" -x y", 20_000),
 	}
 }
 
@@ -57,6 +98,19 @@ func large() map[string]string {
 		"variables": strings.Repeat("a=1; b=$a; [ -f x ] && c=$b$RANDOM\n", 5_000),
 		"path":      "rm -r " + strings.Repeat("a/", 30_000),
 		"flags":     "rm" + strings.Repeat(" -f", 50_000),
+
+		"python":                 fed("python3", numbered("v%d = f('a', 1)\n", 20_000)),
+		"python file":            file("deep.py", nested("(", "1", ")", 50_000)) + "python3 deep.py",
+		"javascript":             fed("node", numbered("if (a) { v%d = 1 }\n", 10_000)),
+		"powershell":             fed("pwsh", numbered("$v%d = 1\n", 10_000)),
+		"archive":                "tar cf x.tar" + strings.Repeat(" a", 10_000),
+		"sql depth":              fed("psql", "delete from t where "+nested("(", "a", ")", 50_000)),
+		"sql dump":               fed("psql", numbered("insert into t values (%d);\n", 20_000)),
+		"awk doubling":           "echo a | awk '{" + strings.Repeat(`gsub(/./, "&&");`, 5_000) + "print}' | sh",
+		"sed doubling":           "echo a | sed '" + strings.Repeat("s/.*/&&/;", 5_000) + "' | sh",
+		"jq variables":           "jq -n '" + strings.Repeat("env,", 25_000) + "1'",
+		"just attributes":        file("justfile", strings.Repeat("[a]\n", 100_000)+"all:\n  ls") + "just",
+		"patch that nearly fits": fed("apply_patch", "*** Add File: f\n"+strings.Repeat("+a\n", 60_000)+"*** Update File: f\n@@\n"+strings.Repeat(" a\n", 30_000)+"-b") + "sh f",
 	}
 }
 
@@ -78,6 +132,14 @@ func TestLargeCodeIsJudgedToItsEnd(t *testing.T) {
 				t.Error("the last command was not reached")
 			}
 		})
+	}
+}
+
+func TestExcessiveArgumentsMeetALimit(t *testing.T) {
+	paths := slices.Repeat([]any{"a.txt"}, limit.Steps+1)
+	_, err := classifyIn(t.TempDir(), classify.Call{Kind: classify.MCP, Tool: "mcp__db__execute", Arguments: map[string]any{"paths": paths}})
+	if _, ok := errors.AsType[*limit.Error](err); !ok {
+		t.Errorf("got %v, want a limit", err)
 	}
 }
 

@@ -9,13 +9,15 @@ import (
 // Past one of these, the call is denied.
 const (
 	PayloadBytes   = 32 << 20
-	CodeBytes      = 4 << 20  // one command line, or one piece of inline code
-	ExpansionBytes = 64 << 20 // all the text that a call's expansions produce
-	CodeWords      = 600_000  // words and separators in it
-	Fields         = 200_000  // words that one command expands to
-	Steps          = 100_000  // commands walked in one call, loops unrolled
-	Nesting        = 200      // constructs, functions, wrappers and scripts inside one another
-	Scripts        = 256      // files followed in one call
+	CodeBytes      = 4 << 20   // one command line, or one piece of inline code
+	ExpansionBytes = 64 << 20  // all the text that a call's expansions produce
+	CodeWords      = 600_000   // words and separators in it
+	Tokens         = 400_000   // in one inline Python or other program; a file is read up to there
+	FilterScript   = 128 << 10 // bytes of one sed, awk or jq program
+	Fields         = 200_000   // words that one command expands to
+	Steps          = 100_000   // commands walked in one call, loops unrolled
+	Nesting        = 200       // constructs, functions, wrappers and scripts inside one another
+	Scripts        = 256       // files followed in one call
 	Deadline       = 4 * time.Second
 )
 

@@ -64,13 +64,13 @@ func (a compressor) convert(c *command, file string, unpacks bool) {
 
 // packed returns an archive of the paths, as its origins.
 func packed(s *scene.Step, paths, exclude []string) string {
-	data := ""
+	var data []string
 	for _, p := range paths {
 		if !fitsGlob(exclude, s.Path(p)) {
-			data += s.ReadTree(p, func(inner string) bool { return fitsGlob(exclude, inner) })
+			data = append(data, s.ReadTree(p, func(inner string) bool { return fitsGlob(exclude, inner) }))
 		}
 	}
-	return s.Derive(data)
+	return s.Derive(data...)
 }
 
 // listedPaths reads a list of paths, one to a line.

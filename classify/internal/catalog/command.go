@@ -29,6 +29,13 @@ type command struct {
 // inner is the step for a command or code that this one runs: it adds this one to the trail.
 func (c *command) inner() *scene.Step { return c.Via(c.Label) }
 
+// parseFirst parses the first arguments again, for programs whose flags end at a certain one.
+func (c *command) parseFirst(count int) args.Parsed {
+	// Each flag is looked for in the whole grammar.
+	c.SpendWords(count * len(c.grammar) / 8)
+	return args.Parse(c.grammar, c.style, c.argv[:count])
+}
+
 func (c *command) idle() bool {
 	return slices.ContainsFunc(c.Flags, func(f args.Flag) bool {
 		return (f.Name == "--help" || word.In(f.Name, c.dryRun)) && !word.In(f.Value, "false none no 0")

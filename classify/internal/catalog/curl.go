@@ -40,6 +40,8 @@ func runCurl(c *command) {
 		if request.URL = url; c.Has("--unix-socket") {
 			request.URL = "http://localhost/" + url
 		}
+		c.Tick()
+		c.SpendWords(len(c.Flags))
 		response := c.HTTP(request)
 		c.relay(request, curlDetours(c))
 		switch {

@@ -6,6 +6,7 @@ import (
 	"guard/classify/internal/filter"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 // scriptAndFiles returns a program that is given by flags, in files or as the first operand, and the other operands.
@@ -19,7 +20,10 @@ func scriptAndFiles(c *command, operands []string) (script string, files []strin
 	if len(parts) == 0 && len(operands) > 0 {
 		parts, operands = operands[:1], operands[1:]
 	}
-	return word.Plain(strings.Join(parts, "\n")), operands
+	if script = strings.Join(parts, "\n"); len(script) > limit.FilterScript {
+		scene.Exceed("bytes in a program for "+c.name, limit.FilterScript)
+	}
+	return word.Plain(script), operands
 }
 
 func unknownResult(string) (string, bool) { return "", false }

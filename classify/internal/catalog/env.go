@@ -7,7 +7,6 @@ import (
 
 	"github.com/google/shlex"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 )
@@ -58,8 +57,7 @@ func withoutVariables(s *scene.Step) *scene.Step {
 func spliceEnvString(c *command) []string {
 	argv := []string{"env"}
 	for end := 1; end <= len(c.argv); end++ {
-		c.Spend(end)
-		lead := args.Parse(envFlags, getoptLeading, c.argv[:end])
+		lead := c.parseFirst(end)
 		if lead.Value("-S") == "" {
 			continue
 		}

@@ -36,11 +36,7 @@ func find(c *command) {
 }
 
 func runOnFound(c *command, template []string, found string) {
-	argv := make([]string, len(template))
-	for i, arg := range template {
-		argv[i] = strings.ReplaceAll(arg, "{}", found)
-	}
-	c.inner().Exec(argv...)
+	c.inner().Exec(fillTemplate(c, template, "{}", []string{found})...)
 }
 
 func fd(c *command) {

@@ -93,7 +93,7 @@ func runFromStdin(s *scene.Step, p lang.Program) {
 func runPython(c *command) {
 	// Python's own flags end with the code or the module.
 	for i := range c.argv {
-		own := args.Parse(c.grammar, c.style, c.argv[:i+1])
+		own := c.parseFirst(i + 1)
 		if len(own.Operands) > 0 {
 			break
 		}

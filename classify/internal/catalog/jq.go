@@ -48,17 +48,29 @@ func queryInputs(c *command, program string) (added string) {
 		return ""
 	}
 	parts := strings.FieldsFunc(program, func(r rune) bool { return !inVariableName(r) && !strings.ContainsRune(`.$"`, r) })
-	for i, part := range parts {
-		source, name, _ := strings.Cut(part, ".")
-		switch {
-		case !word.In(source, "env $ENV strenv"):
-		case name != "":
-			added += c.Var(name)
-		case strings.Contains(program, source+"(") && i+1 < len(parts):
-			added += c.Var(parts[i+1])
-		case !strings.Contains(program, source+":"):
-			added += c.Environment()
-		}
+	for source := range strings.FieldsSeq("env $ENV strenv") {
+		added += queryVariables(c, program, parts, source)
 	}
 	return added + program
+}
+
+// queryVariables returns what a query reads through one name of the environment: env.NAME, env(NAME) or all of env.
+func queryVariables(c *command, program string, parts []string, source string) string {
+	var values strings.Builder
+	called, whole := strings.Contains(program, source+"("), false
+	for i, part := range parts {
+		switch first, name, _ := strings.Cut(part, "."); {
+		case first != source:
+		case name != "":
+			values.WriteString(c.Var(name))
+		case called && i+1 < len(parts):
+			values.WriteString(c.Var(parts[i+1]))
+		default:
+			whole = true
+		}
+	}
+	if whole && !strings.Contains(program, source+":") {
+		values.WriteString(c.Environment())
+	}
+	return values.String()
 }

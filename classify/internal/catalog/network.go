@@ -85,15 +85,15 @@ func lookUpNames(c *command) {
 			names = append(names, operand)
 		}
 	}
-	answers := ""
+	var answers strings.Builder
 	for _, name := range names {
 		c.Send(c.Destination(name), name)
-		answers += c.Download(c.Destination(name))
+		answers.WriteString(c.Download(c.Destination(name)))
 	}
 	for _, server := range servers {
 		c.Carry(c.Destination(server), names...)
 	}
-	c.Print(answers)
+	c.Print(answers.String())
 }
 
 func probeHost(c *command) {

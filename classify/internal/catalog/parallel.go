@@ -30,7 +30,7 @@ func runParallel(c *command) {
 	eachBatch(s, combinations(c, parallelSources(c, sources)), func(items []string) {
 		s.Feed("").Shell(parallelJob(c, line, items))
 		if !c.Has("-q") && losesQuotes(template) {
-			s.Feed("").Exec(fillTemplate(template, "{}", items)...)
+			s.Feed("").Exec(fillTemplate(c, template, "{}", items)...)
 		}
 	})
 }
@@ -70,7 +70,7 @@ func combinations(c *command, sources [][]string) [][]string {
 		var longer [][]string
 		for _, job := range jobs {
 			for _, item := range items {
-				c.Spend(len(job))
+				c.SpendWords(len(job))
 				longer = append(longer, append(slices.Clip(job), item))
 			}
 		}
@@ -84,6 +84,11 @@ func parallelJob(c *command, line string, items []string) string {
 	if line == "" || len(items) == 0 {
 		return line + strings.Join(items, " ")
 	}
+	marker, quoted := cmp.Or(c.Value("-I"), "{}"), word.QuoteAll(items)
+	c.Spend(len(line) + (strings.Count(line, "{")+strings.Count(line, marker))*len(quoted))
+	if !strings.Contains(line, "{") && !strings.Contains(line, marker) {
+		return line + quoted
+	}
 	var pairs []string
 	add := func(number, item string) {
 		base := path.Base(item)
@@ -93,7 +98,7 @@ func parallelJob(c *command, line string, items []string) string {
 			pairs = append(pairs, "{"+number+form[0]+"}", word.Quote(form[1]))
 		}
 	}
-	pairs = append(pairs, cmp.Or(c.Value("-I"), "{}"), word.QuoteAll(items)[1:])
+	pairs = append(pairs, marker, quoted[1:])
 	add("", items[0])
 	for i, item := range items {
 		add(strconv.Itoa(i+1), item)
@@ -101,5 +106,5 @@ func parallelJob(c *command, line string, items []string) string {
 	if job := strings.NewReplacer(pairs...).Replace(line); job != line {
 		return job
 	}
-	return line + word.QuoteAll(items)
+	return line + quoted
 }

@@ -46,6 +46,8 @@ func (p *program) run(c *command, argv []string) {
 		c.PrintUnknown()
 		return
 	}
+	// An action may look through the flags for each operand.
+	c.SpendWords(len(c.Flags) * len(c.Operands) / 4)
 	p.does.apply(c)
 }
 
@@ -53,6 +55,7 @@ func (p *program) run(c *command, argv []string) {
 func (p *program) subcommand(c *command, argv []string) (*program, []string) {
 	var flags []args.Flag
 	for p.subs != nil {
+		c.SpendWords(len(argv))
 		lead := args.Parse(c.grammar+" --help", c.style|args.Leading, argv)
 		flags = append(flags, lead.Flags...)
 		name := c.Resolve(lead.Operand(0))

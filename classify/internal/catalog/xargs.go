@@ -28,7 +28,7 @@ func runXargs(c *command) {
 		if len(batches) == 0 && marker == "" && !c.Has("-r") {
 			s.Exec(template...)
 		}
-		eachBatch(s, batches, func(items []string) { s.Exec(fillTemplate(template, marker, items)...) })
+		eachBatch(s, batches, func(items []string) { s.Exec(fillTemplate(c, template, marker, items)...) })
 	}
 }
 
@@ -128,13 +128,14 @@ func eachBatch(s *scene.Step, batches [][]string, visit func(items []string)) {
 }
 
 // fillTemplate puts the items in the marker's place, or at the end if there is no marker.
-func fillTemplate(template []string, marker string, items []string) []string {
+func fillTemplate(c *command, template []string, marker string, items []string) []string {
 	if marker == "" {
 		return slices.Concat(template, items)
 	}
-	argv := make([]string, len(template))
+	argv, joined := make([]string, len(template)), strings.Join(items, " ")
 	for i, arg := range template {
-		argv[i] = strings.ReplaceAll(arg, marker, strings.Join(items, " "))
+		c.Spend(strings.Count(arg, marker) * len(joined))
+		argv[i] = strings.ReplaceAll(arg, marker, joined)
 	}
 	return argv
 }

@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 )
 
+const matchCost = 8
+
 type awkRun struct {
 	patterns
 	out       strings.Builder
@@ -216,7 +218,7 @@ func (r *awkRun) setField(i int, value string) {
 		r.fields[i] = value
 		r.fields[0] = strings.Join(r.fields[1:], r.variables["OFS"])
 	}
-	r.work += len(r.fields[0])
+	r.work += len(r.fields[0]) + len(r.fields)
 	r.variables["NF"] = strconv.Itoa(len(r.fields) - 1)
 }
 
@@ -270,7 +272,12 @@ func (r *awkRun) call(name string, given []*node) string {
 		return format(r.values(given))
 	case "sub", "gsub":
 		target := argument(2, wholeRecord())
-		text, changed := r.pattern(argument(0, none)).replace(r.value(target), r.value(argument(1, none)), 1, name == "gsub")
+		old := r.value(target)
+		// Each byte may be a match, which costs far more than a copy.
+		if r.work += matchCost * len(old); r.work > 4*maxOutput {
+			break
+		}
+		text, changed := r.pattern(argument(0, none)).replace(old, r.value(argument(1, none)), 1, name == "gsub")
 		if changed {
 			r.assign(target, text)
 		}

@@ -102,6 +102,9 @@ func (p Program) start(u *unit, text string) {
 	m.argv = m.commandLine()
 	m.enter(u)
 	tree := parse.Parse(p.Language, word.Plain(text))
+	if u.file == "" {
+		requireWhole(tree)
+	}
 	if p.EachLine {
 		m.eachLine(tree)
 	} else if result := m.eval(tree); p.ShowResult {
@@ -110,6 +113,17 @@ func (p Program) start(u *unit, text string) {
 	m.save()
 	// Parts of the program were not modelled, and may pass its input on.
 	m.step().PrintUnknown()
+}
+
+// requireWhole ends the call if a part of inline code was skipped. A file may be a generated
+// bundle, which nobody could split.
+func requireWhole(tree *parse.Node) {
+	switch tree.Text {
+	case parse.TooLong:
+		scene.Exceed("tokens of code", limit.Tokens)
+	case parse.TooDeep:
+		scene.Exceed("levels of nesting", limit.Nesting)
+	}
 }
 
 func (m *machine) commandLine() *value {

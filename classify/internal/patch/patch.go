@@ -72,9 +72,10 @@ func sides(hunk []string) (before, after []string) {
 func update(old string, hunks []string) (string, bool) {
 	rest := strings.Split(strings.TrimSuffix(old, "\n"), "\n")
 	var done, appended []string
+	var f finder
 	for len(hunks) > 0 {
 		if anchor, ok := strings.CutPrefix(hunks[0], "@@"); ok {
-			if at := find(rest, []string{anchor}); at >= 0 && strings.TrimSpace(anchor) != "" {
+			if at := f.find(rest, []string{anchor}); at >= 0 && strings.TrimSpace(anchor) != "" {
 				done, rest = append(done, rest[:at+1]...), rest[at+1:]
 			}
 			hunks = hunks[1:]
@@ -90,7 +91,7 @@ func update(old string, hunks []string) (string, bool) {
 			appended = append(appended, after...)
 			continue
 		}
-		at := find(rest, before)
+		at := f.find(rest, before)
 		if at < 0 {
 			return "", false
 		}
@@ -99,10 +100,17 @@ func update(old string, hunks []string) (string, bool) {
 	return strings.Join(slices.Concat(done, rest, appended), "\n") + "\n", true
 }
 
+// finder looks for hunks in a file. It gives up where many lines nearly fit, which takes quadratic time.
+type finder struct{ compared int }
+
 // find ignores white space around lines, as the tools do.
-func find(lines, wanted []string) int {
-	same := func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
-	for i := 0; i+len(wanted) <= len(lines); i++ {
+func (f *finder) find(lines, wanted []string) int {
+	const maxCompared = 4_000_000
+	same := func(a, b string) bool {
+		f.compared++
+		return strings.TrimSpace(a) == strings.TrimSpace(b)
+	}
+	for i := 0; i+len(wanted) <= len(lines) && f.compared < maxCompared; i++ {
 		if slices.EqualFunc(lines[i:i+len(wanted)], wanted, same) {
 			return i
 		}

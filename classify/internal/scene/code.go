@@ -41,9 +41,13 @@ func (s *Step) Exec(argv ...string) {
 	t.RunProgram(t, argv)
 }
 
+// shellCost is about what the parser and the state of a new shell take, in bytes.
+const shellCost = 4 << 10
+
 // Shell runs shell code in a new shell. argv gives $0, $1 and so on.
 func (s *Step) Shell(code string, argv ...string) {
 	for _, text := range s.Code(code) {
+		s.Spend(shellCost)
 		s.RunShell(s.Fork(), text, argv)
 	}
 }
@@ -249,6 +253,7 @@ func (s *Step) Which(name string) string {
 
 // Start records that a program starts.
 func (s *Step) Start(program string, argv []string) {
+	s.SpendWords(len(argv))
 	run := &capability.Run{Program: s.Display(program), Args: make([]string, len(argv)-1), Parent: s.run}
 	for i, arg := range argv[1:] {
 		run.Args[i] = s.Display(arg)

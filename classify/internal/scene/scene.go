@@ -88,6 +88,12 @@ func (s *Scene) Spend(bytes int) {
 	}
 }
 
+// SpendWords counts words that are copied or looked through, each of which costs more than its text.
+func (s *Scene) SpendWords(count int) {
+	const bytesPerWord = 32
+	s.Spend(count * bytesPerWord)
+}
+
 // Note remembers something for later steps of the same call, such as the current branch.
 func (s *Scene) Note(key, value string) {
 	if s.notes == nil {

@@ -116,11 +116,17 @@ func (p *pass) whole(w *syntax.Word, m mode) string {
 
 // braces ends a very long expansion with an unknown word.
 func braces(w *syntax.Word) []*syntax.Word {
-	hasBrace := slices.ContainsFunc(w.Parts, func(part syntax.WordPart) bool {
-		literal, ok := part.(*syntax.Lit)
-		return ok && strings.Contains(literal.Value, "{")
-	})
-	if !hasBrace {
+	opened := 0
+	for _, part := range w.Parts {
+		if literal, ok := part.(*syntax.Lit); ok {
+			opened += strings.Count(literal.Value, "{")
+		}
+	}
+	// Splitting takes quadratic time and memory where they nest.
+	if opened > limit.Nesting {
+		scene.Exceed("braces in one word", limit.Nesting)
+	}
+	if opened == 0 {
 		return []*syntax.Word{w}
 	}
 	split := &syntax.Word{Parts: slices.Clone(w.Parts)}

@@ -21,7 +21,8 @@ func scan(text string, dialect Dialect) (all tokens, wellFormed bool) {
 	s := scanner{rest: strings.TrimPrefix(text, "\uFEFF"), dialect: dialect, wellFormed: true}
 	// Growing the list would cost a long dump more than scanning it.
 	const bytesPerToken = 2
-	s.tokens = make(tokens, 0, len(text)/bytesPerToken)
+	punctuation := strings.Count(text, "(") + strings.Count(text, ")") + strings.Count(text, ",")
+	s.tokens = make(tokens, 0, (len(text)+punctuation)/bytesPerToken)
 	for s.rest != "" {
 		if !s.comment() {
 			s.token()

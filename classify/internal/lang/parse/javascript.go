@@ -210,7 +210,7 @@ func (p *parser) classMembers() *Node {
 }
 
 // maxTypeTokens bounds the look ahead, since what seems to be a type may have to be read again as code.
-const maxTypeTokens = 256
+const maxTypeTokens = 64
 
 // skipType passes the type of a parameter, a variable or a result.
 func (p *parser) skipType() {

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 type tokenKind uint8
@@ -57,7 +58,7 @@ func tokenize(language Language, src string) []token {
 	if language == PHP && strings.Contains(src, "<?") {
 		l.skipMarkup()
 	}
-	for l.pos < len(l.src) {
+	for l.pos < len(l.src) && len(l.tokens) <= limit.Tokens {
 		l.next()
 	}
 	l.closeTo(0)

@@ -86,6 +86,9 @@ const (
 	Scoped = "scoped"
 	// Tagged marks a Template whose values are handed over apart from its text.
 	Tagged = "tagged"
+	// TooLong and TooDeep mark the Block of a program that was not read in full.
+	TooLong = "too long"
+	TooDeep = "too deep"
 	// Everything is the Name that takes all the names of a module.
 	Everything = "*"
 )

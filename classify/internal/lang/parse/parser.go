@@ -4,10 +4,11 @@ import (
 	"slices"
 
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
-// maxDepth bounds the parser's recursion. What lies deeper is skipped.
-const maxDepth = 400
+// maxDepth bounds the parser's recursion. A bracket takes two levels. What lies deeper is skipped.
+const maxDepth = 2 * limit.Nesting
 
 type parser struct {
 	language Language
@@ -16,6 +17,7 @@ type parser struct {
 	pos, end int
 	lines    []int32
 	depth    int
+	tooDeep  bool
 	// outer holds the names that Python's global and nonlocal statements have listed.
 	outer map[string]bool
 	// inHead is set in the head of a loop, where "do" starts the body and not a block argument.
@@ -31,7 +33,13 @@ func Parse(language Language, src string) *Node {
 			p.lines = append(p.lines, int32(i+1))
 		}
 	}
-	return p.statements("")
+	program := p.statements("")
+	if p.tooDeep {
+		program.Text = TooDeep
+	} else if len(p.tokens) > limit.Tokens {
+		program.Text = TooLong
+	}
+	return program
 }
 
 func (p *parser) look(n int) token {
@@ -90,6 +98,7 @@ func (p *parser) inside(read func() *Node) *Node {
 // nested calls a reader that may recurse.
 func (p *parser) nested(read func() *Node) *Node {
 	if p.depth == maxDepth {
+		p.tooDeep = true
 		return p.node(Unknown, "")
 	}
 	p.depth++

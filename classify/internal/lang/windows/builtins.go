@@ -15,6 +15,7 @@ func (p *prompt) command(s *scene.Step, words []string) {
 		return
 	}
 	s.Tick()
+	s.SpendWords(len(words))
 	name, attached, _ := strings.Cut(strings.ToLower(words[0]), "/")
 	flags, paths := cutSwitches(words[1:])
 	flags += "/" + attached + "/"

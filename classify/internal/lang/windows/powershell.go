@@ -82,6 +82,8 @@ func (p *session) statements(tokens []token) objects {
 		scene.Exceed("levels of nesting", limit.Nesting)
 	}
 	p.depth++
+	// A token is copied, and looked through for each kind of separator.
+	p.SpendWords(4 * len(tokens))
 	var output objects
 	for _, statement := range split(tokens, ";", "\n", "&&", "||") {
 		if statement = slices.DeleteFunc(slices.Clone(statement), func(t token) bool { return t.is("\n") }); len(statement) > 0 {
@@ -186,6 +188,7 @@ func (p *session) bindParameters(tokens []token) {
 func (p *session) assign(name string, value objects, adds bool) {
 	if adds {
 		value = slices.Concat(p.variable(name), value)
+		p.SpendWords(len(value))
 	}
 	if scope, bare, scoped := strings.Cut(name, ":"); scoped && strings.EqualFold(scope, "env") {
 		p.Step = p.With(strings.ToUpper(bare), value.text())
@@ -229,6 +232,7 @@ func (p *session) variable(name string) objects {
 func (p *session) pipeline(tokens []token) objects {
 	var carried objects
 	for _, stage := range split(tokens, "|") {
+		p.Tick()
 		end := slices.IndexFunc(stage, func(t token) bool { return t.kind == operator && strings.Contains(t.text, ">") })
 		if end < 0 {
 			carried = p.stage(stage, carried)

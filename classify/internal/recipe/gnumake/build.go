@@ -63,7 +63,7 @@ func (m *makefile) outdated(t *target) bool {
 
 func (m *makefile) assignmentsFor(t *target) []assignment {
 	var assignments []assignment
-	m.step.Spend(len(m.patterns))
+	m.step.SpendWords(len(m.patterns) / 4)
 	for _, p := range m.patterns {
 		if _, fits := stemOf(p.name, t.name); fits {
 			assignments = append(assignments, p.assignments...)

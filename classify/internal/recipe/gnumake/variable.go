@@ -91,7 +91,8 @@ func (m *makefile) appended(old *variable, text string) *variable {
 	}
 	v := &variable{simple: old.simple}
 	for _, before := range old.texts {
-		m.step.Spend(len(before) / referenceCost)
+		// A copy is cheaper than an expansion, and real lists grow by thousands of additions.
+		m.step.Spend(len(before) / 8)
 		v.texts = append(v.texts, strings.TrimLeft(before+" "+text, " "))
 	}
 	return v

@@ -27,7 +27,8 @@ func (f *justfile) read(s *scene.Step, file string) {
 		return
 	}
 	f.step = cmp.Or(f.step, inside)
-	rest, line, attributes := strings.ReplaceAll(text, "\r\n", "\n"), 1, ""
+	var attributes strings.Builder
+	rest, line := strings.ReplaceAll(text, "\r\n", "\n"), 1
 	for rest != "" {
 		var item string
 		item, rest = cutItem(rest)
@@ -36,13 +37,14 @@ func (f *justfile) read(s *scene.Step, file string) {
 		switch item = strings.TrimSpace(item); {
 		case item == "" || item[0] == '#':
 		case item[0] == '[':
-			attributes += item
+			attributes.WriteString(item)
 		case f.declaration(inside.FromLine(at), path.Dir(file), item):
-			attributes = ""
+			attributes.Reset()
 		default:
-			t := &task{attributes: attributes, at: inside, line: line}
+			t := &task{attributes: attributes.String(), at: inside, line: line}
 			t.body, rest = cutBody(rest)
-			line, attributes = line+len(t.body), ""
+			line += len(t.body)
+			attributes.Reset()
 			f.addTask(item, t)
 		}
 	}
