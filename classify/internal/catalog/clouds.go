@@ -140,3 +140,21 @@ func callAzure(c *command) {
 		c.destroyResource("", resourceName(c.Value("--url")))
 	}
 }
+
+// runSSMCommands follows the commands in a document's parameters.
+func runSSMCommands(c *command) {
+	s := c.inner().On(c.Host(strings.TrimSpace("instance "+c.Value("--instance-ids")), "root"))
+	var text strings.Builder
+	for _, parameter := range append(c.Values("--parameters --cli-input-json"), c.Operands...) {
+		text.WriteString(c.Resolve(c.argumentValue(word.Plain(parameter))) + "\n")
+	}
+	if dirs := stringsUnder(text.String(), "workingDirectory"); len(dirs) > 0 {
+		s = s.In(dirs[0])
+	}
+	lines := append(stringsUnder(text.String(), "commands"), stringsUnder(text.String(), "command")...)
+	if len(lines) == 0 {
+		c.PrintUnknown()
+		return
+	}
+	s.Shell(strings.Join(lines, "\n"))
+}

@@ -56,14 +56,21 @@ func runGPG(c *command) {
 	case c.Has("--dearmor"):
 		c.writeOutput(output, c.Derive(c.input(c.Operands)))
 	case c.Has("-d -e"):
-		if file := c.Operand(0); output == "" && file != "" && c.Has("-e") {
-			if output = file + ".gpg"; c.Has("-a") {
-				output = file + ".asc"
-			}
-		}
-		c.crypt(c.input(c.Operands)+c.decryptedSecret(c.Operand(0)), output)
+		c.crypt(c.input(c.Operands)+c.decryptedSecret(c.Operand(0)), cmp.Or(output, encryptedName(c)))
 	default:
 		c.writeOutput(output, word.Unknown)
+	}
+}
+
+// encryptedName returns the file that gpg writes by default, or "" if it prints.
+func encryptedName(c *command) string {
+	switch file := c.Operand(0); {
+	case file == "" || !c.Has("-e"):
+		return ""
+	case c.Has("-a"):
+		return file + ".asc"
+	default:
+		return file + ".gpg"
 	}
 }
 

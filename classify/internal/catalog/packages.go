@@ -16,7 +16,7 @@ var packagePrograms = []program{
 		{names: "run", style: args.Leading, does: wraps{dir: "--directory", rewrite: pythonCommand}},
 		{names: "tool", subs: []program{{names: "run", style: args.Leading, does: wraps{dir: "--directory", rewrite: packageCommand}}}},
 		{names: "publish", flags: "--registry|--publish-url=", dryRun: "--dry-run", does: publishesPackage},
-		{names: "venv", flags: "--prompt= --clear|-c", does: clearsEnvironment},
+		{names: "venv", flags: "--prompt= --clear|-c", does: ifFlag{"--clear", fn(emptyForEnvironment)}},
 		{names: "auth", subs: []program{{names: "token", does: revealsSecret{}}}},
 	}},
 	{names: "poetry", flags: "-C|--directory= -P|--project= --help|-h", subs: []program{

@@ -41,7 +41,7 @@ func Request(s *scene.Step, r scene.Request) {
 			s.Emit(capability.Effect{Capability: capability.NetDelete, Destination: to, Target: capability.Target{Name: "what " + name + " names on " + to.Host}})
 		}
 	// A path alone does not count on this machine, where an app under test is fed such statements on purpose.
-	case word.In(last, sqlEndpoints) && (word.In(port, sqlPorts) || !word.In(to.Host, "localhost 127.0.0.1 ::1")),
+	case word.In(last, sqlEndpoints) && (word.In(port, sqlPorts) || !isLoopback(to.Host)),
 		endpoint == "" && (word.In(port, clickHousePorts) || strings.Contains(host, "clickhouse")):
 		for _, statement := range statementsIn(query, body()) {
 			sql.Run(s, statement, sql.Database{})

@@ -13,10 +13,8 @@ import (
 var scaffoldPrograms = []program{
 	{names: "create-vite", flags: "-t|--template=", does: ifFlag{"--overwrite", fn(emptyForProject)}},
 	{names: "create-vue", does: ifFlag{"--force", fn(emptyForProject)}},
-	{names: "venv virtualenv", flags: "-p|--python= --prompt=", does: clearsEnvironment},
+	{names: "venv virtualenv", flags: "-p|--python= --prompt=", does: ifFlag{"--clear", fn(emptyForEnvironment)}},
 }
-
-var clearsEnvironment = ifFlag{"--clear", fn(emptyForEnvironment)}
 
 // runInitializer follows "npm create NAME" to the package create-NAME.
 func runInitializer(c *command) {

@@ -9,7 +9,7 @@ import (
 func runSed(c *command) {
 	operands := c.Operands
 	// BSD's -i takes the backup's ending as a word of its own.
-	if first := c.Operand(0); c.Has("-i") && c.Value("-i") == "" && len(operands) > 1 && word.In("."+first, ". ..bak ..orig ..backup ..tmp") {
+	if first := c.Operand(0); c.Has("-i") && c.Value("-i") == "" && len(operands) > 1 && (first == "" || word.In(first, ".bak .orig .backup .tmp")) {
 		operands = operands[1:]
 	}
 	script, files := scriptAndFiles(c, operands)

@@ -5,6 +5,7 @@ import (
 
 	"guard/capability"
 	"guard/classify/internal/lang/windows"
+	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 )
 
@@ -23,27 +24,40 @@ func runPowerShell(c *command) {
 	const valued = "-executionpolicy -ep -windowstyle -workingdirectory -wd -inputformat -outputformat -configurationname -settingsfile -version"
 	s, argv := c.inner(), c.argv
 	for ; len(argv) > 1 && word.MatchAny("-* /c /command", strings.ToLower(argv[0])); argv = argv[1:] {
-		switch flag := "-" + strings.ToLower(strings.TrimLeft(argv[0], "-/")); {
-		case windows.Abbreviates(flag, "-command"), flag == "-cwa":
-			argv = argv[1:]
-			if argv[0] == "-" {
-				argv = []string{s.Stdin}
-			}
-			windows.PowerShell(s, strings.Join(argv, " "))
+		flag := "-" + strings.ToLower(strings.TrimLeft(argv[0], "-/"))
+		if runPowerShellFlag(s, flag, argv[1:]) {
 			return
-		case windows.Abbreviates(flag, "-file"):
-			windows.PowerShellFile(s, argv[1], argv[2:]...)
-			return
-		case windows.Abbreviates(flag, "-encodedcommand"), flag == "-ec":
-			decoded := func() (string, bool) { return windows.Decode(s.Resolve(argv[1])), true }
-			windows.PowerShell(s, s.Lazy(decoded, argv[1], s.Data(capability.Origin{Kind: capability.Decoded, Source: "base64"})))
-			return
-		case windows.Abbreviates(flag, valued):
-			if argv = argv[1:]; flag == "-wd" || strings.HasPrefix(flag, "-wo") {
-				s = s.In(argv[0])
-			}
+		}
+		if !windows.Abbreviates(flag, valued) {
+			continue
+		}
+		if argv = argv[1:]; flag == "-wd" || strings.HasPrefix(flag, "-wo") {
+			s = s.In(argv[0])
 		}
 	}
+	runPowerShellOperands(s, argv)
+}
+
+// runPowerShellFlag follows a flag that says what to run, and reports whether it is one.
+func runPowerShellFlag(s *scene.Step, flag string, rest []string) bool {
+	switch {
+	case windows.Abbreviates(flag, "-command"), flag == "-cwa":
+		if rest[0] == "-" {
+			rest = []string{s.Stdin}
+		}
+		windows.PowerShell(s, strings.Join(rest, " "))
+	case windows.Abbreviates(flag, "-file"):
+		windows.PowerShellFile(s, rest[0], rest[1:]...)
+	case windows.Abbreviates(flag, "-encodedcommand"), flag == "-ec":
+		decoded := func() (string, bool) { return windows.Decode(s.Resolve(rest[0])), true }
+		windows.PowerShell(s, s.Lazy(decoded, rest[0], s.Data(capability.Origin{Kind: capability.Decoded, Source: "base64"})))
+	default:
+		return false
+	}
+	return true
+}
+
+func runPowerShellOperands(s *scene.Step, argv []string) {
 	switch first := strings.ToLower(strings.Join(argv[:min(1, len(argv))], "")); {
 	case strings.HasSuffix(first, ".ps1"):
 		windows.PowerShellFile(s, argv[0], argv[1:]...)

@@ -25,6 +25,8 @@ func Pieces(text string, dialect Dialect) iter.Seq[Piece] {
 				continue
 			}
 			s.dropStatement()
+			// One token is enough to tell that a statement has begun.
+			s.tokens, s.open = append(s.tokens[:0], s.tokens.from(max(len(s.tokens)-1, 0))...), s.open[:0]
 			statements := text[:len(text)-len(s.rest)]
 			command := s.command()
 			if command == "" {

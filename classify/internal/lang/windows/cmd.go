@@ -16,8 +16,8 @@ func Cmd(s *scene.Step, code string) {
 	}
 }
 
-// Batch follows a batch file, and reports whether it could be read.
-func Batch(s *scene.Step, file string, args ...string) bool {
+// runBatch follows a batch file, and reports whether it could be read.
+func runBatch(s *scene.Step, file string, args ...string) bool {
 	t, text := s.Script(file, args...)
 	if t != nil {
 		(&prompt{Step: t, args: append([]string{t.ScriptPath()}, args...)}).lines(text, true)

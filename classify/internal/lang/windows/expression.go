@@ -151,6 +151,9 @@ func (p *session) member(owner objects, name string, args objects) objects {
 	if result, known := fileMember(s, owner.text(), name, args); known {
 		return result
 	}
+	if result, known := webMember(s, name, args); known {
+		return result
+	}
 	switch name {
 	case "fullname", "path", "content", "value", "tostring", "trim", "getenumerator":
 		return owner
@@ -179,14 +182,6 @@ func (p *session) member(owner objects, name string, args objects) objects {
 		}
 	case "gettemppath":
 		return objects{s.Var("TEMP")}
-	case "downloadstring", "downloaddata":
-		return objects{s.HTTP(scene.Request{URL: args[0]})}
-	case "downloadfile":
-		s.Write(portable(s, args[1]), s.HTTP(scene.Request{URL: args[0]}))
-	case "uploadstring", "uploaddata":
-		return objects{s.HTTP(scene.Request{URL: args[0], Body: args[1:]})}
-	case "uploadfile":
-		return objects{s.HTTP(scene.Request{URL: args[0], Body: []string{s.Read(portable(s, args[1]))}})}
 	case "frombase64string":
 		return objects{s.Lazy(func() (string, bool) {
 			raw, err := base64.StdEncoding.DecodeString(args[0])
@@ -221,4 +216,20 @@ func fileMember(s *scene.Step, owner, name string, args objects) (result objects
 		return nil, false
 	}
 	return nil, true
+}
+
+// webMember evaluates a method of WebClient.
+func webMember(s *scene.Step, name string, args objects) (result objects, known bool) {
+	switch name {
+	case "downloadstring", "downloaddata":
+		return objects{s.HTTP(scene.Request{URL: args[0]})}, true
+	case "downloadfile":
+		s.Write(portable(s, args[1]), s.HTTP(scene.Request{URL: args[0]}))
+		return objects{word.Unknown}, true
+	case "uploadstring", "uploaddata":
+		return objects{s.HTTP(scene.Request{URL: args[0], Body: args[1:]})}, true
+	case "uploadfile":
+		return objects{s.HTTP(scene.Request{URL: args[0], Body: []string{s.Read(portable(s, args[1]))}})}, true
+	}
+	return nil, false
 }

@@ -68,7 +68,7 @@ func startProgram(s *scene.Step, argv []string) {
 	switch name := strings.ToLower(argv[0]); {
 	case strings.HasSuffix(name, ".ps1"):
 		PowerShellFile(s, argv[0], argv[1:]...)
-	case word.MatchAny("*.bat *.cmd", name) && Batch(s, argv[0], argv[1:]...):
+	case word.MatchAny("*.bat *.cmd", name) && runBatch(s, argv[0], argv[1:]...):
 	default:
 		s.Exec(argv...)
 	}

@@ -1,10 +1,6 @@
 package catalog
 
-import (
-	"strings"
-
-	"guard/classify/internal/word"
-)
+import "strings"
 
 // stringsUnder returns the strings under a key in JSON, or in the shorthand of the AWS CLI:
 // {"key": ["a", "b"]}, key=["a","b"], key='a' or key=a,b.
@@ -71,22 +67,4 @@ func cutQuotedText(text string, quote byte) (content, rest string) {
 		}
 	}
 	return b.String(), ""
-}
-
-// runSSMCommands follows the commands in a document's parameters.
-func runSSMCommands(c *command) {
-	s := c.inner().On(c.Host(strings.TrimSpace("instance "+c.Value("--instance-ids")), "root"))
-	var text strings.Builder
-	for _, parameter := range append(c.Values("--parameters --cli-input-json"), c.Operands...) {
-		text.WriteString(c.Resolve(c.argumentValue(word.Plain(parameter))) + "\n")
-	}
-	if dirs := stringsUnder(text.String(), "workingDirectory"); len(dirs) > 0 {
-		s = s.In(dirs[0])
-	}
-	lines := append(stringsUnder(text.String(), "commands"), stringsUnder(text.String(), "command")...)
-	if len(lines) == 0 {
-		c.PrintUnknown()
-		return
-	}
-	s.Shell(strings.Join(lines, "\n"))
 }
