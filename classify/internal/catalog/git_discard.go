@@ -230,7 +230,7 @@ func gitRemove(c *command) {
 
 func gitClean(c *command) {
 	forces := len(c.Values("-f"))
-	if forces == 0 && gitConfigValue(c.Step, "clean.requireforce") != "false" {
+	if forces == 0 && !c.Has("-i --interactive") && gitConfigValue(c.Step, "clean.requireforce") != "false" {
 		return
 	}
 	t, operands := openTree(c), c.Operands

@@ -179,7 +179,7 @@ func (s *Step) installed(l location) bool {
 	if s.files[l] != nil || len(s.heldOrigins(l)) > 0 {
 		return false
 	}
-	return anyPart(managed, l.path) || word.MatchAny("/nix/* /opt/homebrew/* /snap/*", l.path) || s.role(l) == capability.SystemFile ||
+	return anyPart(managed, s.Short(l.path)) || word.MatchAny("/nix/* /opt/homebrew/* /snap/*", l.path) || s.role(l) == capability.SystemFile ||
 		s.role(l) == capability.Startup && s.place(l) == capability.Home
 }
 
