@@ -48,7 +48,8 @@ func (a searcher) apply(c *command) {
 		f.Apply = filter.Same
 	}
 	recursive := a.recursive || c.name == "rgrep" || c.Has("--recursive") || c.Value("-d") == "recurse"
-	if len(files) == 0 && recursive && (!c.Fed || !a.recursive) {
+	// Empty input is a terminal or /dev/null, with which ripgrep and its like search the folder.
+	if len(files) == 0 && recursive && (c.Stdin == "" || !c.Fed || !a.recursive) {
 		files = []string{"."}
 	}
 	switch {
