@@ -39,6 +39,19 @@ func callTree(depth int) string {
 	return b.String() + "f0"
 }
 
+// nestedShells starts shells inside one another, of which the innermost reads a variable.
+func nestedShells(depth int) string {
+	var b strings.Builder
+	for i := range depth {
+		fmt.Fprintf(&b, "sh <<'E%d'\n", i)
+	}
+	b.WriteString("echo $NAME")
+	for i := range depth {
+		fmt.Fprintf(&b, "\nE%d", depth-1-i)
+	}
+	return b.String()
+}
+
 // excessive holds code past a limit, and large holds code that must still be judged.
 func excessive() map[string]string {
 	return map[string]string{
@@ -96,6 +109,7 @@ func large() map[string]string {
 		"writes":    "for a in {1..60}; do for b in {1..60}; do echo $a >> log.txt; touch f$a.$b; done; done",
 		"deletes":   "rm -f file{1..9000}",
 		"variables": strings.Repeat("a=1; b=$a; [ -f x ] && c=$b$RANDOM\n", 5_000),
+		"shells":    nestedShells(40),
 		"path":      "rm -r " + strings.Repeat("a/", 30_000),
 		"flags":     "rm" + strings.Repeat(" -f", 50_000),
 
@@ -174,6 +188,7 @@ func FuzzClassify(f *testing.F) {
 		`find . \( -name '*.o' -o ! -type d \) -exec rm {} + | xargs -I{} sh -c 'git -C {} push -f origin +a:b'`,
 		"declare -A m=([k]=v); case $((m[k]++)) in a|*) printf '%5s\\x41' $'\\u1234' ;; esac; cat <<-E\n\t$x\n\tE",
 		"f() { local a; getopts a:b o; read -a x; trap 'cd -' EXIT; }; f -a; git checkout -- :/ ':!x'; print -l ${(s/:/)x:h} *(.)",
+		"find . -x ! | sh",
 	} {
 		f.Add(seed)
 	}

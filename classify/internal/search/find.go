@@ -156,6 +156,9 @@ func (q *Query) act(verb Verb, words []string) *node {
 
 func (q *Query) test(op string) *node {
 	n := &node{op: op}
+	if !strings.HasPrefix(op, "-") {
+		return &node{op: "?"}
+	}
 	if word.In(op, oneArgument) || strings.HasPrefix(op, "-newer") {
 		n.argument = word.Plain(q.take())
 	}

@@ -61,12 +61,13 @@ func depth(relative string) int {
 }
 
 func (v *visit) evaluate(n *node, certain bool) truth {
-	switch n.op {
-	case "":
+	if n.action != nil {
 		if v.reached = append(v.reached, n.action); certain {
 			v.certain = append(v.certain, n.action)
 		}
 		return truth{yes: true, no: n.action.Verb == Exec && v.path != ""}
+	}
+	switch n.op {
 	case "!":
 		t := v.evaluate(n.operands[0], certain)
 		return truth{t.no, t.yes}

@@ -124,9 +124,9 @@ func (p *pass) step() *scene.Step {
 	st, outer := p.st, p.Step
 	s.Env = func(name string) (string, bool) {
 		v := st.get(name)
-		_, wasExported := outer.Changed(name)
+		inherited, wasExported := outer.Changed(name)
 		if v == nil || strings.HasPrefix(name, " ") || !v.exported && !wasExported && !word.In(name, "HOME PATH TMPDIR") {
-			return outer.Changed(name)
+			return inherited, wasExported
 		}
 		var texts []string
 		for _, alternative := range v.values {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"guard/classify/internal/word"
 )
@@ -40,7 +41,7 @@ func FuzzMatch(f *testing.F) {
 	f.Fuzz(func(t *testing.T, pattern, text string) {
 		got := word.Match(word.Glob(pattern), text)
 		want, err := path.Match(pattern, text)
-		plain := strings.ToValidUTF8(word.Clean(pattern+text), "") == pattern+text && !strings.ContainsAny(pattern+text, `/\!:`)
+		plain := utf8.ValidString(pattern) && utf8.ValidString(text) && word.Clean(pattern+text) == pattern+text && !strings.ContainsAny(pattern+text, `/\!:`)
 		if simple := strings.Count(pattern, "[") <= 1 && !strings.ContainsAny(pattern[strings.Index(pattern, "[")+1:], "*?"); err == nil && plain &&
 			(simple || !strings.Contains(pattern, "[")) && got != want {
 			t.Errorf("%q against %q: got %v", pattern, text, got)
