@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 
 	"guard/hook/internal/host"
 	"guard/internal/home"
@@ -17,10 +18,17 @@ import (
 )
 
 // Run reads one payload from stdin, answers in the format of the host that sent it, and returns the exit code.
-// args are the words after "guard hook". The process should exit at once: work that overran its deadline
-// is abandoned, not stopped, and the database is left open.
+// args are the words after "guard hook". The process should exit at once, since the database is left open.
+// If the deadline passes, Run denies the call and ends the process itself.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	return newRun(args, stdin).watch(limit.Deadline).deliver(stdout, stderr)
+	r := newRun(args, stdin)
+	// The work stays on this goroutine, since waking another thread would slow every call.
+	watchdog := time.AfterFunc(limit.Deadline, func() { os.Exit(r.giveUp().deliver(stdout, stderr)) })
+	answer := r.attempt(r.work)
+	if !watchdog.Stop() {
+		select {} // The watchdog is answering.
+	}
+	return answer.deliver(stdout, stderr)
 }
 
 // reply is the end of a run.

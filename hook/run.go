@@ -32,41 +32,33 @@ func newRun(args []string, stdin io.Reader) *run {
 	return r
 }
 
-// watch does the work, and denies the call if that takes longer than the deadline.
-func (r *run) watch(deadline time.Duration) reply {
-	if done, ok := r.within(deadline, r.work); ok {
-		return done
-	}
-	r.overdue.Store(true)
-	err := fmt.Errorf("it took longer than guard's deadline of %v", deadline)
-	if r.request.Load().Host == nil {
-		err = fmt.Errorf("no whole payload arrived within guard's deadline of %v", deadline)
-	}
-	if done, ok := r.within(limit.LastWords, func() reply { return r.fail(err) }); ok {
-		return done
-	}
-	return replyTo(r.request.Load(), failure(err), "")
+// attempt turns a task's panic into a denial.
+func (r *run) attempt(task func() reply) (result reply) {
+	var crash error
+	defer func() {
+		if crash != nil {
+			result = replyTo(r.request.Load(), failure(crash), "")
+		}
+	}()
+	defer catchPanic(&crash)
+	reserveStack(false)
+	return task()
 }
 
-// within gives up on a task that takes too long, and turns its panic into a denial.
-func (r *run) within(wait time.Duration, task func() reply) (reply, bool) {
-	done := make(chan reply, 1)
-	go func() {
-		var crash error
-		defer func() {
-			if crash != nil {
-				done <- replyTo(r.request.Load(), failure(crash), "")
-			}
-		}()
-		defer catchPanic(&crash)
-		reserveStack(false)
-		done <- task()
-	}()
+// giveUp denies a call that passed the deadline, and records that if there is time.
+func (r *run) giveUp() reply {
+	r.overdue.Store(true)
+	err := fmt.Errorf("it took longer than guard's deadline of %v", limit.Deadline)
+	if r.request.Load().Host == nil {
+		err = fmt.Errorf("no whole payload arrived within guard's deadline of %v", limit.Deadline)
+	}
+	recorded := make(chan reply, 1)
+	go func() { recorded <- r.attempt(func() reply { return r.fail(err) }) }()
 	select {
-	case result := <-done:
-		return result, true
-	case <-time.After(wait):
-		return reply{}, false
+	case result := <-recorded:
+		return result
+	case <-time.After(limit.LastWords):
+		return replyTo(r.request.Load(), failure(err), "")
 	}
 }
 

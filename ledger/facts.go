@@ -2,8 +2,10 @@ package ledger
 
 import (
 	"cmp"
+	"math"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -11,8 +13,11 @@ import (
 	"guard/internal/limit"
 )
 
-// narrowReads is how many queries a call makes before reading the whole session is the cheaper way.
-const narrowReads = 200
+// Reading a whole session is the cheaper way if it has fewer than fewFacts, or after narrowReads queries.
+const (
+	fewFacts    = 24
+	narrowReads = 200
+)
 
 // Facts is one agent session's [capability.Facts]. It reads only what is asked for, and that once.
 // A read that fails finds nothing, so check Err before trusting a verdict.
@@ -69,6 +74,10 @@ func (f *Facts) At(p string) []capability.Fact {
 
 // Under implements [capability.Facts].
 func (f *Facts) Under(kind capability.FactKind, dir string) []capability.Fact {
+	// The set in memory has no index of folders, so it serves this question only if it is small.
+	if f.readWhole() && f.reads <= 1 {
+		return f.whole.Under(kind, dir)
+	}
 	found, known := f.byFolder[folder{kind, dir}]
 	switch {
 	case known:
@@ -82,16 +91,28 @@ func (f *Facts) Under(kind capability.FactKind, dir string) []capability.Fact {
 	return found
 }
 
-// readWhole reports whether all of the session's facts are in memory, as they are once a wildcard has matched many files.
+// readWhole reports whether all of the session's facts are in memory, as they are if they are few or
+// once a wildcard has matched many files.
 func (f *Facts) readWhole() bool {
-	if f.whole == nil && f.reads >= narrowReads {
+	if f.whole != nil || f.reads > 0 && f.reads < narrowReads {
+		return f.whole != nil
+	}
+	most := fewFacts
+	if f.reads > 0 {
+		most = math.MaxInt32
+	}
+	if facts := f.readSome(most, "WHERE true"); len(facts) < most {
 		f.whole = &capability.FactSet{}
-		f.whole.Add(f.read("WHERE true")...)
+		f.whole.Add(facts...)
 	}
 	return f.whole != nil
 }
 
 func (f *Facts) read(where string, args ...any) []capability.Fact {
+	return f.readSome(math.MaxInt32, where, args...)
+}
+
+func (f *Facts) readSome(most int, where string, args ...any) []capability.Fact {
 	if f.err != nil || f.session == "" {
 		return nil
 	}
@@ -101,7 +122,7 @@ func (f *Facts) read(where string, args ...any) []capability.Fact {
 		added int64
 	}
 	var rows []dated
-	f.err = f.query("SELECT kind, subject, detail, entry, earlier, added FROM chain "+where+" AND session = ? AND renewed > ?",
+	f.err = f.query("SELECT kind, subject, detail, entry, earlier, added FROM chain "+where+" AND session = ? AND renewed > ? LIMIT "+strconv.Itoa(most),
 		append(args, f.session, factCutoff(time.Now())), func(r row) error {
 			var d dated
 			err := r.Scan((*string)(&d.Kind), &d.Subject, &d.Detail, &d.Entry, &d.From, &d.added)

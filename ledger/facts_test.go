@@ -25,9 +25,9 @@ func TestStoredFactsAnswerLikeThoseInMemory(t *testing.T) {
 			want.Add(fact)
 		}
 	}
-	narrow, whole := l.Facts("mine"), l.Facts("mine")
-	whole.reads = narrowReads
-	for _, got := range []*Facts{narrow, whole} {
+	fresh, narrow, whole := l.Facts("mine"), l.Facts("mine"), l.Facts("mine")
+	narrow.reads, whole.reads = 1, narrowReads
+	for _, got := range []*Facts{fresh, narrow, whole} {
 		for _, path := range append(paths, "", "/", "/a/", "/a/b/c/d") {
 			if a, b := got.At(path), want.At(path); !reflect.DeepEqual(a, b) {
 				t.Errorf("At(%q):\n got %v\nwant %v", path, a, b)
@@ -39,6 +39,16 @@ func TestStoredFactsAnswerLikeThoseInMemory(t *testing.T) {
 			}
 		}
 		noError(t, got.Err())
+	}
+}
+
+func TestNoFactIsMissedWhateverTheSessionsSize(t *testing.T) {
+	l := filled(t, nil)
+	for n := 1; n <= 2*fewFacts; n++ {
+		noError(t, l.Append(&Entry{Session: "mine"}, capability.Fact{Kind: capability.FileCreated, Subject: fmt.Sprint("/file", n)}))
+		if got := l.Facts("mine").Under(capability.FileCreated, ""); len(got) != n {
+			t.Errorf("got %d facts, want %d", len(got), n)
+		}
 	}
 }
 

@@ -14,6 +14,11 @@ import (
 // GrantsFor returns the grants that bear on a call, of which it reads the repository, fingerprint,
 // directory and session. A grant that was spent a moment ago is among them: see [Ledger.Spend].
 func (l *Ledger) GrantsFor(call *Entry) ([]capability.Grant, error) {
+	// Most projects have no grants, and this query costs much less to prepare than the full one.
+	var some bool
+	if err := l.queryRow("SELECT 1 FROM capabilities WHERE repository = ? LIMIT 1", []any{call.Repository}, &some); err != nil || !some {
+		return nil, err
+	}
 	return l.selectGrants("repository = ? AND fingerprint IN ('', ?) AND dir IN ('', ?) AND session IN ('', ?) AND expires > ?",
 		call.Repository, call.Fingerprint, call.Dir, call.Session, time.Now().UnixMicro())
 }
