@@ -12,6 +12,7 @@ import (
 func links(cmd *syntax.BinaryCmd, ops ...syntax.BinCmdOperator) (first *syntax.Stmt, rest []*syntax.BinaryCmd) {
 	for {
 		rest = append(rest, cmd)
+		checkCount(len(rest))
 		left, ok := cmd.X.Cmd.(*syntax.BinaryCmd)
 		if !ok || !slices.Contains(ops, left.Op) || cmd.X.Negated || len(cmd.X.Redirs) > 0 {
 			slices.Reverse(rest)

@@ -43,6 +43,13 @@ func checkSize(text string) {
 	}
 }
 
+// checkCount ends the call before a list is walked that is sure to pass the limit on commands.
+func checkCount(statements int) {
+	if statements > limit.Steps {
+		scene.Exceed("commands", limit.Steps)
+	}
+}
+
 func parseAs(variant syntax.LangVariant, text string) ([]*syntax.Stmt, error) {
 	var statements []*syntax.Stmt
 	var failure error
@@ -51,6 +58,7 @@ func parseAs(variant syntax.LangVariant, text string) ([]*syntax.Stmt, error) {
 			failure = err
 		} else if failure == nil {
 			statements = append(statements, statement)
+			checkCount(len(statements))
 		}
 	}
 	if errors.Is(failure, errTooDeep) {
