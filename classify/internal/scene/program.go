@@ -1,0 +1,88 @@
+package scene
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+
+	"guard/capability"
+	"guard/classify/internal/word"
+	"guard/internal/world"
+)
+
+// Exec runs a command, as execvp would.
+func (s *Step) Exec(argv ...string) {
+	if len(argv) == 0 {
+		return
+	}
+	s.Tick()
+	t := s.Fork()
+	t.RunProgram(t, argv)
+}
+
+// Installed reports whether a package manager put the file there, and the agent session has not replaced it.
+func (s *Step) Installed(p string) bool { return s.installed(s.locate(p, true)) }
+
+func (s *Step) installed(l location) bool {
+	const managed = "node_modules site-packages .venv venv Cellar .nvm .pyenv .rbenv .asdf .cargo .volta .bun mise .sdkman .nix-profile"
+	if s.files[l] != nil || len(s.heldOrigins(l)) > 0 {
+		return false
+	}
+	return anyPart(managed, s.Short(l.path)) || word.MatchAny("/nix/* /opt/homebrew/* /snap/*", l.path) || s.role(l) == capability.SystemFile ||
+		s.role(l) == capability.Startup && s.place(l) == capability.Home
+}
+
+// CopiedFrom returns the file that an earlier step copied or linked to the path, or "".
+func (s *Step) CopiedFrom(p string) string {
+	typed := s.locate(p, false)
+	if s.files[typed] == nil {
+		return ""
+	}
+	if original := s.origin(s.locate(p, true)); original != typed {
+		return original.path
+	}
+	return ""
+}
+
+// Which returns the file that a command's name stands for, or "".
+func (s *Step) Which(name string) string {
+	if strings.Contains(name, "/") {
+		return s.Path(name)
+	}
+	if s.Machine != nil {
+		return ""
+	}
+	dirs := filepath.SplitList(s.Getenv("PATH"))
+	if changed, ok := s.Changed("PATH"); ok {
+		dirs = append(strings.Split(changed, ":"), dirs...)
+	}
+	for _, dir := range dirs {
+		if p := s.Path(path.Join(dir, name)); word.Definite(p) && s.Kind(p) == world.File {
+			return p
+		}
+	}
+	return ""
+}
+
+// Start records that a program starts.
+func (s *Step) Start(program string, argv []string) {
+	s.SpendWords(len(argv))
+	run := &capability.Run{Program: s.Display(program), Args: make([]string, len(argv)-1), Parent: s.run}
+	for i, arg := range argv[1:] {
+		run.Args[i] = s.Display(arg)
+	}
+	run.Env = func(name string) (string, bool) {
+		value, ok := s.Changed(name)
+		return s.Display(value), ok
+	}
+	run.File = func() string {
+		if p := s.Which(argv[0]); p != "" {
+			if l := s.origin(s.locate(p, true)); l.local() && word.Definite(l.path) {
+				return l.path
+			}
+		}
+		return ""
+	}
+	s.run = run
+	s.Emit(capability.Effect{Capability: capability.ProgramRun})
+}
