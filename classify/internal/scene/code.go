@@ -9,6 +9,9 @@ import (
 // ShellOptions is the variable through which a new shell learns the letters that it starts with, as after set -ex.
 const ShellOptions = "-"
 
+// shellCost is about what the parser and the state of a new shell take, in bytes.
+const shellCost = 4 << 10
+
 // Shell runs shell code in a new shell. argv gives $0, $1 and so on.
 func (s *Step) Shell(code string, argv ...string) {
 	for _, text := range s.Code(code) {

@@ -24,9 +24,6 @@ type script struct {
 	above int
 }
 
-// shellCost is about what the parser and the state of a new shell take, in bytes.
-const shellCost = 4 << 10
-
 // Script opens a file of code or recipes. It returns the step to follow it in and its text, or nil
 // if it cannot be read or is already being followed for the same purpose (its arguments, a target).
 func (s *Step) Script(p string, purpose ...string) (*Step, string) {
