@@ -63,6 +63,7 @@ func excessive() map[string]string {
 		"parameters":    "echo " + nested("${a:-", "x", "}", 100_000),
 		"chain":         strings.Repeat("a&&", 150_000) + "a",
 		"pipes":         strings.Repeat("a|", 250_000) + "a",
+		"block":         "{ " + strings.Repeat("a\n", 590_000) + "}",
 		"statements":    strings.Repeat("a;", 1_000_000),
 		"doubling":      "A=xxxxxxxx;" + strings.Repeat("A=$A$A;", 64),
 		"array":         "A=(x);" + strings.Repeat(`A=("${A[@]}" "${A[@]}");`, 64),

@@ -14,6 +14,7 @@ const (
 	CodeWords      = 600_000   // words and separators in it
 	Tokens         = 400_000   // in one inline Python or other program; a file is read up to there
 	FilterScript   = 128 << 10 // bytes of one sed, awk or jq program
+	SyntaxBytes    = 48 << 20  // memory for its syntax tree
 	Fields         = 200_000   // words that one command expands to
 	Steps          = 100_000   // commands walked in one call, loops unrolled
 	Nesting        = 200       // constructs, functions, wrappers and scripts inside one another

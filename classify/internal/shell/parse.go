@@ -1,7 +1,7 @@
 package shell
 
 import (
-	"errors"
+	"cmp"
 	"runtime"
 	"strings"
 
@@ -53,7 +53,7 @@ func checkCount(statements int) {
 func parseAs(variant syntax.LangVariant, text string) ([]*syntax.Stmt, error) {
 	var statements []*syntax.Stmt
 	var failure error
-	for statement, err := range syntax.NewParser(syntax.Variant(variant)).StmtsSeq(&shallowReader{text}) {
+	for statement, err := range syntax.NewParser(syntax.Variant(variant)).StmtsSeq(&boundedReader{rest: text}) {
 		if err != nil {
 			failure = err
 		} else if failure == nil {
@@ -61,22 +61,29 @@ func parseAs(variant syntax.LangVariant, text string) ([]*syntax.Stmt, error) {
 			checkCount(len(statements))
 		}
 	}
-	if errors.Is(failure, errTooDeep) {
-		scene.Exceed("levels of nesting", limit.Nesting)
-	}
 	return statements, failure
 }
 
-var errTooDeep = errors.New("nested too deeply")
+// boundedReader ends the call before the parser overflows the stack or fills the memory, from which there is no recovery.
+type boundedReader struct {
+	rest  string
+	reads int
+	// baseline is how much the process had allocated at the first look.
+	baseline uint64
+}
 
-// shallowReader stops the parser before its recursion overflows the stack, from which there is no recovery.
-type shallowReader struct{ rest string }
-
-func (r *shallowReader) Read(p []byte) (int, error) {
-	const maxFrames = 30 * limit.Nesting
+func (r *boundedReader) Read(p []byte) (int, error) {
+	const maxFrames, readsPerLook = 30 * limit.Nesting, 32
 	var frame [1]uintptr
 	if len(r.rest) > len(p) && runtime.Callers(maxFrames, frame[:]) > 0 {
-		return 0, errTooDeep
+		scene.Exceed("levels of nesting", limit.Nesting)
+	}
+	if r.reads++; r.reads%readsPerLook == 0 {
+		var memory runtime.MemStats
+		runtime.ReadMemStats(&memory)
+		if r.baseline = cmp.Or(r.baseline, memory.TotalAlloc); memory.TotalAlloc-r.baseline > limit.SyntaxBytes {
+			scene.Exceed("bytes of parsed code", limit.SyntaxBytes)
+		}
 	}
 	n, err := strings.NewReader(r.rest).Read(p)
 	r.rest = r.rest[n:]
@@ -105,7 +112,7 @@ func endComments(text string) string {
 }
 
 func comments(text string) []syntax.Comment {
-	file, _ := syntax.NewParser(syntax.KeepComments(true)).Parse(&shallowReader{text}, "")
+	file, _ := syntax.NewParser(syntax.KeepComments(true)).Parse(&boundedReader{rest: text}, "")
 	if file == nil {
 		return nil
 	}
