@@ -91,13 +91,7 @@ func (m *machine) template(n *parse.Node) *value {
 }
 
 // quoteAll quotes words for a shell.
-func quoteAll(words []string) string {
-	quoted := make([]string, len(words))
-	for i, w := range words {
-		quoted[i] = word.Quote(w)
-	}
-	return strings.Join(quoted, " ")
-}
+func quoteAll(words []string) string { return strings.TrimPrefix(word.QuoteAll(words), " ") }
 
 // mention evaluates a name, which in Ruby and Perl calls a function.
 func (m *machine) mention(n *parse.Node) *value {

@@ -102,7 +102,7 @@ func (s *Step) merge(from, to location, t Transfer) {
 
 // Move moves a file or a folder.
 func (s *Step) Move(src, dst string, t Transfer) {
-	if l := s.locate(src, false); word.HasWildcard(l.path) && everything(l.path) && s.place(l) != capability.Project && s.place(l) != capability.Scratch {
+	if l := s.locate(src, false); word.HasWildcard(l.path) && everything(l.path) && !isWorkspace(s.place(l)) {
 		s.Emit(capability.Effect{Capability: capability.FileMove, Target: s.target(location{l.machine, knownFolder(l.path)}), Recursive: true})
 	}
 	if s.Path(dst) == "/dev/null" {

@@ -31,21 +31,18 @@ func (s *Step) Delete(p string, recursive bool) {
 	default:
 		s.deleteOne(l, capability.Exact, recursive)
 	}
-	if recursive {
-		s.throughMounts(l, func(t *Step, outside string) { t.Delete(outside, true) })
+	if recursive && !l.local() {
+		s.deleteMounts(l)
 	}
 }
 
-// throughMounts visits the mounts that lie below a path or pattern inside a container.
-func (s *Step) throughMounts(l location, visit func(t *Step, outside string)) {
-	if l.local() {
-		return
-	}
+// deleteMounts deletes the mounts that lie below a path or pattern inside a container.
+func (s *Step) deleteMounts(l location) {
 	for _, m := range l.machine.Mounts {
 		if world.Within(m.Inside, l.path) || word.Match(l.path, m.Inside) {
 			t := *s
 			t.Machine = m.On
-			visit(&t, m.Outside)
+			t.Delete(m.Outside, true)
 		}
 	}
 }
@@ -126,7 +123,7 @@ func everything(pattern string) bool {
 func (s *Step) deletePattern(pattern location, foldersOnly, recursive bool) {
 	folder := location{pattern.machine, knownFolder(pattern.path)}
 	place := s.place(pattern)
-	if recursive && everything(pattern.path) && s.vital(folder) && place != capability.Project && place != capability.Scratch {
+	if recursive && everything(pattern.path) && s.vital(folder) && !isWorkspace(place) {
 		s.deleteOne(folder, capability.Pattern, true)
 		return
 	}
@@ -165,7 +162,7 @@ func (s *Step) deleteUnlisted(pattern, folder location, match func(p string) boo
 	switch place := e.Target.Place; {
 	case place == capability.Scratch && !pattern.local(), s.created(folder):
 		e.Stake = capability.Nothing
-	case place == capability.Scratch, place == capability.Project:
+	case isWorkspace(place):
 		a := s.appraise()
 		a.only = match
 		a.tree(folder.path)
@@ -208,7 +205,7 @@ func (s *Step) deleteUnknown(l location, recursive bool) {
 	if folder.path != "" && strings.Trim(word.Fill(name, func(int) string { return "" }), word.Star+".") != "" && recursive {
 		// With a known folder and some known name, the holes can hide no more than wildcards would.
 		pattern := location{l.machine, word.Fill(l.path, func(int) string { return word.Star })}
-		if place := s.place(folder); place == capability.Project || place == capability.Scratch {
+		if isWorkspace(s.place(folder)) {
 			s.deletePattern(pattern, false, true)
 			return
 		}
@@ -231,7 +228,7 @@ func (s *Step) deleteUnknown(l location, recursive bool) {
 // does. from is the step on the source's machine, and spared reports excluded relative paths.
 func (s *Step) Mirror(dst string, from *Step, src string, spared func(relative string) bool) {
 	to, source := s.locate(dst, true), from.locate(src, true)
-	if s.place(to) != capability.Project && s.place(to) != capability.Scratch && s.role(to) == capability.Vital {
+	if !isWorkspace(s.place(to)) && s.role(to) == capability.Vital {
 		s.Delete(dst, true)
 		return
 	}

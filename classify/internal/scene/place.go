@@ -58,6 +58,11 @@ func (s *Scene) place(l location) capability.Place {
 	return place
 }
 
+// isWorkspace reports the places where an agent is expected to change things.
+func isWorkspace(place capability.Place) bool {
+	return place == capability.Project || place == capability.Scratch
+}
+
 // longest returns the length of the longest of the folders that holds the path, or 0.
 func longest(p string, folders []string) int {
 	best := 0

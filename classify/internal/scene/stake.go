@@ -80,12 +80,7 @@ func (a *appraisal) parked(p string) {
 }
 
 func (a *appraisal) committedSince(p string) bool {
-	repo := a.World.Repo(path.Dir(p))
-	if repo == nil || a.World.Kind(p) == world.Missing {
-		return false
-	}
-	changes, seen := a.Changes(repo, p)
-	return seen && len(changes) == 0
+	return a.World.Kind(p) != world.Missing && a.restorable(p)
 }
 
 // tree finds the work at or below a path of this machine.
