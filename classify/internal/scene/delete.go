@@ -2,6 +2,7 @@ package scene
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"guard/capability"
@@ -139,7 +140,8 @@ func (s *Step) deletePattern(pattern location, foldersOnly, recursive bool) {
 }
 
 func (s *Step) deleteMatches(paths []string, folder location, follow, recursive bool) {
-	if repo := s.World.Repo(folder.path); len(paths) > 2 && repo != nil && s.place(folder) != capability.Scratch {
+	needsGit := slices.ContainsFunc(paths, func(p string) bool { return !regenerable(path.Base(p)) })
+	if repo := s.World.Repo(folder.path); needsGit && len(paths) > 2 && repo != nil && s.place(folder) != capability.Scratch {
 		// One look at the folder is cheaper than one at each match.
 		repo.Status(folder.path)
 	}
