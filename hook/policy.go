@@ -58,7 +58,7 @@ func (m *machine) readPolicies(project string) (p Policies, err error) {
 	var present []capability.PolicyFile
 	for i := range p.Files {
 		file := &p.Files[i]
-		text, err := textfile.Read(file.Path, limit.PolicyBytes)
+		text, _, err := textfile.Read(file.Path, limit.PolicyBytes)
 		if (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)) && file.Path != m.draftPolicy {
 			continue
 		}

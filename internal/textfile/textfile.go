@@ -3,64 +3,65 @@
 package textfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 	"syscall"
 	"unicode/utf8"
 )
 
-// Decode returns the text as UTF-8 with "\n" line ends and no byte order mark.
-// Text in any other encoding is an error that names the line.
-func Decode(data []byte) ([]byte, error) {
-	text, err := io.ReadAll(NewReader(bytes.NewReader(data)))
-	if err != nil {
-		return nil, err
+// Decode is [Text] for a file that must be understood whole. It gives "\n" line ends,
+// and for text in any other encoding an error that names the line.
+func Decode(saved string) (string, error) {
+	// Policy format 1 may be UTF-16 without a mark.
+	switch strings.IndexByte(saved, 0) {
+	case 0:
+		saved = markUTF16BE + saved
+	case 1:
+		saved = markUTF16LE + saved
 	}
-	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-	text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	text := strings.ReplaceAll(strings.ReplaceAll(Text(saved), "\r\n", "\n"), "\r", "\n")
 	number := 0
-	for line := range bytes.Lines(text) {
+	for line := range strings.Lines(text) {
 		number++
-		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
-			return nil, fmt.Errorf("line %d is neither UTF-8 nor UTF-16; save the file as UTF-8", number)
+		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
+			return "", fmt.Errorf("line %d is neither UTF-8 nor UTF-16; save the file as UTF-8", number)
 		}
 	}
 	return text, nil
 }
 
-// Read returns the decoded text of a regular file of at most limit bytes. It never waits on a
-// FIFO or a device, and a missing file costs one failed open. Its errors are [fs.PathError] values.
-func Read(path string, limit int64) ([]byte, error) {
+// Read returns the decoded text of a regular file of at most limit bytes, and its bytes as they were saved.
+// It never waits on a FIFO or a device, and a missing file costs one failed open. Its errors are [fs.PathError] values.
+func Read(path string, limit int64) (text, saved string, err error) {
 	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		return nil, err
+		return "", "", err
 	}
 	defer file.Close()
-	text, err := readRegular(file, limit)
-	if err != nil {
-		return nil, &fs.PathError{Op: "read", Path: path, Err: err}
+	if saved, err = readRegular(file, limit); err == nil {
+		text, err = Decode(saved)
 	}
-	return text, nil
+	if err != nil {
+		return "", "", &fs.PathError{Op: "read", Path: path, Err: err}
+	}
+	return text, saved, nil
 }
 
-func readRegular(file *os.File, limit int64) ([]byte, error) {
+func readRegular(file *os.File, limit int64) (string, error) {
 	info, err := file.Stat()
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	if !info.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
+		return "", errors.New("not a regular file")
 	}
 	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if err != nil {
-		return nil, err
-	}
 	if int64(len(data)) > limit {
-		return nil, fmt.Errorf("larger than the limit of %d bytes", limit)
+		return "", fmt.Errorf("larger than the limit of %d bytes", limit)
 	}
-	return Decode(data)
+	return string(data), err
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"guard/internal/textfile"
+
 	"guard/hook/internal/edit"
 )
 
@@ -96,7 +98,7 @@ func TestRoundTripFromNothing(t *testing.T) {
 	}
 }
 
-func inUTF16(mark, text string) string { return string((&file{mark: mark, text: text}).bytes()) }
+const markUTF8, markUTF16LE, markUTF16BE = "\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"
 
 // FuzzRoundTrip checks that connect then disconnect gives the same bytes back, for any files that connect accepts.
 func FuzzRoundTrip(f *testing.F) {
@@ -105,7 +107,7 @@ func FuzzRoundTrip(f *testing.F) {
 		"", " \n", "{}", "{ }\n", "// nothing yet", `{"hooks":{}}`, `{"hooks": null}`, `{"version":1,"hooks":{"preToolUse":[]}}`,
 		"{\n  \"hooks\": {\n    \"PreToolUse\": [\n    ],\n    \"Stop\": [" + other + "],\n    \"ConfigChange\": []\n  }\n}\n",
 		"{\r\n\t// mine\r\n\t\"z\": \"é\", /* last */\r\n\t\"hooks\": {\"PreToolUse\": [" + other + ",]},\r\n}",
-		markUTF8, markUTF8 + "{\"a\": 1}\r\n", inUTF16(markUTF16LE, "{\"a\": \"😀\"}\r\n"), inUTF16(markUTF16BE, "{}"),
+		markUTF8, markUTF8 + "{\"a\": 1}\r\n", textfile.Encode(markUTF16LE, "{\"a\": \"😀\"}\r\n"), textfile.Encode(markUTF16BE, "{}"),
 	} {
 		f.Add(settings, "")
 	}
@@ -126,12 +128,12 @@ func FuzzRoundTrip(f *testing.F) {
 
 func TestEncodingAndLineEndsStay(t *testing.T) {
 	s := newSite(t, Claude)
-	put(t, s.File(), inUTF16(markUTF16LE, "{\r\n  \"a\": \"é\"\r\n}\r\n"))
+	put(t, s.File(), textfile.Encode(markUTF16LE, "{\r\n  \"a\": \"é\"\r\n}\r\n"))
 	connect(t, s, testCommand)
 	f, err := load(s.File())
 	check(t, err)
 	if f.mark != markUTF16LE || strings.Count(f.text, "\n") != strings.Count(f.text, "\r\n") || !strings.Contains(f.text, `"a": "é",`) {
-		t.Errorf("got %q", f.bytes())
+		t.Errorf("got %q", textfile.Encode(f.mark, f.text))
 	}
 }
 

@@ -23,12 +23,8 @@ type content struct {
 
 // read treats a file that is missing or cannot be read as the hosts do: as empty.
 func (l Layer) read() content {
-	text, _ := textfile.Read(l.Path, limit.PayloadBytes)
-	c := l.parse(string(text))
-	if c.ignored == nil && l.isCodexHooks() && install.HasMark(l.Path) {
-		c.ignored = errMark
-	}
-	return c
+	_, saved, _ := textfile.Read(l.Path, limit.PayloadBytes)
+	return l.parse(saved)
 }
 
 // Entries lists guard's entries in the layer.
@@ -45,8 +41,8 @@ func (l Layer) isCode() bool {
 	return ext == ".js" || ext == ".ts" || ext == ".rules"
 }
 
-func (l Layer) parse(raw string) content {
-	text, marked := strings.CutPrefix(raw, "\ufeff")
+func (l Layer) parse(saved string) content {
+	text := textfile.Text(saved)
 	c := content{text: text}
 	switch {
 	case l.isCode():
@@ -58,7 +54,7 @@ func (l Layer) parse(raw string) content {
 	switch {
 	case c.unreadable != nil:
 		c.ignored = c.unreadable
-	case marked && l.isCodexHooks():
+	case textfile.Mark(saved) != "" && l.isCodexHooks():
 		c.ignored = errMark
 	}
 	c.entries = l.Site.Host.Entries(text)
