@@ -65,3 +65,14 @@ func readRegular(file *os.File, limit int64) (string, error) {
 	}
 	return string(data), err
 }
+
+// LineEnd returns the line end that a text uses.
+func LineEnd(text string) string {
+	if strings.Contains(text, "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// LineStart returns where the line around an offset begins.
+func LineStart(text string, offset int) int { return strings.LastIndexByte(text[:offset], '\n') + 1 }

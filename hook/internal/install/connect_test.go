@@ -11,7 +11,7 @@ import (
 
 	"guard/internal/textfile"
 
-	"guard/hook/internal/edit"
+	"guard/internal/jsonc"
 )
 
 var testCommand = Command{Binary: `/opt/it's "é" $HOME\/guard`, StateDir: "/a b/state", ConfigDir: "/a&b/config"}
@@ -203,7 +203,7 @@ func TestTrustHashMatchesCodex(t *testing.T) {
 func TestOtherHooksKeepTheirTrust(t *testing.T) {
 	s := newSite(t, Codex)
 	table := func(position string) string {
-		return "[hooks.state." + edit.Quote(s.File()+":pre_tool_use:"+position) + "]\ntrusted_hash = "
+		return "[hooks.state." + jsonc.Quote(s.File()+":pre_tool_use:"+position) + "]\ntrusted_hash = "
 	}
 	put(t, s.File(), `{"hooks":{"PreToolUse":[{"hooks":[{"command":"first"}]},{"hooks":[{"command":"guard hook"}]},{"hooks":[{"command":"last"}]}]}}`)
 	put(t, s.TrustFile(), table("0:0")+"'first'\n"+table("2:0")+"'last'\n")

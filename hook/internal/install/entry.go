@@ -8,19 +8,19 @@ import (
 	"slices"
 	"strings"
 
-	"guard/hook/internal/edit"
+	"guard/internal/jsonc"
 )
 
 // handler is one hook in a settings file, guard's or another's.
 type handler struct {
-	node *edit.Node
+	node *jsonc.Node
 	// group is the item of the event's list, which is the node itself where a host has no groups.
-	group        *edit.Node
+	group        *jsonc.Node
 	groupIndex   int
 	indexInGroup int
 }
 
-func (h *Host) handlers(doc *edit.JSON, event string) []handler {
+func (h *Host) handlers(doc *jsonc.Document, event string) []handler {
 	var all []handler
 	for i, group := range doc.Root.Get("hooks").Get(event).Elements() {
 		if !h.grouped {
@@ -34,7 +34,7 @@ func (h *Host) handlers(doc *edit.JSON, event string) []handler {
 	return all
 }
 
-func (h *Host) ownHandlers(doc *edit.JSON, event string) []handler {
+func (h *Host) ownHandlers(doc *jsonc.Document, event string) []handler {
 	return slices.DeleteFunc(h.handlers(doc, event), func(x handler) bool { return !x.isGuard() })
 }
 
@@ -64,7 +64,7 @@ func (x handler) isGuard() bool {
 }
 
 // whole returns what goes when the hook goes: its group, unless it shares that with others.
-func (x handler) whole() *edit.Node {
+func (x handler) whole() *jsonc.Node {
 	if len(x.group.Get("hooks").Elements()) > 1 {
 		return x.node
 	}
@@ -73,7 +73,7 @@ func (x handler) whole() *edit.Node {
 
 // entry is the item that connect adds to an event's list. With no matcher, it covers every tool.
 func (h *Host) entry(c Command) string {
-	entry := fmt.Sprintf(h.handler, edit.Quote(c.Line()))
+	entry := fmt.Sprintf(h.handler, jsonc.Quote(c.Line()))
 	if h.grouped {
 		return `{"hooks":[` + entry + `]}`
 	}
@@ -81,11 +81,11 @@ func (h *Host) entry(c Command) string {
 }
 
 // A step makes one edit, or returns "" when there is none left to make.
-type step func(doc *edit.JSON) (string, error)
+type step func(doc *jsonc.Document) (string, error)
 
 func repeat(text string, next step) (string, error) {
 	for {
-		doc, err := edit.ParseJSON(text)
+		doc, err := jsonc.Parse(text)
 		if err != nil {
 			return "", err
 		}
@@ -99,14 +99,14 @@ func repeat(text string, next step) (string, error) {
 
 // withEntry returns a settings file's text with exactly one entry of guard's for each event.
 func (h *Host) withEntry(text string, c Command) (string, error) {
-	return repeat(text, func(doc *edit.JSON) (string, error) {
+	return repeat(text, func(doc *jsonc.Document) (string, error) {
 		switch {
 		case doc.Root == nil && text != "" && !strings.HasSuffix(text, "\n"):
 			return text + "\n{}\n", nil
 		case doc.Root == nil:
 			return text + "{}\n", nil
-		case doc.Root.Kind != edit.Object:
-			return "", misshapen(doc, doc.Root, "the settings to be an object")
+		case doc.Root.Kind != jsonc.Object:
+			return "", doc.Expected(doc.Root, "the settings to be an object")
 		case h.versioned && doc.Root.Get("version") == nil:
 			return doc.Add(doc.Root, "version", "1"), nil
 		}
@@ -119,7 +119,7 @@ func (h *Host) withEntry(text string, c Command) (string, error) {
 	})
 }
 
-func (h *Host) towardsEntry(doc *edit.JSON, event, entry string) (string, error) {
+func (h *Host) towardsEntry(doc *jsonc.Document, event, entry string) (string, error) {
 	hooks := doc.Root.Get("hooks")
 	list, own := hooks.Get(event), h.ownHandlers(doc, event)
 	switch {
@@ -127,12 +127,12 @@ func (h *Host) towardsEntry(doc *edit.JSON, event, entry string) (string, error)
 		return doc.Add(doc.Root, "hooks", "{}"), nil
 	case hooks.Value() == nil:
 		return doc.Replace(hooks, "{}"), nil
-	case hooks.Kind != edit.Object:
-		return "", misshapen(doc, hooks, `"hooks" to be an object`)
+	case hooks.Kind != jsonc.Object:
+		return "", doc.Expected(hooks, `"hooks" to be an object`)
 	case list == nil:
 		return doc.Add(hooks, event, "[]"), nil
-	case list.Kind != edit.Array:
-		return "", misshapen(doc, list, edit.Quote(event)+" to be a list")
+	case list.Kind != jsonc.Array:
+		return "", doc.Expected(list, jsonc.Quote(event)+" to be a list")
 	case len(own) == 0:
 		return doc.Add(list, "", entry), nil
 	case len(own) > 1 || own[0].whole() != own[0].group:
@@ -146,7 +146,7 @@ func (h *Host) towardsEntry(doc *edit.JSON, event, entry string) (string, error)
 // withoutEntry returns the text without guard's entries and without what they leave empty.
 // It returns "" if nothing else is in the file.
 func (h *Host) withoutEntry(text string) (string, error) {
-	doc, err := edit.ParseJSON(text)
+	doc, err := jsonc.Parse(text)
 	if err != nil {
 		return "", err
 	}
@@ -155,7 +155,7 @@ func (h *Host) withoutEntry(text string) (string, error) {
 		return text, nil
 	}
 	var hollow bool
-	text, err = repeat(text, func(doc *edit.JSON) (string, error) {
+	text, err = repeat(text, func(doc *jsonc.Document) (string, error) {
 		others := len(doc.Root.Items)
 		hollow = !doc.Relaxed && (others == 0 || others == 1 && h.versioned && doc.Root.Get("version") != nil)
 		return h.towardsNoEntry(doc, events), nil
@@ -166,7 +166,7 @@ func (h *Host) withoutEntry(text string) (string, error) {
 	return text, err
 }
 
-func (h *Host) towardsNoEntry(doc *edit.JSON, events []string) string {
+func (h *Host) towardsNoEntry(doc *jsonc.Document, events []string) string {
 	hooks := doc.Root.Get("hooks")
 	for _, event := range events {
 		if own := h.ownHandlers(doc, event); len(own) > 0 {
@@ -182,11 +182,7 @@ func (h *Host) towardsNoEntry(doc *edit.JSON, events []string) string {
 	return ""
 }
 
-func misshapen(doc *edit.JSON, node *edit.Node, want string) error {
-	return &edit.SyntaxError{Line: doc.Line(node), Problem: "expected " + want}
-}
-
-func sameValue(node *edit.Node, text string) bool {
+func sameValue(node *jsonc.Node, text string) bool {
 	var value any
 	return json.Unmarshal([]byte(text), &value) == nil && reflect.DeepEqual(node.Value(), value)
 }

@@ -3,7 +3,7 @@ package install
 import (
 	"strings"
 
-	"guard/hook/internal/edit"
+	"guard/internal/jsonc"
 )
 
 // Entry is one of guard's entries, as found in a file.
@@ -28,7 +28,7 @@ func (h *Host) Entries(text string) []Entry {
 		}
 		return nil
 	}
-	doc, err := edit.ParseJSON(text)
+	doc, err := jsonc.Parse(text)
 	if err != nil {
 		return nil
 	}

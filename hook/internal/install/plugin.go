@@ -6,7 +6,7 @@ import (
 	"errors"
 	"strings"
 
-	"guard/hook/internal/edit"
+	"guard/internal/jsonc"
 )
 
 // OpenCode has no hook entries: a plugin starts guard.
@@ -19,7 +19,7 @@ const pluginCommandLine = "const command = "
 func plugin(c Command) string {
 	words := c.words()
 	for i, word := range words {
-		words[i] = edit.Quote(word)
+		words[i] = jsonc.Quote(word)
 	}
 	return strings.Replace(pluginSource, pluginCommandLine+"[]", pluginCommandLine+"["+strings.Join(words, ", ")+"]", 1)
 }

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"guard/capability"
-	"guard/hook/internal/edit"
+	"guard/internal/jsonc"
 )
 
 // The samples are only ever judged, as text in a payload.
@@ -60,7 +60,7 @@ func (h *Host) ask(c Command, project, sample string) (answer string, stopped bo
 	var stdout, stderr bytes.Buffer
 	run := exec.CommandContext(ctx, words[0], words[1:]...)
 	run.Dir, run.Env, run.WaitDelay = project, append(os.Environ(), "CLAUDE_PROJECT_DIR="+project), time.Second
-	run.Stdin = strings.NewReader(fmt.Sprintf(h.sample, edit.Quote(project), edit.Quote(sample)))
+	run.Stdin = strings.NewReader(fmt.Sprintf(h.sample, jsonc.Quote(project), jsonc.Quote(sample)))
 	run.Stdout, run.Stderr = &stdout, &stderr
 	err := run.Run()
 	answer = strings.TrimSpace(cmp.Or(stderr.String(), stdout.String(), fmt.Sprint(err)))

@@ -8,7 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"guard/hook/internal/edit"
+	"guard/hook/internal/tomledit"
+	"guard/internal/jsonc"
 )
 
 // Codex runs a hook only if its config holds the hook's hash, under a key made of the hook's file and position.
@@ -35,18 +36,18 @@ func trustHash(x handler) string {
 	for _, key := range []string{"async", "command", "onFailure", "statusMessage", "timeout", "type"} {
 		switch value := x.node.Get(key).Value().(type) {
 		case string:
-			fields[key] = edit.Quote(value)
+			fields[key] = jsonc.Quote(value)
 		case bool, float64:
 			fields[key] = fmt.Sprint(value)
 		}
 	}
 	var members []string
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		members = append(members, edit.Quote(key)+":"+fields[key])
+		members = append(members, jsonc.Quote(key)+":"+fields[key])
 	}
 	text := `{"event_name":"pre_tool_use","hooks":[{` + strings.Join(members, ",") + `}]`
 	if matcher := x.group.Get("matcher"); matcher.Value() != nil {
-		text += `,"matcher":` + edit.Quote(matcher.Text())
+		text += `,"matcher":` + jsonc.Quote(matcher.Text())
 	}
 	return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(text+"}")))
 }
@@ -65,7 +66,7 @@ func (s Site) Trusted(config map[string]any, hooks string) bool {
 }
 
 func (s Site) gatingHandlers(hooks string) (own, others []handler) {
-	doc, err := edit.ParseJSON(hooks)
+	doc, err := jsonc.Parse(hooks)
 	if err != nil {
 		return nil, nil
 	}
@@ -82,7 +83,7 @@ func (s Site) gatingHandlers(hooks string) (own, others []handler) {
 // retrust returns Codex's config after guard's entry was put in or taken out of the hooks file.
 // Other hooks keep their trust when that moves them up the list.
 func (s Site) retrust(config, hooksBefore, hooksAfter string) (string, error) {
-	values, err := edit.ParseTOML(config)
+	values, err := tomledit.Parse(config)
 	if err != nil {
 		return "", err
 	}
@@ -92,17 +93,17 @@ func (s Site) retrust(config, hooksBefore, hooksAfter string) (string, error) {
 		return config, nil
 	}
 	for _, x := range ownBefore {
-		config = edit.RemoveTable(config, s.trustTable(x))
+		config = tomledit.RemoveTable(config, s.trustTable(x))
 	}
 	for i, x := range othersAfter {
 		if from, to := s.trustTable(othersBefore[i]), s.trustTable(x); !slices.Equal(from, to) {
-			config = edit.RenameTable(edit.RemoveTable(config, to), from, to[len(to)-1])
+			config = tomledit.RenameTable(tomledit.RemoveTable(config, to), from, to[len(to)-1])
 		}
 	}
 	if len(ownAfter) == 0 {
 		return config, nil
 	}
-	config, err = edit.SetTable(config, s.trustTable(ownAfter[0]), "trusted_hash = "+edit.Quote(trustHash(ownAfter[0])))
+	config, err = tomledit.SetTable(config, s.trustTable(ownAfter[0]), "trusted_hash = "+jsonc.Quote(trustHash(ownAfter[0])))
 	if err != nil {
 		return "", fmt.Errorf("hooks.state: %w, so give each of its keys a [header]", err)
 	}

@@ -6,8 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"guard/hook/internal/edit"
 	"guard/hook/internal/install"
+	"guard/hook/internal/tomledit"
+	"guard/internal/jsonc"
 	"guard/internal/limit"
 	"guard/internal/textfile"
 )
@@ -47,7 +48,7 @@ func (l Layer) parse(saved string) content {
 	switch {
 	case l.isCode():
 	case filepath.Ext(l.Path) == ".toml":
-		c.values, c.unreadable = edit.ParseTOML(text)
+		c.values, c.unreadable = tomledit.Parse(text)
 	default:
 		c.values, c.ignored, c.unreadable = l.parseJSON(text)
 	}
@@ -62,7 +63,7 @@ func (l Layer) parse(saved string) content {
 }
 
 func (l Layer) parseJSON(text string) (values map[string]any, ignored, err error) {
-	doc, err := edit.ParseJSON(text)
+	doc, err := jsonc.Parse(text)
 	if err != nil || doc.Root == nil {
 		return nil, nil, err
 	}

@@ -1,16 +1,15 @@
-package edit
+package jsonc
 
 import (
 	"encoding/json"
-	"errors"
 	"reflect"
 	"strings"
 	"testing"
 )
 
-func mustParse(t *testing.T, text string) *JSON {
+func mustParse(t *testing.T, text string) *Document {
 	t.Helper()
-	doc, err := ParseJSON(text)
+	doc, err := Parse(text)
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
@@ -49,15 +48,9 @@ func TestRemoveKeepsNeighbours(t *testing.T) {
 }
 
 func TestSyntaxErrorsNameTheLine(t *testing.T) {
-	_, inTOML := ParseTOML("a = 1\n\nb = \n")
-	faults := []error{inTOML}
 	for _, text := range []string{"{\n\"a\": 1\n\"b\": 2}", "{\n\n'a': 1}", "[\n\ntru]", "{}\n\n}", "[\n\n/* open", "\n\n" + strings.Repeat("[", 1e6)} {
-		_, err := ParseJSON(text)
-		faults = append(faults, err)
-	}
-	for i, err := range faults {
-		if syntax, ok := errors.AsType[*SyntaxError](err); !ok || syntax.Line != 3 {
-			t.Errorf("case %d: got %v, want an error on line 3", i, err)
+		if _, err := Parse(text); err == nil || !strings.HasPrefix(err.Error(), "line 3: expected ") {
+			t.Errorf("%.20q: got %v, want an error on line 3", text, err)
 		}
 	}
 }
@@ -80,7 +73,7 @@ func FuzzJSON(f *testing.F) {
 	}
 	f.Add("{\"a\": [ ], /* b */ \"b\": [\n1 /* c */ ,\n]}", uint(2))
 	f.Fuzz(func(t *testing.T, text string, pick uint) {
-		doc, err := ParseJSON(text)
+		doc, err := Parse(text)
 		if err != nil || len(containers(doc.Root)) == 0 || strings.Count(text, "[")+strings.Count(text, "{") > 100 {
 			return
 		}
@@ -107,46 +100,4 @@ func FuzzJSON(f *testing.F) {
 			t.Fatalf("%q came back from %q as %q", text, grown.text, back)
 		}
 	})
-}
-
-var tableName = []string{"hooks", "state", `/é "x"/a.json:0`}
-
-// FuzzTOML checks that RemoveTable undoes SetTable.
-func FuzzTOML(f *testing.F) {
-	for _, text := range []string{"", "a = 1\r\n", "# c\n[hooks.state]\n\n\n", "a = '''\n[b]\n# c'''\n", "[[hooks.x]]\nb = [\n1]\n"} {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if _, found := findTable(text, tableName); found || text != "" && !strings.HasSuffix(text, "\n") {
-			return
-		}
-		grown, err := SetTable(text, tableName, "k = 1")
-		if err != nil {
-			return
-		}
-		if again, err := SetTable(grown, tableName, "k = 1"); again != grown {
-			t.Fatalf("setting twice gave %q, %v", again, err)
-		}
-		if back := RemoveTable(grown, tableName); back != text {
-			t.Fatalf("%q came back from %q as %q", text, grown, back)
-		}
-	})
-}
-
-func TestTablesAmongOthers(t *testing.T) {
-	const text = "a = 1\n\n[x.'old']  # kept\nb = [\n  1,\n]\n\n# about y\n[y]\n"
-	name := []string{"x", "old"}
-	set, _ := SetTable(text, name, "c = 2")
-	for _, c := range []struct{ got, want string }{
-		{set, "a = 1\n\n[x.old]\nc = 2\n\n# about y\n[y]\n"},
-		{RemoveTable(text, name), "a = 1\n\n# about y\n[y]\n"},
-		{RenameTable(text, name, "a:0"), strings.Replace(text, "'old'", `"a:0"`, 1)},
-	} {
-		if c.got != c.want {
-			t.Errorf("got %q, want %q", c.got, c.want)
-		}
-	}
-	if _, err := SetTable("x = {old = {}}\n", name, "c = 2"); !errors.Is(err, ErrInline) {
-		t.Errorf("got %v for an inline table", err)
-	}
 }

@@ -1,6 +1,6 @@
-// Package edit changes settings files in place. Every byte that an edit does not concern stays as
-// it was: key order, spacing, comments and line ends.
-package edit
+// Package jsonc reads JSON that may hold comments and trailing commas, and changes it in place.
+// Every byte that an edit does not concern stays as it was: key order, spacing, comments and line ends.
+package jsonc
 
 import (
 	"encoding/json"
@@ -10,10 +10,10 @@ import (
 	"guard/internal/limit"
 )
 
-// JSON is a parsed document that may hold comments and trailing commas.
-type JSON struct {
+// Document is a parsed text.
+type Document struct {
 	Root *Node
-	// Relaxed is set if the document uses either, so that a strict reader rejects it.
+	// Relaxed is set if the document has a comment or a trailing comma, so that a strict reader rejects it.
 	Relaxed bool
 
 	text string
@@ -44,14 +44,6 @@ const (
 	Object
 	Array
 )
-
-// SyntaxError says where a document stops making sense.
-type SyntaxError struct {
-	Line    int
-	Problem string
-}
-
-func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Problem) }
 
 // Get returns an object's member. Of two with one name the last counts, as it does for the hosts.
 func (n *Node) Get(key string) *Node {
@@ -104,13 +96,13 @@ func (n *Node) Value() any {
 	return n.scalar
 }
 
-// Line returns the line on which the node begins.
-func (d *JSON) Line(n *Node) int { return lineAt(d.text, n.start) }
+// Expected is the error for a node that has another shape than its reader wants.
+func (d *Document) Expected(n *Node, what string) error { return expected(d.text[:n.start], what) }
 
-// ParseJSON reads a document. One that holds only white space and comments has no Root.
-func ParseJSON(text string) (*JSON, error) {
+// Parse reads a document. One that holds only white space and comments has no Root.
+func Parse(text string) (*Document, error) {
 	p := parser{text: text}
-	doc := &JSON{text: text}
+	doc := &Document{text: text}
 	if p.skip(); p.at < len(text) {
 		doc.Root = &Node{head: p.at}
 		if err := p.value(doc.Root, 0); err != nil {
@@ -262,8 +254,8 @@ func tokenLength(text string) int {
 	return len(text)
 }
 
-func (p *parser) expected(what string) error {
-	return &SyntaxError{Line: lineAt(p.text, p.at), Problem: "expected " + what}
-}
+func (p *parser) expected(what string) error { return expected(p.text[:p.at], what) }
 
-func lineAt(text string, offset int) int { return strings.Count(text[:offset], "\n") + 1 }
+func expected(before, what string) error {
+	return fmt.Errorf("line %d: expected %s", strings.Count(before, "\n")+1, what)
+}

@@ -1,21 +1,26 @@
-package edit
+// Package tomledit changes the tables of a TOML document in place, and keeps every other byte.
+package tomledit
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"guard/internal/jsonc"
+	"guard/internal/textfile"
 )
 
-// ParseTOML decodes a document.
-func ParseTOML(text string) (map[string]any, error) {
+// Parse decodes a document.
+func Parse(text string) (map[string]any, error) {
 	values := map[string]any{}
 	err := toml.Unmarshal([]byte(text), &values)
 	if decoding, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := decoding.Position()
-		return nil, &SyntaxError{Line: line, Problem: strings.TrimPrefix(decoding.Error(), "toml: ")}
+		return nil, fmt.Errorf("line %d: %s", line, strings.TrimPrefix(decoding.Error(), "toml: "))
 	}
 	return values, err
 }
@@ -26,10 +31,10 @@ var ErrInline = errors.New("the table is written inline")
 
 // SetTable returns the document with these lines as the table's whole content. A new table goes last.
 func SetTable(text string, name []string, lines ...string) (string, error) {
-	if _, err := ParseTOML(text); err != nil {
+	if _, err := Parse(text); err != nil {
 		return "", err
 	}
-	eol := lineEnd(text)
+	eol := textfile.LineEnd(text)
 	table := header(name) + eol + strings.Join(lines, eol) + eol
 	switch at, found := findTable(text, name); {
 	case found:
@@ -41,7 +46,7 @@ func SetTable(text string, name []string, lines ...string) (string, error) {
 	default:
 		text += eol + eol + table
 	}
-	if _, err := ParseTOML(text); err != nil {
+	if _, err := Parse(text); err != nil {
 		return "", ErrInline
 	}
 	return text, nil
@@ -55,7 +60,7 @@ func RemoveTable(text string, name []string) string {
 		return text
 	}
 	before := text[:at.start]
-	if shorter := strings.TrimSuffix(before, lineEnd(text)); strings.HasSuffix(shorter, "\n") {
+	if shorter := strings.TrimSuffix(before, textfile.LineEnd(text)); strings.HasSuffix(shorter, "\n") {
 		before = shorter
 	}
 	return before + text[at.end:]
@@ -91,7 +96,7 @@ func findTable(text string, name []string) (at tableSpan, found bool) {
 		for key := expression.Key(); key.Next(); {
 			parts, at.lastPart = append(parts, string(key.Node().Data)), key.Node().Raw
 		}
-		at.start, at.end = lineStart(text, int(at.lastPart.Offset)), nextLine(text, at.lastPart)
+		at.start, at.end = textfile.LineStart(text, int(at.lastPart.Offset)), nextLine(text, at.lastPart)
 		found = expression.Kind == unstable.Table && slices.Equal(parts, name)
 	}
 	return at, found
@@ -117,5 +122,5 @@ func tomlKey(key string) string {
 	if key != "" && strings.Trim(key, "abcdefghijklmnopqrstuvwxyz_") == "" {
 		return key
 	}
-	return Quote(key)
+	return jsonc.Quote(key)
 }
