@@ -9,11 +9,11 @@ import (
 func passwordFlags(word string) string {
 	switch word {
 	case "mysql", "mysqldump", "mysqladmin", "mariadb", "mariadb-dump", "mongo", "mongosh", "mongodump", "mongorestore",
-		"sshpass", "login", "7z", "rar", "unrar", "twine", "cqlsh", "useradd", "usermod":
+		"sshpass", "login", "7z", "rar", "unrar", "twine", "cqlsh", "useradd", "usermod", "unlock-keychain", "create-keychain":
 		return " -p "
 	case "redis-cli", "valkey-cli":
-		return " -a AUTH auth "
-	case "zip", "unzip", "sqlcmd", "bcp", "mosquitto_pub", "mosquitto_sub":
+		return " -a "
+	case "zip", "unzip", "sqlcmd", "bcp", "mosquitto_pub", "mosquitto_sub", "ipmitool":
 		return " -P "
 	case "ldapsearch", "ldapmodify", "ldapadd", "add-generic-password", "add-internet-password":
 		return " -w "
@@ -62,6 +62,8 @@ func hideArgument(e *editor, w span, previous, flags string) int {
 	switch {
 	case listed(flags, name), labelsSecret(word) && looksLikePassword(e.text[next:until(e.text, next, wordEnds)]):
 		hide = hideWhole
+	case listed(" -U --user --username ", name) && isSambaLogin(e.text[next:]):
+		hide = func(e *editor, value span) { e.hide(until(e.text, value.start, "%")+1, value.end) }
 	case listed(" -u -U --user --proxy-user --auth -a ", name):
 		hide = hideAfterUser
 	case name == "-H", name == "--header":
@@ -94,7 +96,7 @@ func splitFlag(text string, w span) (name string, value int) {
 		if name, _, paired := strings.Cut(word, "="); paired {
 			return name, w.start + len(name) + 1
 		}
-	} else if len(word) > 2 && word[0] == '-' && oneOf(word[1], "pPuH") && !strings.HasPrefix(word, "-pass") {
+	} else if len(word) > 2 && word[0] == '-' && oneOf(word[1], "pPuUH") && !strings.HasPrefix(word, "-pass") {
 		return word[:2], w.start + 2
 	}
 	return word, skip(text, w.end, isSpace)
@@ -114,6 +116,12 @@ func introducesSecret(word, previous string, next byte) bool {
 }
 
 func hideWhole(e *editor, value span) { e.hide(value.start, value.end) }
+
+// isSambaLogin reports whether the text begins with "user%password", where the user may have a domain.
+func isSambaLogin(text string) bool {
+	end := skip(text, 0, func(c byte) bool { return isName(c) || oneOf(c, `\/@$`+quotes) })
+	return end > 0 && at(text, end) == '%'
+}
 
 // hideAfterUser covers "user:password" and "key:", but not the "1000:1000" of a container.
 func hideAfterUser(e *editor, value span) {

@@ -17,7 +17,9 @@ const Mark = "[redacted]"
 
 // Text replaces the secret values in any text.
 func Text(text string) string {
-	for _, pass := range [...]func(*editor){hideKeyBlocks, hideInURLs, hideArguments, hidePairs, hideTokens} {
+	for _, pass := range [...]func(*editor){
+		hideKeyBlocks, hideInURLs, hideLogins, hideCredentialLists, hideArguments, hidePairs, hideTokens,
+	} {
 		text = edit(text, pass)
 	}
 	return text

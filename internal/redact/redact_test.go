@@ -57,6 +57,30 @@ var secretPlaces = []string{
 	`connect(host="db", password="%s")`,
 	`os.environ['GH_TOKEN'] = '%s'`,
 	`['secret' => '%s']`,
+	`python3 -c "requests.get(url, auth=('a','%s'))"`,
+	`python3 -c "get(url, auth = HTTPBasicAuth(os.environ['USER'], \"%s\"))"`,
+	`python3 -c 'smtp.login("a@example.com", b"%s")'`,
+	`node -e "request(url, {auth: ['a', '%s']})"`,
+	`php -r 'new PDO("mysql:host=db", "app", "%s");'`,
+	`sqlplus u/%s@db`,
+	`sqlplus -S system/%s @scripts/setup.sql`,
+	`docker exec db sh -c "expdp userid=hr/%s@orcl dumpfile=out/hr.dmp"`,
+	`migrate --db app/%s@db.example.com:1521/orcl`,
+	`java -Durl=jdbc:oracle:thin:app/%s@db App`,
+	`goose mysql 'app:%s@tcp(db)/app' up`,
+	`smbclient -U a%%%s //host/share`,
+	`rpcclient --user='CORP\a%%%s' host`,
+	`mount -t cifs -o user=a%%%s,ro //host/share /mnt`,
+	`htpasswd -b f u %s`,
+	`htpasswd -nbB u '%s' > users`,
+	`ssh host "htpasswd -c -b /etc/users u %s" && ls`,
+	`vault login %s`,
+	`vault login -no-print "%s" 2>&1 | tail`,
+	`rabbitmqctl -n node add_user app %s`,
+	`mysqladmin -u root password %s`,
+	`net user bob %s /add`,
+	`redis-cli AUTH %s`,
+	`htpasswd -b /etc/users u %s would write a system file.`,
 }
 
 func TestValuesGoAndTheirContextStays(t *testing.T) {
@@ -69,6 +93,18 @@ func TestValuesGoAndTheirContextStays(t *testing.T) {
 		}
 		if reference := fmt.Sprintf(place, "$SECRET"); Text(reference) != reference {
 			t.Errorf("a variable's name went: %s", Text(reference))
+		}
+	}
+}
+
+func TestAPasswordsPlaceIsEnough(t *testing.T) {
+	for _, command := range []string{
+		`python3 -c "get(url, auth=('a','tiger'))"`, "sqlplus scott/tiger@db", "smbclient -Ua%tiger //host/share",
+		"htpasswd -b -B -C 10 f u tiger", "htpasswd -b -n u tiger", "vault login \\\n  tiger", "redis-cli AUTH app tiger",
+		"openssl passwd -6 -salt abc tiger", "wpa_passphrase home 'a tiger'", "curl -x bob:tiger2go@proxy example.com",
+	} {
+		if got := Command(command); strings.Contains(got, "tiger") {
+			t.Errorf("the password stayed in %s", got)
 		}
 	}
 }
@@ -90,6 +126,10 @@ func TestOrdinaryCommandsStay(t *testing.T) {
 		"TOKEN=$(cat ~/.token) PASSWORD_FILE=pw.txt MAX_TOKENS=4096 run --password-stdin",
 		"date -u +%H:%M; pg_isready -U ${DB_USER:-app}",
 		"npm run token:refresh",
+		"go install example.com/tool2go@latest && npx degit owner/name@v2 && docker pull library/nginx@sha256:0123",
+		"gcloud projects add-iam-policy-binding p --member=user:alice@example.com",
+		"htpasswd -c users bob; vault login -method=oidc role=dev; sqlplus / as sysdba @sql/setup.sql",
+		`python3 -c "sqlite3.connect('data/app.db'); login(user, password)"`,
 		"curl 'https://example.com:8443/@scope/pkg?page=2&since=2026-01-02' -H 'Content-Type: application/json'",
 		"echo done; echo oops >&2; echo quiet > /dev/null; echo 'select 1' | psql",
 		"echo $((1<<n))\nls",
@@ -174,7 +214,7 @@ func FuzzCommand(f *testing.F) {
 }
 
 func BenchmarkRepeats(b *testing.B) {
-	for _, unit := range []string{"ls -la ", "token=", `token=\"`, "a://", "-H '", "<<a ", "$(", "-----BEGIN ", "key: ", "--key ", " ", "-u,"} {
+	for _, unit := range []string{"ls -la ", "token=", `token=\"`, "a://", "-H '", "<<a ", "$(", "-----BEGIN ", "key: ", "--key ", " ", "-u,", "auth(", "vault login ", "-U a"} {
 		for _, size := range []int{100_000, 1_000_000} {
 			text := strings.Repeat(unit, size/len(unit))
 			b.Run(fmt.Sprintf("%q/%d", unit, size), func(b *testing.B) {
