@@ -137,6 +137,9 @@ func (m *machine) checkDatabase() Checkup {
 	verified, err := ledger.Check(path)
 	if err == nil {
 		c.State = fmt.Sprintf("%s verifies; entries: %d", m.layout().Short(path), verified.Entries)
+		if verified.Lost > 0 {
+			c.Notes = []string{verified.Loss()}
+		}
 		return c
 	}
 	fault := Fault{Problem: err.Error(), Repair: "Set the file aside and start a new one with: guard repair"}

@@ -63,10 +63,13 @@ func (l *Ledger) Update(change func(*Tx) error) error {
 	if err := change(tx); err != nil {
 		return err
 	}
+	tally := openTally(l.path, before.seq)
+	defer tally.Close()
 	if _, err := l.exec("COMMIT"); err != nil {
 		return err
 	}
 	committed = true
+	_, _ = tally.Write(make([]byte, tx.last.seq-before.seq))
 	l.upkeepDue = l.upkeepDue || tx.last.seq/limit.UpkeepEvery > before.seq/limit.UpkeepEvery
 	return nil
 }

@@ -51,7 +51,7 @@ func exclusively(path string, work func() error) error {
 func install(path string) error {
 	draft := sibling(path, ".new")
 	// A log that outlived its database would be replayed into the new one.
-	for _, stale := range []string{path + walSuffix, path + shmSuffix, draft + walSuffix, draft + shmSuffix} {
+	for _, stale := range []string{path + walSuffix, path + shmSuffix, draft + walSuffix, draft + shmSuffix, tallyPath(path)} {
 		if err := os.Remove(stale); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}

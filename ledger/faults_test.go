@@ -86,7 +86,7 @@ func TestRepairKeepsTheLogWithTheOldFile(t *testing.T) {
 func TestADeletedDatabaseStartsAfresh(t *testing.T) {
 	l := filled(t, make([]Entry, 3))
 	noError(t, os.Remove(l.path))
-	if v, err := openAt(t, l.path).Verify(""); err != nil || v.Entries != 0 {
+	if v, err := openAt(t, l.path).Verify(""); err != nil || v.Entries != 0 || v.Lost != 0 {
 		t.Errorf("the old log came back: %+v, %v", v, err)
 	}
 }

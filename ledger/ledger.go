@@ -47,7 +47,7 @@ func OpenReadOnly(path string) (*Ledger, error) {
 		return nil, explain(path, err)
 	}
 	l, err := open(path, "ro")
-	if hasFault(err, faultReadOnly, faultFull, faultUnreadable) && logSize(path) == 0 {
+	if hasFault(err, faultReadOnly, faultFull, faultUnreadable) && sizeOf(path+walSuffix) == 0 {
 		// SQLite cannot make its files beside the database, but without a log it has no need of them.
 		if frozen, frozenErr := open(path, "ro&immutable=1"); frozenErr == nil {
 			return frozen, nil
@@ -56,9 +56,9 @@ func OpenReadOnly(path string) (*Ledger, error) {
 	return l, err
 }
 
-// logSize is the size of the write-ahead log, which need not exist.
-func logSize(path string) int64 {
-	info, err := os.Stat(path + walSuffix)
+// sizeOf takes a file that does not exist for an empty one.
+func sizeOf(path string) int64 {
+	info, err := os.Stat(path)
 	if err != nil {
 		return 0
 	}
@@ -111,7 +111,7 @@ func (l *Ledger) Close() error { return l.close() }
 // call; Leave does so only when the write-ahead log has grown. What was written is safe either way.
 // Once in [limit.UpkeepEvery] entries it also applies the default retention.
 func (l *Ledger) Leave() error {
-	if !l.upkeepDue && logSize(l.path) < limit.LogBytes {
+	if !l.upkeepDue && sizeOf(l.path+walSuffix) < limit.LogBytes {
 		return nil
 	}
 	// A call is waiting for its answer, so a busy database is left to a later process.

@@ -272,7 +272,7 @@ func TestLeaveKeepsTheLogSmall(t *testing.T) {
 	for range 300 {
 		noError(t, l.Append(&Entry{}))
 		noError(t, l.Leave())
-		sizes = append(sizes, logSize(l.path))
+		sizes = append(sizes, sizeOf(l.path+walSuffix))
 	}
 	if largest := slices.Max(sizes); largest >= limit.LogBytes || largest == 0 {
 		t.Errorf("the log grew to %d bytes", largest)

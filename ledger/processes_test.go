@@ -57,7 +57,9 @@ func wantStored(t *testing.T, path string, reports []string) {
 	t.Helper()
 	l := openAt(t, path)
 	v, err := l.Verify("")
-	noError(t, err)
+	if err != nil || v.Lost != 0 {
+		t.Fatalf("got %+v, %v", v, err)
+	}
 	for _, report := range reports {
 		id, fingerprint, _ := strings.Cut(report, " ")
 		if _, err := l.Entry(id); err != nil || fingerprint != l.Fingerprint("call") {

@@ -42,7 +42,7 @@ func (l *Ledger) upkeep() error {
 }
 
 // removeOldest removes entries up to the first that fails the condition, since a chain can only
-// lose its beginning. It drops expired facts too.
+// lose its beginning. An entry dated in the future goes along with the next one that goes. Expired facts go too.
 func (l *Ledger) removeOldest(most int64, condition string, args ...any) (removed int64, err error) {
 	err = l.Update(func(tx *Tx) error {
 		if _, err := tx.exec("DELETE FROM chain WHERE renewed <= ?", factCutoff(time.Now())); err != nil {
@@ -68,10 +68,11 @@ func (l *Ledger) removeOldest(most int64, condition string, args ...any) (remove
 
 func (tx *Tx) lastRemovable(most int64, condition string, args []any) (head, error) {
 	var last head
-	err := tx.queryRow(`WITH oldest AS (SELECT seq, time FROM entries ORDER BY seq LIMIT ?)
-		SELECT seq, id, hash FROM entries WHERE seq < coalesce(
-			(SELECT min(seq) FROM oldest WHERE NOT (`+condition+`)), (SELECT max(seq) + 1 FROM oldest))
-		ORDER BY seq DESC LIMIT 1`, append([]any{most}, args...), &last.seq, &last.id, &last.hash)
+	err := tx.queryRow(`WITH oldest AS (
+			SELECT seq, (`+condition+`) AS old FROM entries WHERE old OR time <= ? ORDER BY seq LIMIT ?)
+		SELECT seq, id, hash FROM entries WHERE seq = (
+			SELECT max(seq) FROM oldest WHERE seq < coalesce((SELECT min(seq) FROM oldest WHERE NOT old), seq + 1))`,
+		append(args, time.Now().UnixMicro(), most), &last.seq, &last.id, &last.hash)
 	return last, err
 }
 

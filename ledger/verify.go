@@ -18,6 +18,17 @@ type Verification struct {
 	HeadID string `json:"head_id,omitempty"`
 	// EarlierID is the entry that has the earlier head, if one was given.
 	EarlierID string `json:"earlier_id,omitempty"`
+	// Lost counts entries that were once stored, and vanished from the chain's end without breaking it.
+	Lost int64 `json:"lost,omitempty"`
+}
+
+// Loss words [Verification.Lost] for people. It is empty if no entry was lost.
+func (v Verification) Loss() string {
+	if v.Lost == 0 {
+		return ""
+	}
+	return fmt.Sprintf("the ledger holds %d fewer entries than were stored in it: "+
+		"its write-ahead log was lost, an older copy took its place, or the power failed", v.Lost)
 }
 
 // BrokenError names the first entry at which the chain does not hold.
@@ -44,6 +55,7 @@ func (e *BrokenError) Hint() string {
 // Verify checks every entry's hash and the file's structure. Unless earlierHead is empty, it also
 // requires an entry whose hash begins with that.
 func (l *Ledger) Verify(earlierHead string) (Verification, error) {
+	stored := sizeOf(tallyPath(l.path)) // before the entries, to which a hook may add meanwhile
 	// One transaction, so that a prune cannot come between the anchor and the entries.
 	if _, err := l.exec("BEGIN"); err != nil {
 		return Verification{}, err
@@ -64,6 +76,7 @@ func (l *Ledger) Verify(earlierHead string) (Verification, error) {
 	return Verification{
 		Entries: w.last.seq - start.seq, Pruned: start.seq,
 		Head: hex.EncodeToString(w.last.hash), HeadID: w.last.id, EarlierID: w.earlierID,
+		Lost: max(0, stored-w.last.seq),
 	}, l.checkStructure()
 }
 

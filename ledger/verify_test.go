@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -82,6 +83,41 @@ func TestPruneLeavesAnAnchor(t *testing.T) {
 		if v, err := l.Verify(""); err != nil || removed != tt.removed || v.Entries != tt.left {
 			t.Fatalf("removed %d, then %+v, %v; want %+v", removed, v, err, tt)
 		}
+	}
+}
+
+func TestEntriesDatedInTheFutureDoNotBlockPruning(t *testing.T) {
+	entries := aged(10, 0)
+	for _, i := range []int{0, 3, 4, 7} {
+		entries[i].Time = time.Now().AddDate(10, 0, 0)
+	}
+	l := filled(t, entries)
+	// A batch smaller than a run of such entries still gets past it.
+	for _, want := range []int64{2, 1, 3, 1, 0} {
+		if removed, err := l.removeOldest(1, "time < ?", entries[8].Time.UnixMicro()); err != nil || removed != want {
+			t.Fatalf("removed %d, want %d: %v", removed, want, err)
+		}
+	}
+	if v, err := l.Verify(""); err != nil || v.Pruned != 7 {
+		t.Errorf("got %+v, %v", v, err)
+	}
+}
+
+func TestALostLogShowsEvenAfterMoreEntries(t *testing.T) {
+	l := openAt(t, closedLedger(t, "SELECT 1"))
+	appendAll(t, l, make([]Entry, 3))
+	withoutLog := newPath(t)
+	noError(t, os.CopyFS(filepath.Dir(withoutLog), os.DirFS(filepath.Dir(l.path))))
+	noError(t, os.Remove(withoutLog+walSuffix))
+	l = openAt(t, withoutLog)
+	appendAll(t, l, make([]Entry, 5))
+	if v, err := l.Verify(""); err != nil || v.Entries != 205 || v.Lost != 3 {
+		t.Errorf("got %+v, %v", v, err)
+	}
+	noError(t, os.Remove(tallyPath(withoutLog)))
+	appendAll(t, l, make([]Entry, 1))
+	if v, err := l.Verify(""); err != nil || v.Lost != 0 || sizeOf(tallyPath(withoutLog)) != 206 {
+		t.Errorf("after the loss was accepted: %+v, %v", v, err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -18,6 +19,7 @@ func newVerifyCommand() *cobra.Command {
 		Short: "Check that no entry has been changed or removed",
 		Long: `Checks the hash chain and the file, and prints the head: a hash that covers every
 entry. If the chain is broken, it names the first bad entry and exits with 1.
+It also exits with 1 if entries were lost from the end, as with a deleted write-ahead log.
 
 Whoever can write the file can also drop its newest entries or compute a whole new
 chain. To rule that out, keep the head somewhere else and pass it to a later run.`,
@@ -38,9 +40,14 @@ chain. To rule that out, keep the head somewhere else and pass it to a later run
 				case err != nil:
 					return err
 				case asJSON:
-					return printJSON(cmd.OutOrStdout(), v)
+					err = printJSON(cmd.OutOrStdout(), v)
+				default:
+					err = printVerification(cmd.OutOrStdout(), &v)
 				}
-				return printVerification(cmd.OutOrStdout(), &v)
+				if v.Lost > 0 {
+					return withHint(errors.New(v.Loss()), "Grants and facts may have gone with them. To accept that, delete guard.count beside the database.")
+				}
+				return err
 			})
 		},
 	}
@@ -56,7 +63,11 @@ func isHead(text string) bool {
 }
 
 func printVerification(w io.Writer, v *ledger.Verification) error {
-	text := paletteFor(w).green("ok") + ": " + countEntries(v.Entries)
+	state := paletteFor(w).green("ok")
+	if v.Lost > 0 {
+		state = paletteFor(w).red("incomplete")
+	}
+	text := state + ": " + countEntries(v.Entries)
 	if v.Pruned > 0 {
 		text += fmt.Sprintf(", after %d pruned", v.Pruned)
 	}
