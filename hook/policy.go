@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"syscall"
 
@@ -59,8 +60,13 @@ func (m *machine) readPolicies(project string) (p Policies, err error) {
 	for i := range p.Files {
 		file := &p.Files[i]
 		text, _, err := textfile.Read(file.Path, limit.PolicyBytes)
-		if (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)) && file.Path != m.draftPolicy {
-			continue
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+			if err := brokenLink(file.Path); err != nil {
+				return p, err
+			}
+			if file.Path != m.draftPolicy {
+				continue
+			}
 		}
 		if err != nil {
 			return p, fmt.Errorf("%s: %w", file.Path, errors.Unwrap(err))
@@ -70,6 +76,18 @@ func (m *machine) readPolicies(project string) (p Policies, err error) {
 	}
 	p.Policy, err = capability.NewPolicy(present...)
 	return p, err
+}
+
+// brokenLink tells a policy that has gone missing behind a link, or behind its folder's, from one that never was.
+func brokenLink(policy string) error {
+	for _, path := range [...]string{policy, filepath.Dir(policy)} {
+		if target, err := os.Readlink(path); err == nil {
+			if _, err := os.Stat(path); err != nil {
+				return fmt.Errorf("%s: it is a link to %s, which does not exist", path, target)
+			}
+		}
+	}
+	return nil
 }
 
 // projectPolicy never gives a relative path, though a session that began at the root has no project.
