@@ -22,6 +22,8 @@ type Start struct {
 // host lists words separated by spaces.
 type host struct {
 	id, programs string
+	// idle lists the subcommands that start no agent, with a dot between the words of one.
+	idle string
 	// Each of these flags and variables switches hooks off.
 	offFlags, offVariables string
 	// These flags take settings, a file of them, or a profile's name.
@@ -32,12 +34,25 @@ var hosts = []host{
 	{
 		id: "claude", programs: "claude claude-code", settingsFlags: "--settings",
 		offFlags: "--bare --safe-mode --restricted", offVariables: "CLAUDE_CODE_SIMPLE CLAUDE_CODE_SAFE_MODE",
+		idle: "auth auto-mode doctor install setup-token update upgrade mcp.list mcp.get mcp.add mcp.add-json " +
+			"mcp.remove mcp.login mcp.logout plugin.list plugin.details plugin.validate plugin.marketplace plugin.install " +
+			"plugin.uninstall plugin.enable plugin.disable plugin.update",
 	},
-	{id: "codex", programs: "codex", offFlags: "--ignore-user-config", settingsFlags: "-c --config", profileFlags: "-p --profile"},
-	{id: "cursor", programs: "cursor-agent"},
-	{id: "gemini", programs: "gemini gemini-cli"},
-	{id: "copilot", programs: "copilot", offFlags: "--config-dir"},
-	{id: "opencode", programs: "opencode opencode-ai", offFlags: "--pure", offVariables: "OPENCODE_PURE"},
+	{
+		id: "codex", programs: "codex", offFlags: "--ignore-user-config", settingsFlags: "-c --config", profileFlags: "-p --profile",
+		idle: "login logout mcp plugin completion update doctor archive unarchive features help debug.models debug.prompt-input",
+	},
+	{id: "cursor", programs: "cursor-agent", idle: "login logout status whoami about models mcp update upgrade help"},
+	{id: "gemini", programs: "gemini gemini-cli", idle: "mcp extensions extension skills skill hooks hook gemma models"},
+	{
+		id: "copilot", programs: "copilot", offFlags: "--config-dir",
+		idle: "login help config update version memories plugin mcp skill instruction lsp completion",
+	},
+	{
+		id: "opencode", programs: "opencode opencode-ai", offFlags: "--pure", offVariables: "OPENCODE_PURE",
+		idle: "completion mcp providers auth upgrade models stats export import session db agent.list debug.config debug.lsp " +
+			"debug.rg debug.file debug.scrap debug.skill debug.snapshot debug.startup debug.v2 debug.info debug.paths",
+	},
 }
 
 const hookFeatures = "hooks codex_hooks"
@@ -56,6 +71,9 @@ func (p *Protection) judgeHost(h *host, run *capability.Run, earlier []capabilit
 	if slices.ContainsFunc(options(run.Args), func(arg string) bool { return among(arg, "--help -h --version -v -V") }) {
 		return Harm{}
 	}
+	if h.isIdle(run.Args) {
+		return reconfigures(run.Args)
+	}
 	start := Start{Host: h.id, Env: run.Env, Profiles: values(run.Args, h.profileFlags)}
 	if start.Env == nil {
 		start.Env = func(string) (string, bool) { return "", false }
@@ -68,6 +86,22 @@ func (p *Protection) judgeHost(h *host, run *capability.Run, earlier []capabilit
 		harm = worse(harm, start.add(value, earlier))
 	}
 	return worse(harm, p.Start(start))
+}
+
+// isIdle reports a subcommand that starts no agent. After a flag that it does not know, the word may be that flag's value.
+func (h *host) isIdle(args []string) bool {
+	for args = options(args); len(args) > 1 && isFlag(args[0]); args = args[1:] {
+		switch flag := args[0]; {
+		case among(flag, h.settingsFlags+" "+h.profileFlags+" --disable --setting-sources --config-dir"):
+			args = args[1:]
+		case !among(flag, h.offFlags) && !strings.Contains(flag, "="):
+			return false
+		}
+	}
+	if len(args) == 0 || strings.Contains(args[0], ".") {
+		return false
+	}
+	return among(args[0], h.idle) || len(args) > 1 && among(args[0]+"."+args[1], h.idle)
 }
 
 func (h *host) offSwitch(args []string, env func(string) (string, bool)) string {
