@@ -27,7 +27,7 @@ func TestAFullDisk(t *testing.T) {
 	}
 	cmd := exec.CommandContext(t.Context(), "unshare", "-rm", "sh", "-c", onFullDisk)
 	cmd.Dir = t.TempDir()
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "XDG_STATE_HOME=" + t.TempDir()}
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "XDG_STATE_HOME=" + t.TempDir(), coverage()}
 	if err := os.WriteFile(filepath.Join(cmd.Dir, ".env"), []byte("API_TOKEN=Zx8Qk2vTb9LmW4Rr7Yp3\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}

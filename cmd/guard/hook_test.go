@@ -51,7 +51,7 @@ func (h *hookHome) command(stdin io.Reader, argv ...string) *exec.Cmd {
 		argv = []string{"guard", "hook"}
 	}
 	cmd := exec.Command(argv[0], argv[1:]...)
-	cmd.Stdin, cmd.Dir, cmd.Env = stdin, h.dir, []string{"HOME=" + h.dir, "PATH=" + os.Getenv("PATH")}
+	cmd.Stdin, cmd.Dir, cmd.Env = stdin, h.dir, []string{"HOME=" + h.dir, "PATH=" + os.Getenv("PATH"), coverage()}
 	return cmd
 }
 

@@ -106,3 +106,6 @@ func expand(ts *testscript.TestScript, neg bool, files []string) {
 		ts.Check(os.WriteFile(ts.MkAbs(file), []byte(text), 0o600))
 	}
 }
+
+// coverage belongs in every environment made for guard, which under -cover would otherwise warn on stderr.
+func coverage() string { return "GOCOVERDIR=" + os.Getenv("GOCOVERDIR") }

@@ -44,7 +44,7 @@ func (h connectedHome) guard(stdin string, args ...string) string {
 	h.Helper()
 	cmd := exec.CommandContext(h.Context(), h.binary, args...)
 	cmd.Dir, cmd.Stdin = filepath.Join(h.dir, "project"), strings.NewReader(stdin)
-	cmd.Env = []string{"HOME=" + h.dir, "PATH=" + os.Getenv("PATH"), "GOCOVERDIR=" + os.Getenv("GOCOVERDIR")}
+	cmd.Env = []string{"HOME=" + h.dir, "PATH=" + os.Getenv("PATH"), coverage()}
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		h.Fatalf("guard %s: %v\n%s", strings.Join(args, " "), err, out)
