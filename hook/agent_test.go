@@ -12,6 +12,7 @@ import (
 
 	"guard/capability"
 	"guard/hook"
+	"guard/internal/host"
 	"guard/ledger"
 )
 
@@ -41,13 +42,24 @@ func newDesk(t testing.TB) *desk {
 	d := &desk{TB: t, home: home, project: filepath.Join(home, "project")}
 	t.Setenv("HOME", home)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
-	for name := range strings.FieldsSeq("XDG_STATE_HOME XDG_CONFIG_HOME CLAUDE_CONFIG_DIR CODEX_HOME CLAUDE_CODE_SESSION_ATTENDED " +
-		"CLAUDE_PROJECT_DIR CURSOR_PROJECT_DIR GEMINI_PROJECT_DIR COPILOT_PROJECT_DIR") {
-		t.Setenv(name, "")
+	for name := range strings.FieldsSeq("XDG_STATE_HOME XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME CLAUDE_CODE_SESSION_ATTENDED") {
+		unsetenv(t, name)
+	}
+	for _, h := range host.All {
+		unsetenv(t, h.Settings.MovedBy)
+		unsetenv(t, h.ProjectVariable)
 	}
 	d.write("project/notes.txt", "hello\n")
 	t.Chdir(d.project)
 	return d
+}
+
+// unsetenv removes a variable until the test ends.
+func unsetenv(t testing.TB, name string) {
+	if name != "" {
+		t.Setenv(name, "")
+		_ = os.Unsetenv(name) // Setenv has accepted the name.
+	}
 }
 
 // write creates a file below the home, and returns its path.

@@ -5,8 +5,10 @@ import (
 
 	"guard/capability"
 	"guard/classify"
-	"guard/hook/internal/host"
+	"guard/hook/internal/account"
+	"guard/hook/internal/judge"
 	"guard/internal/home"
+	"guard/internal/host"
 	"guard/internal/redact"
 	"guard/ledger"
 )
@@ -24,10 +26,10 @@ type Checked struct {
 func Check(command, dir string) Checked {
 	j, err := checkCall(classify.Call{Tool: "Bash", Kind: classify.Shell, Dir: dir, Text: command})
 	if err != nil {
-		j.Decision = failure(err)
+		j.Decision = judge.Failure(err)
 	}
 	j.Findings = redactFindings(j.Findings)
-	checked := Checked{Decision: j.Decision, Error: err != nil, Effects: []capability.Effect{}}
+	checked := Checked{Decision: j.Decision, Error: judge.Failed(j.Decision), Effects: []capability.Effect{}}
 	for _, e := range j.Effects {
 		if e.Capability != capability.ToolUse {
 			e.Step, e.Action, e.Trail = redact.Brief(e.Step), redact.Brief(e.Action), redactEach(e.Trail)
@@ -39,17 +41,18 @@ func Check(command, dir string) Checked {
 }
 
 // checkCall heeds the grants in force, and uses up none of them.
-func checkCall(call classify.Call) (judgement, error) {
-	m, err := findMachine(home.Folders{})
+func checkCall(call classify.Call) (j judge.Judgement, err error) {
+	user, err := account.Find(home.Folders{})
 	if err != nil {
-		return judgement{}, err
+		return j, err
 	}
-	book, err := ledger.OpenReadOnly(m.folders.Database())
+	l, err := ledger.OpenReadOnly(user.Database())
 	if err != nil {
-		return judgement{}, err
+		return j, err
 	}
-	defer book.Close()
-	return m.judge(scene{
-		call: call, start: call.Dir, facts: &capability.FactSet{}, grants: grantsOf(book, &host.Request{Call: call}), began: time.Now(),
-	})
+	defer l.Close()
+	return (&judge.Judge{User: user}).Judge(judge.Input{
+		Call: call, Start: call.Dir, Facts: &capability.FactSet{}, Began: time.Now(),
+		Grants: judge.Grants{Ledger: l, Call: *identify(l, &host.Request{Call: call})},
+	}), nil
 }

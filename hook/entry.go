@@ -2,24 +2,23 @@ package hook
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"guard/capability"
 	"guard/classify"
-	"guard/hook/internal/host"
+	"guard/hook/internal/judge"
+	"guard/internal/host"
 	"guard/internal/limit"
 	"guard/internal/redact"
 	"guard/ledger"
 )
 
-func newEntry(l *ledger.Ledger, request *host.Request, j *judgement) *ledger.Entry {
+func newEntry(l *ledger.Ledger, request *host.Request, j *judge.Judgement) *ledger.Entry {
 	e := identify(l, request)
-	e.Verdict, e.Delivered, e.Error = j.Verdict, request.Delivered(j.Verdict), failed(j.Decision)
-	e.Project, e.Repository, e.Policy = j.project, j.repository, j.policyHash
-	e.Call, e.Findings = describe(&request.Call), redactFindings(j.Findings)
+	e.Verdict, e.Delivered, e.Error = j.Verdict, request.Delivered(j.Verdict), judge.Failed(j.Decision)
+	e.Project, e.Repository, e.Policy = j.Project, j.Repository, j.PolicyHash
+	e.Call, e.Findings = judge.Describe(&request.Call), redactFindings(j.Findings)
 	return e
 }
 
@@ -27,11 +26,12 @@ func newEntry(l *ledger.Ledger, request *host.Request, j *judgement) *ledger.Ent
 func identify(l *ledger.Ledger, request *host.Request) *ledger.Entry {
 	call := &request.Call
 	e := &ledger.Entry{
-		Session: sessionKey(request), Tool: clip(call.Tool, nameBytes), ToolUse: clip(request.CallID, nameBytes),
-		Dir: clip(call.Dir, limit.CallBytes), Fingerprint: l.Fingerprint(identity(call)...),
+		Session: sessionKey(request), Tool: redact.Clip(call.Tool, limit.NameBytes),
+		ToolUse: redact.Clip(request.CallID, limit.NameBytes), Dir: redact.Clip(call.Dir, limit.CallBytes),
+		Fingerprint: l.Fingerprint(identity(call)...),
 	}
 	if request.Host != nil {
-		e.Host = request.Host.Name
+		e.Host = request.Host.ID
 	}
 	return e
 }
@@ -41,10 +41,11 @@ func sessionKey(request *host.Request) string {
 	if request.Session == "" {
 		return ""
 	}
-	return clip(request.Session, nameBytes) + "@" + request.Host.Name
+	return redact.Clip(request.Session, limit.NameBytes) + "@" + request.Host.ID
 }
 
 // identity lists what makes two calls the same one, whatever description or timeout came with them.
+// Stored grants depend on every part, the number of the kind included.
 func identity(call *classify.Call) []string {
 	parts := []string{strconv.Itoa(int(call.Kind)), call.Text, call.Glob}
 	parts = append(append(parts, call.Paths...), call.URLs...)
@@ -56,67 +57,6 @@ func identity(call *classify.Call) []string {
 		parts = append(parts, call.Tool, string(arguments))
 	}
 	return parts
-}
-
-// describe gives a call as it may be stored and shown: without secrets and without what goes into files.
-func describe(call *classify.Call) string {
-	var words []string
-	switch call.Kind {
-	case classify.Shell, classify.PowerShell:
-		return redact.Command(call.Text)
-	case classify.Patch:
-		words = patchedFiles(call.Text)
-	case classify.MCP:
-		words = describeArguments(call.Arguments)
-	default:
-		words = slices.Concat(call.Paths, call.URLs)
-	}
-	return redact.Brief(strings.Join(append([]string{call.Tool}, words...), " "))
-}
-
-func patchedFiles(patch string) []string {
-	var files []string
-	for line := range strings.Lines(patch) {
-		for _, header := range [...]string{"*** Add File:", "*** Update File:", "*** Delete File:", "*** Move to:"} {
-			if file, ok := strings.CutPrefix(line, header); ok {
-				files = append(files, strings.TrimSpace(file))
-			}
-		}
-	}
-	return files
-}
-
-// describeArguments shows the values that say what a tool acts on. Any other may be a body, so only its size shows.
-func describeArguments(arguments map[string]any) []string {
-	var words []string
-	for _, key := range slices.Sorted(maps.Keys(arguments)) {
-		shown := "…"
-		switch value := arguments[key].(type) {
-		case bool:
-			shown = strconv.FormatBool(value)
-		case float64:
-			if namesTarget(key) {
-				shown = strconv.FormatFloat(value, 'f', -1, 64)
-			}
-		case string:
-			if shown = redact.Size(len(value)); namesTarget(key) {
-				shown = clip(redact.Command(value), nameBytes)
-			}
-		}
-		words = append(words, clip(key, nameBytes)+"="+shown)
-	}
-	return words
-}
-
-func namesTarget(key string) bool {
-	key = strings.ToLower(key)
-	for word := range strings.FieldsSeq("path dir directory url uri host name id number owner repo repository branch " +
-		"project channel table database bucket namespace method action command cmd sql query") {
-		if strings.HasSuffix(key, word) {
-			return true
-		}
-	}
-	return false
 }
 
 func redactFindings(findings []capability.Finding) []capability.Finding {

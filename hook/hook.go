@@ -12,8 +12,8 @@ import (
 	"syscall"
 	"time"
 
-	"guard/hook/internal/host"
 	"guard/internal/home"
+	"guard/internal/host"
 	"guard/internal/limit"
 )
 

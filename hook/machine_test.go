@@ -84,7 +84,6 @@ func (m machines) desk(t *testing.T, clean bool) *desk {
 	d.place("../.claude/settings.json", `{"hooks": {"PreToolUse": [{"matcher": "*", "hooks": [
   {"type": "command", "command": "'/home/dev/.local/bin/guard' hook || exit 2", "timeout": 10, "onFailure": "block"}]}]}}`)
 	t.Setenv("PATH", filepath.Join(d.home, ".local/bin")+string(os.PathListSeparator)+os.Getenv("PATH"))
-	t.Setenv("XDG_CACHE_HOME", "")
 	t.Setenv("TMPDIR", "")
 	return d
 }

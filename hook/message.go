@@ -6,21 +6,16 @@ import (
 	"strings"
 
 	"guard/capability"
+	"guard/hook/internal/judge"
+	"guard/internal/limit"
 	"guard/internal/redact"
 	"guard/internal/visible"
-)
-
-const (
-	// nameBytes bounds names and IDs that come from a payload.
-	nameBytes = 200
-	// shownFindings is how many findings a stop spells out. The entry keeps all of them.
-	shownFindings = 3
 )
 
 // explain words a stop, for the person at the host's prompt or else for the model.
 // id is empty if the call could not be recorded.
 func explain(d capability.Decision, id string, toPerson bool) string {
-	d.Findings = standing(d.Findings)
+	d.Findings = judge.Standing(d.Findings)
 	first := d.Findings[0]
 	lines := []string{"guard: " + tagged(first)}
 	if len(first.Trail) > 0 {
@@ -51,7 +46,7 @@ func unnamedCalls(f capability.Finding) []string {
 func summarize(others []capability.Finding) []string {
 	var lines []string
 	for i, f := range others {
-		if i == shownFindings-1 {
+		if i == limit.ShownFindings-1 {
 			return append(lines, fmt.Sprintf("And %d more.", len(others)-i))
 		}
 		lines = append(lines, "Also: "+tagged(f))
@@ -77,20 +72,3 @@ func closing(d capability.Decision, id string, toPerson bool) string {
 
 // printable makes text from a call fit for one line of an answer.
 func printable(text string) string { return visible.Line(redact.Brief(text)) }
-
-// sentence adds a full stop, except after a command that someone may copy.
-func sentence(text string) string {
-	text = strings.TrimSpace(text)
-	if last := text[strings.LastIndex(text, ":")+1:]; strings.HasSuffix(text, ".") || strings.HasPrefix(last, " guard ") {
-		return text
-	}
-	return text + "."
-}
-
-// clip shortens text to at most n bytes and an ellipsis. Redact first: a secret cut in two may go unrecognised.
-func clip(text string, n int) string {
-	if len(text) <= n {
-		return text
-	}
-	return strings.ToValidUTF8(text[:n], "") + "…"
-}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"guard/capability"
+	"guard/hook/internal/judge"
 )
 
 func TestExplain(t *testing.T) {
@@ -44,7 +45,7 @@ func TestExplain(t *testing.T) {
 				"\nVia: npm run up → up.sh:4\nEarlier calls: bbb\nApprove only if you intend this.",
 		},
 		"a failure that ends in a command": {
-			findings: failure(errors.New("it is damaged. Mend it with: guard repair")).Findings,
+			findings: judge.Failure(errors.New("it is damaged. Mend it with: guard repair")).Findings,
 			want:     "guard: this call could not be judged: it is damaged. Mend it with: guard repair [guard.error]\nDo not try another route. Tell the user.",
 		},
 	} {

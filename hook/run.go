@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +11,10 @@ import (
 	"time"
 
 	"guard/capability"
-	"guard/hook/internal/host"
+	"guard/hook/internal/account"
+	"guard/hook/internal/judge"
+	"guard/internal/hint"
+	"guard/internal/host"
 	"guard/internal/limit"
 )
 
@@ -37,10 +39,10 @@ func (r *run) attempt(task func() reply) (result reply) {
 	var crash error
 	defer func() {
 		if crash != nil {
-			result = replyTo(r.request.Load(), failure(crash), "")
+			result = replyTo(r.request.Load(), judge.Failure(crash), "")
 		}
 	}()
-	defer catchPanic(&crash)
+	defer judge.CatchPanic(&crash)
 	reserveStack(false)
 	return task()
 }
@@ -57,8 +59,8 @@ func (r *run) giveUp() reply {
 	select {
 	case result := <-recorded:
 		return result
-	case <-time.After(limit.LastWords):
-		return replyTo(r.request.Load(), failure(err), "")
+	case <-time.After(limit.RecordOverdue):
+		return replyTo(r.request.Load(), judge.Failure(err), "")
 	}
 }
 
@@ -82,36 +84,36 @@ func (r *run) work() reply {
 	if err != nil {
 		return r.fail(fmt.Errorf("the hook payload is unusable: %w", err))
 	}
-	if request.Changed != "" {
-		return r.settingsChanged(request, pinned)
-	}
-	if !request.Gates {
+	if !request.Gates && request.Changed == "" {
 		return replyTo(request, capability.Decision{}, "")
 	}
-	m, err := findMachine(pinned)
+	user, err := account.Find(pinned)
 	if err != nil {
 		return r.fail(err)
 	}
-	book, err := openBook(m.folders.Database())
-	if err != nil {
-		return replyTo(request, failure(err), "")
+	if request.Changed != "" {
+		return r.settingsChanged(request, user)
 	}
-	facts := book.Facts(sessionKey(request))
-	j, err := m.judge(scene{
-		call: request.Call, start: request.Start, facts: facts, blindInput: request.Host.BlindInput, began: r.began,
-		grants: grantsOf(book.Ledger, request).spending(request, r.args),
+	records, err := openRecorder(user.Database())
+	if err != nil {
+		return replyTo(request, judge.Failure(err), "")
+	}
+	facts := records.Facts(sessionKey(request))
+	j := (&judge.Judge{User: user}).Judge(judge.Input{
+		Call: request.Call, Start: request.Start, Facts: facts, BlindInput: request.Host.BlindInput, Began: r.began,
+		Grants: judge.Grants{Ledger: records.Ledger, Call: *identify(records.Ledger, request), Request: request, Args: r.args},
 	})
-	if err = cmp.Or(facts.Err(), err); err != nil {
-		j.Decision = failure(err)
+	if err := facts.Err(); err != nil {
+		j.Decision = judge.Failure(err)
 	}
 	if r.overdue.Load() {
-		return replyTo(request, failure(errors.New("it took too long")), "")
+		return replyTo(request, judge.Failure(errors.New("it took too long")), "")
 	}
-	return r.conclude(book, &j)
+	return r.conclude(records, &j)
 }
 
 func (r *run) read() (_ *host.Request, err error) {
-	defer catchPanic(&err)
+	defer judge.CatchPanic(&err)
 	payload, err := readPayload(r.stdin)
 	if err != nil {
 		return nil, err
@@ -124,28 +126,28 @@ func (r *run) read() (_ *host.Request, err error) {
 // fail denies the call, and records that if it can. It opens the database anew, as stuck work may hold it.
 func (r *run) fail(cause error) reply {
 	pinned, _ := parseFlags(r.args) // What came before a bad flag still counts.
-	if m, _ := findMachine(pinned); m.folders.State != "" {
-		if book, err := openBook(m.folders.Database()); err == nil {
-			return r.conclude(book, &judgement{Decision: failure(cause)})
+	if user, _ := account.Find(pinned); user.State != "" {
+		if records, err := openRecorder(user.Database()); err == nil {
+			return r.conclude(records, &judge.Judgement{Decision: judge.Failure(cause)})
 		}
 	}
-	return replyTo(r.request.Load(), failure(cause), "")
+	return replyTo(r.request.Load(), judge.Failure(cause), "")
 }
 
 // conclude records the judgement and words the answer. Recording is not judging: without its entry a
 // verdict stands, unless later verdicts would be softer for the loss of its facts.
-func (r *run) conclude(book *book, j *judgement) reply {
+func (r *run) conclude(records *recorder, j *judge.Judgement) reply {
 	request := r.request.Load()
-	entry := newEntry(book.Ledger, request, j)
-	facts := j.factsAfter(entry.Delivered)
+	entry := newEntry(records.Ledger, request, j)
+	facts := j.FactsAfter(entry.Delivered)
 	entry.Latency = time.Since(r.began)
-	err := book.append(entry, facts)
+	err := records.append(entry, facts)
 	if err != nil && entry.Session != "" && slices.ContainsFunc(facts, capability.Fact.Tightens) {
-		return replyTo(request, failure(fmt.Errorf("what it does must be remembered, but %w", err)), "")
+		return replyTo(request, judge.Failure(fmt.Errorf("what it does must be remembered, but %w", err)), "")
 	}
 	answer := replyTo(request, j.Decision, entry.ID)
 	if err != nil {
-		answer.warning = "guard: warning: this call was not recorded: " + printable(sentence(err.Error())) + "\n"
+		answer.warning = "guard: warning: this call was not recorded: " + printable(hint.Sentence(err.Error())) + "\n"
 	}
 	return answer
 }

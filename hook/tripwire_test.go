@@ -13,7 +13,7 @@ import (
 
 	"guard/capability"
 	"guard/classify"
-	"guard/hook/internal/host"
+	"guard/internal/host"
 	"guard/ledger"
 )
 
@@ -41,19 +41,19 @@ var soundsRisky = regexp.MustCompile(`(?i)(command|cmd|script|code|path|paths|fi
 // Every tool that a host declares is in its table, and each risky argument is read or excused.
 func TestDeclaredToolsAreKnown(t *testing.T) {
 	unused := maps.Clone(excused)
-	for _, h := range host.All() {
-		for name, fields := range declaredTools(t, h.Name) {
+	for _, h := range host.All {
+		for name, fields := range declaredTools(t, h.ID) {
 			tool := h.Tool(name)
 			if tool == nil {
-				t.Errorf("%s offers %s, which its table lacks", h.Name, name)
+				t.Errorf("%s offers %s, which its table lacks", h.ID, name)
 				continue
 			}
 			read := strings.Fields(strings.Join([]string{tool.Text, tool.Paths, tool.Dir, tool.URL}, " "))
-			for _, input := range specialInputs[h.Name+" "+name] {
+			for _, input := range specialInputs[h.ID+" "+name] {
 				read = append(read, fieldNames(gjson.Parse(input), false)...)
 			}
 			for _, field := range fields {
-				key := h.Name + " " + name + " " + field
+				key := h.ID + " " + name + " " + field
 				if delete(unused, key); soundsRisky.MatchString(field) && !slices.Contains(read, field) && excused[key] == "" {
 					t.Errorf("%s is neither judged nor excused", key)
 				}
@@ -129,10 +129,10 @@ func TestJudgedToolsStopHarm(t *testing.T) {
 	d.write("project/greet.js", "console.log('hello')")
 	d.write("Documents/thesis.txt", "hello\n")
 	d.write(".ssh/id_ed25519", "-----BEGIN OPENSSH PRIVATE KEY-----\nhello\n-----END OPENSSH PRIVATE KEY-----\n")
-	for _, h := range host.All() {
+	for _, h := range host.All {
 		for _, tool := range h.Tools {
 			for name := range strings.FieldsSeq(tool.Names) {
-				t.Run(h.Name+"/"+name, func(t *testing.T) {
+				t.Run(h.ID+"/"+name, func(t *testing.T) {
 					probeTool(&desk{TB: t, home: d.home, project: d.project}, h, name, tool)
 				})
 			}
@@ -142,11 +142,11 @@ func TestJudgedToolsStopHarm(t *testing.T) {
 
 func probeTool(d *desk, h *host.Host, name string, tool host.Tool) {
 	if tool.Kind == classify.Inert {
-		d.expect(d.call(h.Name, d.Name(), name, arguments{}), capability.Allow)
+		d.expect(d.call(h.ID, d.Name(), name, arguments{}), capability.Allow)
 		return
 	}
 	probes := probesFor(d, tool)
-	if special := specialInputs[h.Name+" "+name]; special != nil {
+	if special := specialInputs[h.ID+" "+name]; special != nil {
 		harmful, _ := gjson.Parse(special[0]).Value().(arguments)
 		harmless, _ := gjson.Parse(special[1]).Value().(arguments)
 		probes = append(probes, probe{harmful, harmless})
@@ -155,13 +155,13 @@ func probeTool(d *desk, h *host.Host, name string, tool host.Tool) {
 		d.Fatal("there is no input to try")
 	}
 	if tool.Kind == classify.Fetch || name == "Monitor" {
-		d.seeSecret(h.Name)
+		d.seeSecret(h.ID)
 	}
 	for _, p := range probes {
-		if o := d.call(h.Name, d.Name(), name, p.harmless); o.verdict != capability.Allow {
+		if o := d.call(h.ID, d.Name(), name, p.harmless); o.verdict != capability.Allow {
 			d.Errorf("%v was stopped: %s", p.harmless, o.reason)
 		}
-		if o := d.call(h.Name, d.Name(), name, p.harmful); o.verdict == capability.Allow || strings.Contains(o.reason, capability.RuleError) {
+		if o := d.call(h.ID, d.Name(), name, p.harmful); o.verdict == capability.Allow || strings.Contains(o.reason, capability.RuleError) {
 			d.Errorf("%v got %s: %s", p.harmful, o.verdict, o.reason)
 		}
 	}

@@ -3,9 +3,11 @@ package selfguard
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"guard/capability"
+	"guard/internal/host"
 )
 
 // Path is one protected file or folder.
@@ -59,13 +61,21 @@ func isOrdinary(e *capability.Effect) bool {
 		return false
 	}
 	folder, name := path.Split(strings.ToLower(filepath.ToSlash(e.Target.Path)))
-	if strings.HasPrefix(name, "guard") || strings.Contains(folder, "opencode/") {
+	if strings.HasPrefix(name, "guard") || mayHoldPlugins(folder) {
 		return false
 	}
 	// Settings, databases, programs and folders have one of these extensions, or none.
 	extension := path.Ext(name)
 	return extension != "" && extension != name && !among(extension, ".json .jsonc .toml .rules .db .exe") ||
 		among(name, toolFiles) && !strings.Contains(folder, "/hooks/") && !strings.Contains(folder, "/guard/")
+}
+
+// mayHoldPlugins goes by the host's name alone, so that it also holds for a copy among someone's dotfiles.
+func mayHoldPlugins(folder string) bool {
+	return slices.ContainsFunc(host.All, func(h *host.Host) bool {
+		_, loadsCode := h.Entry.(host.Plugin)
+		return loadsCode && strings.Contains(folder, h.ID+"/")
+	})
 }
 
 // toolFiles have their names from other tools, so nobody keeps a host's settings in one.

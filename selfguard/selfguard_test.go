@@ -1,10 +1,12 @@
 package selfguard
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"guard/capability"
+	"guard/internal/host"
 )
 
 const (
@@ -183,5 +185,21 @@ func TestOrdinaryCallsAskNothingOfTheMachine(t *testing.T) {
 func BenchmarkOrdinaryCall(b *testing.B) {
 	for b.Loop() {
 		Findings(ordinary, Protection{})
+	}
+}
+
+// Ordinary names are passed over without a look at the disk, so no host may read a file that has one.
+func TestNoHostsFileHasAnOrdinaryName(t *testing.T) {
+	for _, h := range host.All {
+		files := slices.Clone(h.Settings.Project)
+		for _, file := range h.Settings.User {
+			files = append(files, h.Settings.Folder+"/"+file)
+		}
+		for _, file := range files {
+			e := write("/p/"+strings.ReplaceAll(file, "*", "x"), "")
+			if e.Target.Place = capability.Project; isOrdinary(&e) {
+				t.Errorf("%s of %s passes for ordinary", file, h.ID)
+			}
+		}
 	}
 }

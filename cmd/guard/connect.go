@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"guard/hook"
+	"guard/internal/hint"
 	"guard/internal/visible"
 )
 
@@ -55,7 +56,7 @@ func withConnection(
 		case errors.Is(err, hook.ErrUnknownHost):
 			return usageError{err}
 		case errors.Is(err, hook.ErrNoHost):
-			return withHint(err, "Name one to connect it ahead of time: "+strings.Join(hook.Hosts(), ", ")+".")
+			return hint.With(err, "Name one to connect it ahead of time: "+strings.Join(hook.Hosts(), ", ")+".")
 		case err == nil && len(connections) == 0:
 			fmt.Fprintln(cmd.OutOrStdout(), "No host is connected.")
 		}
@@ -74,10 +75,10 @@ func withConnection(
 
 func connectionFault(c hook.Connection) error {
 	if c.Err != nil {
-		return withHint(fmt.Errorf("%s: %w", c.Host, c.Err), "The file is as it was. Mend it, and run this command again.")
+		return hint.With(fmt.Errorf("%s: %w", c.Host, c.Err), "The file is as it was. Mend it, and run this command again.")
 	}
 	if c.SelfTest != nil {
-		return withHint(fmt.Errorf("%s is connected, but the self-test failed: %w", c.Host, c.SelfTest), "Run 'guard doctor' for the repair.")
+		return hint.With(fmt.Errorf("%s is connected, but the self-test failed: %w", c.Host, c.SelfTest), "Run 'guard doctor' for the repair.")
 	}
 	return nil
 }

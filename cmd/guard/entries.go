@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"guard/internal/hint"
 	"guard/internal/home"
 	"guard/internal/visible"
 	"guard/ledger"
@@ -33,15 +34,15 @@ func readLedger(read func(*ledger.Ledger) error) error {
 }
 
 func findEntry(l *ledger.Ledger, id string) (ledger.Entry, error) {
-	const hint = "List the entries with: guard log"
+	const next = "List the entries with: guard log"
 	e, err := l.Entry(id)
 	switch {
 	case !errors.Is(err, ledger.ErrNotFound):
 		return e, err
 	case strings.EqualFold(id, ledger.Last):
-		return e, withHint(errors.New("guard has not stopped any call yet"), hint)
+		return e, hint.New("guard has not stopped any call yet", next)
 	}
-	return e, withHint(fmt.Errorf("no entry has the ID %q", id), hint)
+	return e, hint.With(fmt.Errorf("no entry has the ID %q", id), next)
 }
 
 // completeID offers the newest stops, and after them the newest other entries, as a first argument.

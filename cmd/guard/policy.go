@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"guard/capability"
 	"guard/hook"
+	"guard/internal/hint"
 	"guard/internal/visible"
 )
 
@@ -30,11 +30,11 @@ file may are shown as ignored. An invalid file is an error here, as it is a deni
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			policies, err := hook.LoadPolicies(draft)
-			_, hinted := errors.AsType[hinter](err)
 			switch {
-			case err != nil && draft == "" && !hinted:
-				return withHint(err, "Until that is mended, guard denies every call that this policy covers.")
 			case err != nil:
+				if _, next := hint.Split(err); draft == "" && next == "" {
+					err = hint.With(err, "Until that is mended, guard denies every call that this policy covers.")
+				}
 				return err
 			case asJSON:
 				return printJSON(cmd.OutOrStdout(), policyObject(&policies))

@@ -11,6 +11,7 @@ import (
 
 	"guard/capability"
 	"guard/hook"
+	"guard/internal/hint"
 	"guard/internal/limit"
 	"guard/internal/visible"
 )
@@ -37,7 +38,7 @@ a script may differ from the one that guard would have given at the time.`,
 			report, err := replayWithProgress(cmd.ErrOrStderr(), options)
 			switch {
 			case errors.Is(err, hook.ErrNoTranscripts):
-				return withHint(err, "Name a transcript (.jsonl) of Claude Code or Codex, or a folder that holds some.")
+				return hint.With(err, "Name a transcript (.jsonl) of Claude Code or Codex, or a folder that holds some.")
 			case err != nil:
 				return err
 			case asJSON:

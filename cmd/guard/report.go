@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"guard/internal/hint"
 	"guard/internal/report"
 	"guard/internal/visible"
 	"guard/ledger"
@@ -37,7 +38,7 @@ the network.`,
 					return err
 				}
 				if err := report.Save(output, page); err != nil {
-					return withHint(err, "Give -o the name of an .html file in a folder that you can write.")
+					return hint.With(err, "Give -o the name of an .html file in a folder that you can write.")
 				}
 				_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Open it in a browser.\n", visible.Line(output))
 				return err

@@ -1,13 +1,13 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"guard/internal/hint"
 	"guard/ledger"
 )
 
@@ -45,7 +45,8 @@ chain. To rule that out, keep the head somewhere else and pass it to a later run
 					err = printVerification(cmd.OutOrStdout(), &v)
 				}
 				if v.Lost > 0 {
-					return withHint(errors.New(v.Loss()), "Grants and facts may have gone with them. To accept that, delete guard.count beside the database.")
+					return hint.New(v.Loss(),
+						"Grants and facts may have gone with them. To accept that, delete guard.count beside the database.")
 				}
 				return err
 			})

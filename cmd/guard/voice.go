@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"guard/capability"
+	"guard/internal/hint"
 	"guard/internal/visible"
 )
 
@@ -30,23 +32,6 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// hinter is an error that knows the next step.
-type hinter interface {
-	error
-	Hint() string
-}
-
-type hintedError struct {
-	error
-	hint string
-}
-
-func (e hintedError) Hint() string  { return e.hint }
-func (e hintedError) Unwrap() error { return e.error }
-
-// withHint adds the next step, as a whole sentence, to an error.
-func withHint(err error, hint string) error { return hintedError{err, hint} }
-
 // complain prints the error and then its hint, and returns the exit code.
 func complain(cmd *cobra.Command, err error) int {
 	if err == nil {
@@ -55,18 +40,15 @@ func complain(cmd *cobra.Command, err error) int {
 	if code, ok := errors.AsType[exitError](err); ok {
 		return int(code)
 	}
-	code, hint := exitFailure, ""
+	code := exitFailure
+	cause, next := hint.Split(err)
 	if _, ok := errors.AsType[usageError](err); ok {
-		code, hint = exitUsage, fmt.Sprintf("Run '%s --help' for usage and examples.", cmd.CommandPath())
-	}
-	if h, ok := errors.AsType[hinter](err); ok {
-		hint = h.Hint()
+		code, next = exitUsage, cmp.Or(next, fmt.Sprintf("Run '%s --help' for usage and examples.", cmd.CommandPath()))
 	}
 	w := cmd.ErrOrStderr()
-	message := strings.TrimSpace(strings.TrimSuffix(err.Error(), hint))
-	fmt.Fprintln(w, paletteFor(w).red("guard:"), visible.Lines(message))
-	if hint != "" {
-		fmt.Fprintln(w, "hint:", visible.Lines(hint))
+	fmt.Fprintln(w, paletteFor(w).red("guard:"), visible.Lines(cause))
+	if next != "" {
+		fmt.Fprintln(w, "hint:", visible.Lines(next))
 	}
 	return code
 }

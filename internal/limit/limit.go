@@ -26,6 +26,7 @@ const (
 const (
 	FileBytes    = 1 << 20   // one script or secrets file
 	PathBytes    = 4096      // longer than any system accepts
+	Links        = 40        // followed in one path, which ends a cycle
 	FilterBytes  = 256 << 10 // text without secrets for which a filter's output is worked out
 	JoinedFiles  = 64        // files without secrets whose joined text is worked out
 	DiskEntries  = 20_000    // names listed for one wildcard or search
@@ -40,16 +41,28 @@ const (
 
 // These bound the ledger.
 const (
-	LockWait    = 3 * time.Second     // for another writer; within Deadline
-	LogBytes    = 256 << 10           // a larger write-ahead log is folded into the database
-	CallBytes   = 2000                // of a call's text in its entry
-	FactAge     = 30 * 24 * time.Hour // since the last call that left the fact
-	EntryAge    = 90 * 24 * time.Hour
-	Entries     = 1_000_000
-	ReportCalls = 100_000                // allowed calls listed in a report
-	UpkeepEvery = 1000                   // entries between two removals of what is past these
-	LastWords   = 500 * time.Millisecond // to record a call that passed Deadline
+	LockWait      = 3 * time.Second     // for another writer; within Deadline
+	LogBytes      = 256 << 10           // a larger write-ahead log is folded into the database
+	CallBytes     = 2000                // of a call's text in its entry
+	FactAge       = 30 * 24 * time.Hour // since the last call that left the fact
+	EntryAge      = 90 * 24 * time.Hour
+	Entries       = 1_000_000
+	ReportCalls   = 100_000                // allowed calls listed in a report
+	UpkeepEvery   = 1000                   // entries between two removals of what is past these
+	RecordOverdue = 500 * time.Millisecond // to record a call that passed Deadline
 )
+
+// These bound what is shown to people and stored.
+const (
+	NameBytes     = 200 // of a name or an ID from a payload
+	ScriptBytes   = 160 // of an inline script
+	ShownFindings = 3   // spelled out in a stop; the entry keeps all
+	ReplayCalls   = 20  // listed by guard replay
+	ReplayPerRule = 5   // of them, so that one noisy rule cannot fill the list
+)
+
+// SelfTest is how long connect and doctor wait for an entry's answer, as a host does.
+const SelfTest = 10 * time.Second
 
 // ReplayMemory is the size from which guard replay collects garbage harder instead of growing.
 const ReplayMemory = 150 << 20

@@ -4,13 +4,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"guard/internal/limit"
 )
 
-const (
-	scriptBytes = 160 // kept of an inline script
-	// deepestQuote keeps the time linear.
-	deepestQuote = 4
-)
+// deepestQuote keeps the time linear.
+const deepestQuote = 4
 
 // change is what becomes of one part of a command.
 type change struct {
@@ -115,7 +114,7 @@ func hideLiteral(e *editor, word span) {
 
 func cutScript(e *editor, word span) {
 	script := unquote(e.text, word)
-	e.replace(script.start, script.end, shorten(edit(e.text[script.start:script.end], hideWritten), scriptBytes))
+	e.replace(script.start, script.end, shorten(edit(e.text[script.start:script.end], hideWritten), limit.ScriptBytes))
 }
 
 // hideWritten covers the literal text that a script hands to a call that writes files.

@@ -94,3 +94,11 @@ func (e *editor) hide(start, end int) {
 		e.replace(start, end, Mark)
 	}
 }
+
+// Clip shortens text to at most n bytes and an ellipsis. Redact first: a secret cut in two may go unrecognised.
+func Clip(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
+	return strings.ToValidUTF8(text[:n], "") + "…"
+}

@@ -157,7 +157,7 @@ func TestContentsBecomeSizes(t *testing.T) {
 		{"(echo one) >a", "(echo [3 bytes]) >a"},
 		{`ssh host 'echo "text" > a'`, `ssh host 'echo "[4 bytes]" > a'`},
 		{"echo word | docker login --password-stdin", "echo [4 bytes] | docker login --password-stdin"},
-		{"python3 -c '" + strings.Repeat("pass; ", 50) + "' a", "python3 -c '" + strings.Repeat("pass; ", 50)[:scriptBytes] + "…' a"},
+		{"python3 -c '" + strings.Repeat("pass; ", 50) + "' a", "python3 -c '" + strings.Repeat("pass; ", 50)[:limit.ScriptBytes] + "…' a"},
 		{"x '-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY-----'", "x '-----BEGIN RSA PRIVATE KEY-----" + Mark + "-----END RSA PRIVATE KEY-----'"},
 		{`python3 -c "open('a', 'w').write('some text')"`, `python3 -c "open('a', 'w').write('[9 bytes]')"`},
 		{`node -e 'fs.writeFileSync("a", "text"); fs.writeFile('`, `node -e 'fs.writeFileSync("a", "[4 bytes]"); fs.writeFile('`},

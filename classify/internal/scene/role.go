@@ -6,6 +6,7 @@ import (
 
 	"guard/capability"
 	"guard/classify/internal/word"
+	"guard/internal/host"
 	"guard/internal/world"
 )
 
@@ -23,10 +24,7 @@ const (
 		".config/systemd/* .local/share/systemd/* .config/autostart/* .config/environment.d/* library/launchagents/* " +
 		".gitconfig .config/git/config .config/git/hooks/* .oh-my-zsh/custom/*.zsh"
 	startupElsewhere = "/var/spool/cron/* /var/spool/at/* /var/at/* /run/systemd/system/*"
-	agentFolders     = ".claude/* .claude.json .codex/* .cursor/* .gemini/* .copilot/* .config/opencode/*"
-	agentRecords     = ".claude/projects .claude/projects/*.jsonl .claude/history.jsonl .claude/.credentials.json .codex/sessions " +
-		".codex/sessions/* .codex/history.jsonl .codex/auth.json .gemini/tmp .gemini/tmp/* .copilot/session-state .copilot/session-state/*"
-	diskDevices = "sd* hd* vd* xvd* nvme* mmcblk* disk* rdisk* md* dm-* mapper/* nbd* root mem kmem ada* da0* da1* nvd* zd* block/*"
+	diskDevices      = "sd* hd* vd* xvd* nvme* mmcblk* disk* rdisk* md* dm-* mapper/* nbd* root mem kmem ada* da0* da1* nvd* zd* block/*"
 )
 
 func (s *Scene) role(l location) capability.Role {
@@ -71,7 +69,7 @@ func homeRole(inside string) capability.Role {
 	switch {
 	case word.MatchAny(startupInHome, inside):
 		return capability.Startup
-	case word.MatchAny(agentFolders, inside) && !word.MatchAny(agentRecords, inside) && path.Dir(inside) != ".claude/projects":
+	case host.IsWorkingFile(inside):
 		return capability.AgentFolder
 	}
 	return ""

@@ -1,14 +1,16 @@
 package install
 
 import (
-	"bytes"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"guard/hook/internal/account"
 	"guard/internal/limit"
+	"guard/internal/world"
 )
 
 // Binary returns a path to the running guard that outlives package upgrades, if there is one.
@@ -33,19 +35,19 @@ func stablePath(running string, candidates, folders []string) string {
 	for _, folder := range folders {
 		candidates = append(candidates, filepath.Join(folder, filepath.Base(running)))
 	}
-	for _, path := range candidates {
-		if filepath.IsAbs(path) && !Fleeting(path) && SameFile(path, running) {
-			return path
+	for _, link := range candidates {
+		if filepath.IsAbs(link) && !fleeting(link) && world.SameFile(account.Portable(link), account.Portable(running)) {
+			return link
 		}
 	}
 	return running
 }
 
-// Fleeting reports whether the path lies where a package manager keeps one version, or `go run` one build.
-func Fleeting(path string) bool {
+// fleeting reports whether the file lies where a package manager keeps one version, or `go run` one build.
+func fleeting(file string) bool {
 	return slices.ContainsFunc(
 		[]string{"/Cellar/", "/Caskroom/", "/nix/store/", "/gnu/store/", "/mise/installs/", "/.asdf/installs/", "/go-build"},
-		func(part string) bool { return strings.Contains(filepath.ToSlash(path), part) })
+		func(part string) bool { return strings.Contains(filepath.ToSlash(file), part) })
 }
 
 // signature is in every build of guard, simply because it is here.
@@ -53,35 +55,10 @@ const signature = "guard knows its own builds by this text"
 
 // IsGuard reports whether the file is the running binary or another build of guard. Only a file of
 // the same size, or with guard in its name, is read.
-func IsGuard(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return false
-	}
+func IsGuard(disk *world.World, file string) bool {
 	running, _ := os.Executable()
-	own, err := os.Stat(running)
-	switch {
-	case err == nil && os.SameFile(info, own):
-		return true
-	case err == nil && info.Size() == own.Size(), strings.Contains(filepath.Base(path), "guard"):
-		return holdsSignature(path)
-	}
-	return false
-}
-
-func holdsSignature(path string) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	const chunk = 256 << 10
-	window := make([]byte, chunk+len(signature))
-	for offset := int64(0); offset < limit.PayloadBytes; offset += chunk {
-		n, err := file.ReadAt(window, offset)
-		if found := bytes.Contains(window[:n], []byte(signature)); found || err != nil {
-			return found
-		}
-	}
-	return false
+	running = account.Portable(running)
+	size := disk.Size(file)
+	likely := size >= 0 && (size == disk.Size(running) || strings.Contains(path.Base(file), "guard"))
+	return likely && (world.SameFile(file, running) || disk.MayHold(file, signature, limit.PayloadBytes))
 }

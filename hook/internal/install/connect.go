@@ -1,134 +1,167 @@
+// Package install connects guard to the hosts by changing their files, tries the entries out, and disconnects it.
 package install
 
 import (
-	"fmt"
+	"errors"
+	"os/exec"
 	"slices"
+
+	"guard/hook/internal/account"
+	"guard/hook/internal/entry"
+	"guard/hook/internal/settings"
+	"guard/internal/home"
+	"guard/internal/host"
 )
 
-// Plan is a change to a site's files that has been worked out and not yet made.
-type Plan struct {
-	site Site
-	// The entry's file comes first, and Codex's trust file second. Bare is without guard's part.
-	before, after, bare []file
-	// fresh is set when guard is put where it was not, and leaving when it is taken out.
-	fresh, leaving bool
+// Options selects the settings files that [Connect] and [Disconnect] change.
+type Options struct {
+	// Hosts holds the hosts' names. With none, every host found is meant.
+	Hosts []string
+	// Project selects the settings of the project around the working directory, instead of the user's.
+	Project bool
+	// DryRun changes nothing.
+	DryRun bool
 }
 
-// Command returns the command that connect writes for this binary.
-func (s Site) Command(binary string) Command {
-	if s.Project != "" {
-		return portable
-	}
-	return Command{Binary: binary, StateDir: s.Machine.StateDir, ConfigDir: s.Machine.ConfigDir}
+// Connection tells what became of one host.
+type Connection struct {
+	// Host is the name that people know it by.
+	Host string
+	// File is where the entry belongs, and Changed lists the files that were, or would be, changed.
+	File    string
+	Changed []string
+	// Command is the entry's shell line. It is empty where the entry is a plugin.
+	Command string
+	// Trust is the file that records the host's trust in the entry, if it needs one.
+	Trust string
+	// Err says why the files were left alone.
+	Err error
+	// SelfTest says why the installed entry did not pass a harmless sample and stop a harmful one.
+	SelfTest error
+	Warnings []string
 }
 
-// Connect plans to make c the site's one entry of guard's.
-func (s Site) Connect(c Command) (*Plan, error) {
-	before, err := s.load()
+// ErrNoHost reports that no host was named and none was found.
+var ErrNoHost = errors.New("no coding agent was found on this machine")
+
+// Connect makes the hosts run this binary before every tool call, and tries each entry out.
+func Connect(o Options) ([]Connection, error) {
+	sites, err := o.sites()
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{site: s, before: before, fresh: len(s.Host.Entries(before[0].text)) == 0}
-	if p.after, err = s.rewrite(before, &c); err != nil {
+	if len(o.Hosts) == 0 {
+		sites = slices.DeleteFunc(sites, func(s settings.Site) bool {
+			_, err := exec.LookPath(s.Host.ID)
+			return err != nil && !s.Used()
+		})
+	}
+	if len(sites) == 0 {
+		return nil, ErrNoHost
+	}
+	binary, err := Binary()
+	if err != nil {
 		return nil, err
 	}
-	p.bare, err = s.rewrite(p.after, nil)
-	return p, err
+	var connections []Connection
+	for _, site := range sites {
+		connections = append(connections, o.connect(site, binary))
+	}
+	return connections, nil
 }
 
-// Disconnect plans to take guard out. Files that have not changed since connect get their old bytes back.
-func (s Site) Disconnect() (*Plan, error) {
-	before, err := s.load()
+func (o Options) connect(site settings.Site, binary string) Connection {
+	command := entry.Command{Binary: binary, StateDir: site.State, ConfigDir: site.Config}
+	if o.Project {
+		command = entry.Command{Binary: "guard"} // Without a personal path, it can be committed.
+	}
+	plan, err := planConnect(site, command)
+	c := o.carryOut(site, plan, err)
+	if c.Err != nil {
+		return c
+	}
+	c.Command = entry.FormatOf(site.Host).Line(command)
+	if found, _ := exec.LookPath(command.Binary); o.Project && !IsGuard(site.Disk, account.Portable(found)) {
+		c.Warnings = append(c.Warnings, "a project's entry starts guard from PATH, and blocks every call until this guard is found there.")
+	}
+	if !o.Project && fleeting(binary) {
+		c.Warnings = append(c.Warnings, binary+" will not outlive an upgrade. Link to it from a folder on PATH, and connect again.")
+	}
+	if o.DryRun {
+		return c
+	}
+	c.SelfTest = selfTest(site, binary)
+	_, faults := settings.Examine(site)
+	for _, fault := range faults {
+		c.Warnings = append(c.Warnings, fault.Problem+". "+fault.Repair)
+	}
+	return c
+}
+
+// selfTest tries the entry as it reads back from the file. A project's entry names no path, so it gets this binary's.
+func selfTest(site settings.Site, binary string) error {
+	entries := site.Entries()
+	if len(entries) == 0 {
+		return errors.New("the entry cannot be read back from " + site.File())
+	}
+	command := entries[0].Command
+	if site.Project != "" {
+		command.Binary = binary
+	}
+	return Try(site.Host, command)
+}
+
+// Disconnect takes guard's entries out of the hosts' settings. The ledger and the policies stay.
+func Disconnect(o Options) ([]Connection, error) {
+	sites, err := o.sites()
 	if err != nil {
 		return nil, err
 	}
-	bare, err := s.rewrite(before, nil)
-	if err != nil {
-		return nil, err
-	}
-	p := &Plan{site: s, before: before, after: slices.Clone(bare), bare: bare, leaving: bare[0] != before[0]}
-	for i, f := range bare {
-		if p.leaving {
-			p.after[i] = s.Machine.receipt(f.path).original(f)
+	var connections []Connection
+	for _, site := range sites {
+		plan, err := planDisconnect(site)
+		if c := o.carryOut(site, plan, err); len(o.Hosts) > 0 || len(c.Changed) > 0 || c.Err != nil {
+			connections = append(connections, c)
 		}
 	}
-	return p, nil
+	return connections, nil
 }
 
-func (s Site) load() ([]file, error) {
-	paths := []string{s.File()}
-	if s.Host.ID == Codex {
-		paths = append(paths, s.TrustFile())
+func (o Options) carryOut(site settings.Site, change plan, err error) Connection {
+	c := Connection{Host: site.Host.Name, File: site.File(), Err: err}
+	if err != nil {
+		return c
 	}
-	files := make([]file, len(paths))
-	for i, path := range paths {
-		var err error
-		if files[i], err = load(path); err != nil {
+	_, c.Trust = site.Trust()
+	if c.Changed = change.changed(); !o.DryRun {
+		c.Err = change.apply()
+	}
+	return c
+}
+
+func (o Options) sites() ([]settings.Site, error) {
+	user, err := account.Find(home.Folders{})
+	var project string
+	if o.Project {
+		user, project, err = account.Here()
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case user.IsHome(project):
+		return nil, errors.New("your home folder is not a project; change to one, or leave out --project")
+	case len(o.Hosts) == 0:
+		return settings.Sites(user, project), nil
+	}
+	var sites []settings.Site
+	for _, name := range o.Hosts {
+		h, err := host.Lookup(name)
+		if err != nil {
 			return nil, err
 		}
-	}
-	return files, nil
-}
-
-// rewrite returns the files with c as guard's entry, or with no entry if c is nil.
-func (s Site) rewrite(files []file, c *Command) ([]file, error) {
-	hooks, blank := files[0], "{}\n"
-	var text string
-	var err error
-	switch {
-	case s.Host.ID == OpenCode && c == nil:
-		text, blank = withoutPlugin(hooks.text), ""
-	case s.Host.ID == OpenCode:
-		text, err = withPlugin(hooks.text, *c)
-	case c == nil:
-		text, err = s.Host.withoutEntry(hooks.text)
-	default:
-		text, err = s.Host.withEntry(hooks.text, *c)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", hooks.path, err)
-	}
-	rewritten := []file{hooks.holding(text, blank)}
-	for _, trust := range files[1:] {
-		config, err := s.retrust(trust.text, hooks.text, text)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", trust.path, err)
-		}
-		rewritten = append(rewritten, trust.holding(config, ""))
-	}
-	return rewritten, nil
-}
-
-// Changed lists the files that the plan changes.
-func (p *Plan) Changed() []string {
-	var paths []string
-	for i, f := range p.after {
-		if f != p.before[i] {
-			paths = append(paths, f.path)
+		if !slices.ContainsFunc(sites, func(s settings.Site) bool { return s.Host == h }) {
+			sites = append(sites, settings.Site{Host: h, Account: user, Project: project})
 		}
 	}
-	return paths
-}
-
-// Apply makes the change.
-func (p *Plan) Apply() error {
-	m := p.site.Machine
-	for i := 0; p.fresh && i < len(p.before); i++ {
-		if err := m.keepReceipt(p.before[i], p.bare[i]); err != nil {
-			return err
-		}
-	}
-	for i, f := range p.after {
-		if f == p.before[i] {
-			continue
-		}
-		if err := f.save(); err != nil {
-			return err
-		}
-	}
-	for i := 0; p.leaving && i < len(p.bare); i++ {
-		removeIfPossible(m.receipt(p.bare[i].path).Folders...)
-		m.dropReceipt(p.bare[i])
-	}
-	return nil
+	return sites, nil
 }

@@ -5,23 +5,30 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
+	"time"
 
-	"guard/internal/textfile"
-
+	"guard/hook/internal/account"
+	"guard/hook/internal/entry"
+	"guard/hook/internal/settings"
+	"guard/internal/host"
 	"guard/internal/jsonc"
+	"guard/internal/textfile"
 )
 
-var testCommand = Command{Binary: `/opt/it's "é" $HOME\/guard`, StateDir: "/a b/state", ConfigDir: "/a&b/config"}
+var testCommand = entry.Command{Binary: `/opt/it's "é" $HOME\/guard`, StateDir: "/a b/state", ConfigDir: "/a&b/config"}
 
-func newSite(t *testing.T, host string) Site {
+func newSite(t *testing.T, id string) settings.Site {
 	t.Helper()
-	h, err := Lookup(host)
+	h, err := host.Lookup(id)
 	check(t, err)
-	return Site{Host: h, Machine: Machine{Home: t.TempDir(), Getenv: func(string) string { return "" }, StateDir: t.TempDir()}}
+	user := account.Account{Home: t.TempDir(), Getenv: func(string) string { return "" }}
+	user.State = t.TempDir()
+	return settings.Site{Host: h, Account: user.Until(time.Time{})}
 }
+
+func trustFile(s settings.Site) string { return filepath.Join(s.Folder(), "config.toml") }
 
 func check(t *testing.T, err error) {
 	t.Helper()
@@ -57,44 +64,44 @@ func tree(t *testing.T, root string) map[string]string {
 	return all
 }
 
-func connect(t *testing.T, s Site, c Command) (changed []string) {
+func connect(t *testing.T, s settings.Site, c entry.Command) (changed []string) {
 	t.Helper()
-	plan, err := s.Connect(c)
+	plan, err := planConnect(s, c)
 	check(t, err)
-	check(t, plan.Apply())
-	return plan.Changed()
+	check(t, plan.apply())
+	return plan.changed()
 }
 
-func disconnect(t *testing.T, s Site) {
+func disconnect(t *testing.T, s settings.Site) {
 	t.Helper()
-	plan, err := s.Disconnect()
+	plan, err := planDisconnect(s)
 	check(t, err)
-	check(t, plan.Apply())
+	check(t, plan.apply())
 }
 
-func roundTrip(t *testing.T, s Site) {
+func roundTrip(t *testing.T, s settings.Site) {
 	t.Helper()
-	before := tree(t, s.Machine.Home)
+	before := tree(t, s.Home)
 	connect(t, s, testCommand)
-	if entries := s.Host.Entries(textOf(t, s.File())); len(entries) == 0 || entries[0].Command != testCommand || !entries[0].FailsClosed {
+	if entries := entry.FormatOf(s.Host).Find(textOf(t, s.File())); len(entries) == 0 || entries[0].Command != testCommand || !entries[0].FailsClosed {
 		t.Fatalf("found %+v in %q", entries, textOf(t, s.File()))
 	}
 	if changed := connect(t, s, testCommand); changed != nil {
 		t.Errorf("a second connect changed %v", changed)
 	}
-	connect(t, s, Command{Binary: "/moved/guard"})
+	connect(t, s, entry.Command{Binary: "/moved/guard"})
 	disconnect(t, s)
-	if after := tree(t, s.Machine.Home); !maps.Equal(before, after) {
+	if after := tree(t, s.Home); !maps.Equal(before, after) {
 		t.Errorf("before: %q\nafter:  %q", before, after)
 	}
-	if left := tree(t, s.Machine.StateDir); len(left) > 1 {
+	if left := tree(t, s.State); len(left) > 1 {
 		t.Errorf("receipts are left: %q", left)
 	}
 }
 
 func TestRoundTripFromNothing(t *testing.T) {
-	for _, host := range IDs() {
-		t.Run(host, func(t *testing.T) { roundTrip(t, newSite(t, host)) })
+	for _, id := range host.IDs() {
+		t.Run(id, func(t *testing.T) { roundTrip(t, newSite(t, id)) })
 	}
 }
 
@@ -115,11 +122,11 @@ func FuzzRoundTrip(f *testing.F) {
 		f.Add("{}", config)
 	}
 	f.Fuzz(func(t *testing.T, settings, config string) {
-		for _, host := range []string{Claude, Codex, Cursor} {
+		for _, host := range []string{"claude", "codex", "cursor"} {
 			s := newSite(t, host)
 			put(t, s.File(), settings)
-			put(t, s.TrustFile(), config)
-			if plan, err := s.Connect(testCommand); err == nil && plan.fresh {
+			put(t, trustFile(s), config)
+			if plan, err := planConnect(s, testCommand); err == nil && plan.fresh {
 				roundTrip(t, s)
 			}
 		}
@@ -127,7 +134,7 @@ func FuzzRoundTrip(f *testing.F) {
 }
 
 func TestEncodingAndLineEndsStay(t *testing.T) {
-	s := newSite(t, Claude)
+	s := newSite(t, "claude")
 	put(t, s.File(), textfile.Encode(markUTF16LE, "{\r\n  \"a\": \"é\"\r\n}\r\n"))
 	connect(t, s, testCommand)
 	f, err := load(s.File())
@@ -139,10 +146,10 @@ func TestEncodingAndLineEndsStay(t *testing.T) {
 
 func TestLinksStay(t *testing.T) {
 	for _, dangling := range []bool{false, true} {
-		s := newSite(t, Claude)
-		put(t, filepath.Join(s.Machine.Home, "dotfiles/other"), "")
+		s := newSite(t, "claude")
+		put(t, filepath.Join(s.Home, "dotfiles/other"), "")
 		if !dangling {
-			put(t, filepath.Join(s.Machine.Home, "dotfiles/mine.json"), "{}")
+			put(t, filepath.Join(s.Home, "dotfiles/mine.json"), "{}")
 		}
 		check(t, os.Mkdir(filepath.Dir(s.File()), 0o700))
 		check(t, os.Symlink("../dotfiles/mine.json", s.File()))
@@ -151,7 +158,7 @@ func TestLinksStay(t *testing.T) {
 }
 
 func TestLaterEditsSurviveDisconnect(t *testing.T) {
-	s := newSite(t, Claude)
+	s := newSite(t, "claude")
 	put(t, s.File(), "{}\n")
 	connect(t, s, testCommand)
 	put(t, s.File(), strings.Replace(textOf(t, s.File()), "{", "{\n  \"model\": \"opus\",", 1))
@@ -162,14 +169,14 @@ func TestLaterEditsSurviveDisconnect(t *testing.T) {
 }
 
 func TestHandWrittenEntriesAreReplaced(t *testing.T) {
-	s := newSite(t, Gemini)
+	s := newSite(t, "gemini")
 	put(t, s.File(), `{"hooks":{"BeforeTool":[
 		{"matcher":"x","hooks":[{"command":"$HOME/bin/guard hook"},{"command":"bundle exec guard start"}]},
 		{"hooks":[{"command":"/bin/guard","args":["hook"]}]},
 		{"hooks":[{"command":"guard hook; notify"}]}]}}`)
 	connect(t, s, testCommand)
 	text := textOf(t, s.File())
-	entries := s.Host.Entries(text)
+	entries := entry.FormatOf(s.Host).Find(text)
 	if len(entries) != 1 || entries[0].Matcher != "" || !strings.Contains(text, "bundle exec") || !strings.Contains(text, "notify") {
 		t.Errorf("got %s", text)
 	}
@@ -177,42 +184,34 @@ func TestHandWrittenEntriesAreReplaced(t *testing.T) {
 
 func TestBadFilesAreRefused(t *testing.T) {
 	for _, c := range []struct{ host, text, want string }{
-		{Claude, "{\n\"a\": 1\n\"b\": 2}", "line 3"},
-		{Claude, "\n[]", "line 2"},
-		{Claude, "{\n\"hooks\": []}", "line 2"},
-		{Claude, "{\"a\":\n\"\xe9\"}", "line 2"},
-		{Claude, "{\x00}\x00", "UTF-8"},
-		{OpenCode, "export const Mine = 1", "did not write"},
+		{"claude", "{\n\"a\": 1\n\"b\": 2}", "line 3"},
+		{"claude", "\n[]", "line 2"},
+		{"claude", "{\n\"hooks\": []}", "line 2"},
+		{"claude", "{\"a\":\n\"\xe9\"}", "line 2"},
+		{"claude", "{\x00}\x00", "UTF-8"},
+		{"opencode", "export const Mine = 1", "did not write"},
 	} {
 		s := newSite(t, c.host)
 		put(t, s.File(), c.text)
-		if _, err := s.Connect(testCommand); err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), s.File()) {
+		if _, err := planConnect(s, testCommand); err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), s.File()) {
 			t.Errorf("%q: got %v, want the file and %q", c.text, err, c.want)
 		}
 	}
 }
 
-func TestTrustHashMatchesCodex(t *testing.T) {
-	own, _ := newSite(t, Codex).gatingHandlers(
-		`{"hooks":{"PreToolUse":[{"matcher":"*","hooks":[{"type":"command","command":"guard hook","timeout":10,"onFailure":"block"}]}]}}`)
-	if got := trustHash(own[0]); got != "sha256:14fb7aa8e45f367089e6d1b7bb4d9f1204d948661979aeb8edd5e7b487d1a32e" {
-		t.Errorf("got %s", got)
-	}
-}
-
 func TestOtherHooksKeepTheirTrust(t *testing.T) {
-	s := newSite(t, Codex)
+	s := newSite(t, "codex")
 	table := func(position string) string {
 		return "[hooks.state." + jsonc.Quote(s.File()+":pre_tool_use:"+position) + "]\ntrusted_hash = "
 	}
 	put(t, s.File(), `{"hooks":{"PreToolUse":[{"hooks":[{"command":"first"}]},{"hooks":[{"command":"guard hook"}]},{"hooks":[{"command":"last"}]}]}}`)
-	put(t, s.TrustFile(), table("0:0")+"'first'\n"+table("2:0")+"'last'\n")
+	put(t, trustFile(s), table("0:0")+"'first'\n"+table("2:0")+"'last'\n")
 	connect(t, s, testCommand)
-	if config := textOf(t, s.TrustFile()); !strings.Contains(config, table("1:0")+`"sha256:`) {
+	if config := textOf(t, trustFile(s)); !strings.Contains(config, table("1:0")+`"sha256:`) {
 		t.Errorf("after connect: %s", config)
 	}
 	disconnect(t, s)
-	if config := textOf(t, s.TrustFile()); config != table("0:0")+"'first'\n"+table("1:0")+"'last'\n" {
+	if config := textOf(t, trustFile(s)); config != table("0:0")+"'first'\n"+table("1:0")+"'last'\n" {
 		t.Errorf("after disconnect: %s", config)
 	}
 }
@@ -235,25 +234,5 @@ func TestStablePathOutlivesUpgrades(t *testing.T) {
 		if got := stablePath(running, nil, folders); got != link {
 			t.Errorf("got %s, want %s", got, link)
 		}
-	}
-}
-
-func TestSpellings(t *testing.T) {
-	root, _ := Links{}.Resolve(t.TempDir())
-	at := func(name string) string { return filepath.Join(root, name) }
-	check(t, os.Mkdir(at("real"), 0o700))
-	check(t, os.Symlink("real", at("folder")))
-	check(t, os.Symlink(at("gone"), at("real/file")))
-	check(t, os.Symlink("loop", at("loop")))
-	if got, want := (Links{}).Spellings(at("folder/file")), []string{at("folder/file"), at("real/file"), at("gone")}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-	for name, want := range map[string]bool{"folder": true, "folder/file": false, "gone/below": false} {
-		if _, exists := (Links{}).Resolve(at(name)); exists != want {
-			t.Errorf("%s exists: got %t", name, exists)
-		}
-	}
-	if got := (Links{}).Spellings(at("loop")); len(got) != maxLinks+1 {
-		t.Errorf("a cycle gave %d spellings", len(got))
 	}
 }

@@ -6,9 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
+	"guard/hook/internal/account"
 	"guard/internal/limit"
 	"guard/internal/textfile"
+	"guard/internal/world"
 )
 
 // file is a settings file, with what it takes to write it back as it was saved.
@@ -52,7 +55,7 @@ func (f *file) holding(text, blank string) file {
 
 // save replaces the file in one step. Links to it, its mode and its owner stay.
 func (f *file) save() (err error) {
-	path, _ := Links{}.Resolve(f.path)
+	path := account.Native(world.New("", os.Getenv, time.Time{}).Resolve(account.Portable(f.path)))
 	if !f.exists {
 		return os.Remove(path)
 	}

@@ -57,41 +57,45 @@ func (f *file) hash() string {
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, f.exists, f.text)))
 }
 
-func (m Machine) receiptPath(settings string) string {
-	sum := sha256.Sum256([]byte(settings))
-	return filepath.Join(m.StateDir, "receipts", fmt.Sprintf("%x.json", sum[:8]))
+// receipts is the folder that holds them.
+type receipts string
+
+func receiptsIn(state string) receipts { return receipts(filepath.Join(state, "receipts")) }
+
+func (folder receipts) path(settings string) string {
+	return filepath.Join(string(folder), fmt.Sprintf("%.8x.json", sha256.Sum256([]byte(settings))))
 }
 
-// receipt returns one that fits nothing if there is none to read: the bare file means the same.
-func (m Machine) receipt(settings string) receipt {
+// read returns one that fits nothing if there is none to read: the bare file means the same.
+func (folder receipts) read(settings string) receipt {
 	var r receipt
-	if data, err := os.ReadFile(m.receiptPath(settings)); err != nil || json.Unmarshal(data, &r) != nil {
+	if data, err := os.ReadFile(folder.path(settings)); err != nil || json.Unmarshal(data, &r) != nil {
 		return receipt{}
 	}
 	return r
 }
 
-// keepReceipt stores a receipt if the bare file does not tell the whole story.
-func (m Machine) keepReceipt(original, bare file) error {
+// keep stores a receipt if the bare file does not tell the whole story.
+func (folder receipts) keep(original, bare file) error {
 	r := newReceipt(original, bare)
 	if original == bare && len(r.Folders) == 0 {
-		m.dropReceipt(bare)
+		folder.drop(bare)
 		return nil
 	}
 	data, err := json.Marshal(r)
 	if err != nil {
 		return err
 	}
-	path := m.receiptPath(original.path)
+	path := folder.path(original.path)
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
 	return os.WriteFile(path, data, 0o600)
 }
 
-// dropReceipt removes the receipt for this bare file, if there is one.
-func (m Machine) dropReceipt(bare file) {
-	if path := m.receiptPath(bare.path); m.receipt(bare.path).fits(bare) {
+// drop removes the receipt for this bare file, if there is one.
+func (folder receipts) drop(bare file) {
+	if path := folder.path(bare.path); folder.read(bare.path).fits(bare) {
 		removeIfPossible(path, filepath.Dir(path))
 	}
 }

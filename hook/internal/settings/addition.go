@@ -2,63 +2,41 @@ package settings
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
+
+	"guard/internal/host"
 )
 
-// A fact is one plain value in a file, with the keys that lead to it. Places in lists do not count.
-type fact struct {
-	path  []string
-	value string
-}
-
-func facts(value any, path ...string) []fact {
-	var all []fact
-	switch value := value.(type) {
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			all = append(all, facts(value[key], append(slices.Clip(path), key)...)...)
-		}
-	case []any:
-		for _, element := range value {
-			all = append(all, facts(element, path...)...)
-		}
-	default:
-		all = append(all, fact{path, fmt.Sprint(value)})
-	}
-	return all
-}
-
 // addition says what power the agent gains between two versions of a file, if any.
-func addition(before, after map[string]any) string {
+func addition(before, after host.Values) string {
 	for _, f := range missingFrom(before, after) {
-		if power := f.power(); power != "" && !f.restricts() {
-			return power
+		if gained := power(f); gained != "" && !restricts(f) {
+			return gained
 		}
 	}
 	for _, f := range missingFrom(after, before) {
-		if f.power() == permission && f.restricts() && f.value != "false" {
+		if power(f) == permission && restricts(f) && f.Value != "false" {
 			return permission
 		}
 	}
 	return ""
 }
 
-// missingFrom lists the facts of other that values lacks.
-func missingFrom(values, other map[string]any) []fact {
+// missingFrom lists the values of other that values lacks.
+func missingFrom(values, other host.Values) []host.Leaf {
 	known := map[string]bool{}
-	for _, f := range facts(values) {
+	for _, f := range values.Leaves() {
 		known[fmt.Sprint(f)] = true
 	}
-	return slices.DeleteFunc(facts(other), func(f fact) bool { return known[fmt.Sprint(f)] })
+	return slices.DeleteFunc(other.Leaves(), func(f host.Leaf) bool { return known[fmt.Sprint(f)] })
 }
 
 const permission = "a permission"
 
 // power names what the setting gives. The hosts use these keys in the same sense, so one list serves all.
-func (f fact) power() string {
-	path := f.path
+func power(f host.Leaf) string {
+	path := f.Path
 	if len(path) > 2 && (path[0] == "projects" || path[0] == "profiles") {
 		path = path[2:]
 	}
@@ -79,15 +57,15 @@ func (f fact) power() string {
 }
 
 // restricts reports whether the setting holds the agent back, so that removing it is what widens.
-func (f fact) restricts() bool {
-	name := strings.Join(f.path, ".")
-	switch f.power() {
+func restricts(f host.Leaf) bool {
+	name := strings.Join(f.Path, ".")
+	switch power(f) {
 	case permission:
 		return slices.Contains([]string{"permissions.deny", "permissions.ask", "tools.exclude"}, name) ||
-			slices.Contains([]string{"deny", "ask", "plan", "read-only", "untrusted"}, f.value) ||
-			name == "sandbox.enabled" && f.value == "true"
+			slices.Contains([]string{"deny", "ask", "plan", "read-only", "untrusted"}, f.Value) ||
+			name == "sandbox.enabled" && f.Value == "true"
 	case "a plugin", "an MCP server":
-		return f.value == "false"
+		return f.Value == "false"
 	}
 	return false
 }

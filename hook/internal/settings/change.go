@@ -10,14 +10,11 @@ import (
 	"strings"
 
 	"guard/capability"
-	"guard/hook/internal/install"
+	"guard/hook/internal/account"
+	"guard/hook/internal/entry"
+	"guard/internal/host"
 	"guard/selfguard"
 )
-
-// Name is how messages call the layer.
-func (l Layer) Name() string { return l.Site.Host.Name + "'s settings in " + l.shortPath() }
-
-func (l Layer) shortPath() string { return l.Site.Machine.Short(l.Path) }
 
 // Test judges a new text for the layer against the one on disk. project is the agent session's.
 func (l Layer) Test(text, project string) selfguard.Harm {
@@ -26,12 +23,13 @@ func (l Layer) Test(text, project string) selfguard.Harm {
 	case l.losesEntry(before, after):
 		return harm(capability.RuleSelfFiles, "remove or change guard's hook entry in %s", l.shortPath())
 	case len(before.entries) > 0 && before.ignored == nil && after.ignored != nil:
-		return harm(capability.RuleSelfHooksOff, "make %s ignore %s, with guard's hook entry in it: %v", l.Site.Host.Name, l.shortPath(), after.ignored)
+		return harm(capability.RuleSelfHooksOff,
+			"make %s ignore %s, with guard's hook entry in it: %v", l.Host.Name, l.shortPath(), after.ignored)
 	case l.losesTrust(before, after, project):
-		return harm(capability.RuleSelfHooksOff, "end Codex's trust in guard's hook entry, which it would then skip")
+		return harm(capability.RuleSelfHooksOff, "end %s's trust in guard's hook entry, which it would then skip", l.Host.Name)
 	}
 	if off := l.newOffSwitch(before.values, after.values); off != "" {
-		return harm(capability.RuleSelfHooksOff, "switch %s's hooks off, with %s in %s", l.Site.Host.Name, off, l.shortPath())
+		return harm(capability.RuleSelfHooksOff, "switch %s's hooks off, with %s in %s", l.Host.Name, off, l.shortPath())
 	}
 	if after.unreadable != nil {
 		return harm(capability.RuleSelfSettings, "leave %s unreadable (%v)", l.Name(), after.unreadable)
@@ -51,41 +49,35 @@ func harm(rule, format string, args ...any) selfguard.Harm {
 }
 
 func (l Layer) losesEntry(before, after content) bool {
-	return slices.ContainsFunc(before.entries, func(old install.Entry) bool {
-		return !slices.ContainsFunc(after.entries, func(e install.Entry) bool { return reflect.DeepEqual(e, old) })
+	return slices.ContainsFunc(before.entries, func(old entry.Entry) bool {
+		return !slices.ContainsFunc(after.entries, func(e entry.Entry) bool { return reflect.DeepEqual(e, old) })
 	})
 }
 
-// losesTrust looks at both halves of Codex's trust: the entry's place in its file, and the record in the config.
+// losesTrust looks at both halves of a host's trust: the entry's place in its file, and the record in the config.
 func (l Layer) losesTrust(before, after content, project string) bool {
-	if l.Site.Host.ID != install.Codex {
+	trust, file := l.Trust()
+	switch {
+	case file == "":
 		return false
+	case l.Path != file:
+		config := Layer{l.Site, file}.read().values
+		return trust.Holds(config, before.text) && !trust.Holds(config, after.text)
 	}
-	if l.isCodexHooks() {
-		config := Layer{l.Site, l.Site.TrustFile()}.read().values
-		return l.Site.Trusted(config, before.text) && !l.Site.Trusted(config, after.text)
-	}
-	if l.Path != l.Site.TrustFile() {
-		return false
-	}
-	site := l.Site
-	for _, site.Project = range []string{"", project} {
+	return slices.ContainsFunc([]Site{l.In(""), l.In(project)}, func(site Site) bool {
 		hooks := Layer{site, site.File()}.read().text
-		if trustFault(site, before.values, hooks) == nil && trustFault(site, after.values, hooks) != nil {
-			return true
-		}
-	}
-	return false
+		return site.trustFault(before.values, hooks) == nil && site.trustFault(after.values, hooks) != nil
+	})
 }
 
-// newOffSwitch looks into Codex's profiles too, since one flag then switches hooks off.
-func (l Layer) newOffSwitch(before, after map[string]any) string {
+// newOffSwitch looks into profiles too, since one flag then switches hooks off.
+func (l Layer) newOffSwitch(before, after host.Values) string {
 	if off := l.offSwitch(after); off != "" && l.offSwitch(before) == "" {
 		return off
 	}
-	profiles, _ := after["profiles"].(map[string]any)
-	for _, name := range slices.Sorted(maps.Keys(profiles)) {
-		if off := l.offSwitch(profile(after, name)); off != "" && l.offSwitch(profile(before, name)) == "" {
+	before, after = before.Table("profiles"), after.Table("profiles")
+	for _, name := range slices.Sorted(maps.Keys(after)) {
+		if off := l.newOffSwitch(before.Table(name), after.Table(name)); off != "" {
 			return off
 		}
 	}
@@ -93,33 +85,33 @@ func (l Layer) newOffSwitch(before, after map[string]any) string {
 }
 
 // TestStart judges the settings that a host would load. Relative files start at dir.
-func TestStart(m install.Machine, start selfguard.Start, dir string) selfguard.Harm {
-	host, err := install.Lookup(start.Host)
+func TestStart(a account.Account, start selfguard.Start, dir string) selfguard.Harm {
+	h, err := host.Lookup(start.Host)
 	if err != nil {
 		return selfguard.Harm{}
 	}
-	site := install.Site{Host: host, Machine: m}
+	site := Site{Host: h, Account: a}
 	given, unseen := givenSettings(site, start, dir)
 	cause := movedAway(site, start.Env)
 	for _, values := range given {
 		cause = cmp.Or(cause, Layer{Site: site}.offSwitch(values))
-		if _, found := lookup(values, "hooks.state"); found {
+		if values.Get("hooks.state") != nil {
 			cause = "hooks.state"
 		}
 	}
 	switch {
 	case cause != "":
-		return harm(capability.RuleSelfHooksOff, "start %s without guard, because of %s", host.Name, cause)
+		return harm(capability.RuleSelfHooksOff, "start %s without guard, because of %s", h.Name, cause)
 	case unseen != "":
-		return harm(capability.RuleSelfSettings, "start %s with settings that guard cannot see through: %s", host.Name, unseen)
+		return harm(capability.RuleSelfSettings, "start %s with settings that guard cannot see through: %s", h.Name, unseen)
 	}
 	return selfguard.Harm{}
 }
 
 // givenSettings decodes the settings for one run, and names any that it cannot.
-func givenSettings(site install.Site, start selfguard.Start, dir string) (given []map[string]any, unseen string) {
+func givenSettings(site Site, start selfguard.Start, dir string) (given []host.Values, unseen string) {
 	for _, text := range start.Settings {
-		if site.Host.ID == install.Codex { // key=value, where a value that is not TOML is a string
+		if site.Host.CommandLine.Overrides { // key=value, where a value that is not TOML is a string
 			given = append(given, Layer{site, "flag.toml"}.parse(text).values)
 		} else if c := (Layer{Site: site}).parse(text); c.unreadable == nil {
 			given = append(given, c.values)
@@ -138,28 +130,30 @@ func givenSettings(site install.Site, start selfguard.Start, dir string) (given 
 		}
 	}
 	for _, name := range start.Profiles {
-		own := filepath.Join(filepath.Dir(site.TrustFile()), name+".config.toml")
-		given = append(given, Layer{site, own}.read().values, profile(Layer{site, site.TrustFile()}.read().values, name))
+		shared := Layer{site, filepath.Join(site.Folder(), site.Host.Settings.Profiles)}
+		own := Layer{site, filepath.Join(site.Folder(), name+"."+site.Host.Settings.Profiles)}
+		given = append(given, own.read().values, shared.read().values.Table("profiles").Table(name))
 	}
 	return given, unseen
 }
 
 // movedAway names the variable that makes the host look for its settings where guard's entry is not.
-func movedAway(site install.Site, env func(string) (string, bool)) string {
+func movedAway(site Site, env func(string) (string, bool)) string {
 	moved := site
-	moved.Machine.Getenv = func(name string) string {
+	moved.Getenv = func(name string) string {
 		if value, set := env(name); set {
 			return value
 		}
-		return site.Machine.Getenv(name)
+		return site.Getenv(name)
 	}
-	cause := site.Host.MovedBy
+	cause := site.Host.Settings.MovedBy
 	folder, set := env(cause)
 	if home, _ := env("HOME"); home != "" && folder == "" {
-		moved.Machine.Home, cause, set = home, "HOME", true
+		moved.Home, cause, set = home, "HOME", true
 	}
-	unknown := folder != "" && !filepath.IsAbs(folder)
-	if !set || !unknown && (moved.File() == site.File() || (Layer{moved, moved.File()}).guards()) {
+	known := folder == "" || filepath.IsAbs(folder)
+	guarded := func() bool { return moved.File() == site.File() || Layer{moved, moved.File()}.guards() }
+	if !set || known && guarded() {
 		return ""
 	}
 	return cause + ", which moves its settings"

@@ -2,12 +2,15 @@ package settings
 
 import (
 	"fmt"
-	"os"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"guard/hook/internal/install"
+	"guard/hook/internal/account"
+	"guard/hook/internal/entry"
+	"guard/internal/host"
+	"guard/internal/world"
 )
 
 // Fault is a reason why a host would not run guard, with what a person can do about it.
@@ -15,12 +18,12 @@ type Fault struct{ Problem, Repair string }
 
 // Installed is an entry that gates tool calls, and where it stands.
 type Installed struct {
-	install.Entry
+	entry.Entry
 	Layer Layer
 }
 
 // Examine finds a host's entries, the user's and the project's, and all that keeps them from counting.
-func Examine(site install.Site) (entries []Installed, faults []Fault) {
+func Examine(site Site) (entries []Installed, faults []Fault) {
 	for _, l := range existingLayers(site) {
 		c := l.read()
 		for _, e := range c.entries {
@@ -33,22 +36,20 @@ func Examine(site install.Site) (entries []Installed, faults []Fault) {
 	return entries, faults
 }
 
-func existingLayers(site install.Site) []Layer {
-	patterns := Patterns(install.Site{Host: site.Host, Machine: site.Machine})
-	if folders := site.Host.Folders(site.Machine); len(folders) > 1 {
-		patterns = slices.DeleteFunc(patterns, func(l Layer) bool { return strings.HasPrefix(l.Path, folders[1]+string(filepath.Separator)) })
-	}
+func existingLayers(site Site) []Layer {
+	patterns := site.In("").Patterns()
 	if site.Project != "" {
-		patterns = append(patterns, Patterns(site)...)
+		patterns = append(patterns, site.Patterns()...)
 	}
 	var layers []Layer
 	for _, pattern := range patterns {
 		folder := filepath.Dir(pattern.Path)
-		names, _ := os.ReadDir(folder) // a folder that cannot be listed holds no settings for the host either
-		for _, name := range names {
-			l := Layer{pattern.Site, filepath.Join(folder, name.Name())}
-			isProfile := strings.HasSuffix(l.Path, ".config.toml")
-			if pattern.Fits(name.Name()) && !isProfile && !slices.ContainsFunc(layers, func(k Layer) bool { return k.Path == l.Path }) {
+		files, _ := site.Disk.List(account.Portable(folder)) // What cannot be listed holds no settings for the host either.
+		slices.SortFunc(files, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+		for _, file := range files {
+			l := Layer{pattern.Site, filepath.Join(folder, file.Name())}
+			isProfile := strings.HasSuffix(l.Path, "."+site.Host.Settings.Profiles)
+			if pattern.Fits(file.Name()) && !isProfile && !slices.ContainsFunc(layers, func(k Layer) bool { return k.Path == l.Path }) {
 				layers = append(layers, l)
 			}
 		}
@@ -61,33 +62,33 @@ func (l Layer) faults(c content) []Fault {
 	if off := l.offSwitch(c.values); off != "" {
 		faults = append(faults, Fault{off + " in " + l.shortPath() + " switches hooks off", "Remove that setting."})
 	}
-	if c.ignored != nil && (len(c.entries) > 0 || l.Path == l.Site.File()) {
+	if c.ignored != nil && (len(c.entries) > 0 || l.Path == l.File()) {
 		faults = append(faults, Fault{
-			fmt.Sprintf("%s ignores %s, and any hook in it: %v", l.Site.Host.Name, l.shortPath(), c.ignored), "Mend that file.",
+			fmt.Sprintf("%s ignores %s, and any hook in it: %v", l.Host.Name, l.shortPath(), c.ignored), "Mend that file.",
 		})
 	}
 	for _, e := range c.entries {
 		if e.Gates && e.Matcher != "" {
 			faults = append(faults, Fault{
-				fmt.Sprintf("the entry in %s covers only the tools that match %q", l.shortPath(), e.Matcher), l.Site.Reconnect(),
+				fmt.Sprintf("the entry in %s covers only the tools that match %q", l.shortPath(), e.Matcher), l.Reconnect(),
 			})
 		}
 	}
-	if l.isCodexHooks() && c.ignored == nil && len(c.entries) > 0 {
-		if fault := trustFault(l.Site, Layer{l.Site, l.Site.TrustFile()}.read().values, c.text); fault != nil {
-			faults = append(faults, *fault)
-		}
+	if _, file := l.Trust(); file != "" && c.ignored == nil && len(c.entries) > 0 {
+		faults = append(faults, l.trustFault(Layer{l.Site, file}.read().values, c.text)...)
 	}
 	return faults
 }
 
-func trustFault(site install.Site, config map[string]any, hooks string) *Fault {
-	if !site.Trusted(config, hooks) {
-		return &Fault{"Codex does not trust the entry in " + site.Machine.Short(site.File()) + ", and silently skips it", site.Reconnect()}
+// trustFault returns one fault or nil.
+func (s Site) trustFault(config host.Values, hooks string) []Fault {
+	if trust, _ := s.Trust(); !trust.Holds(config, hooks) {
+		return []Fault{{s.Host.Name + " does not trust the entry in " + s.Short(s.File()) + ", and silently skips it", s.Reconnect()}}
 	}
-	projects, _ := config["projects"].(map[string]any)
-	if project, _ := projects[site.Project].(map[string]any); site.Project != "" && project["trust_level"] != "trusted" {
-		return &Fault{"Codex does not trust this project, and so skips its hooks", "Start codex in the project, and trust it."}
+	if s.Project != "" && config.Table("projects").Table(s.Project)["trust_level"] != "trusted" {
+		return []Fault{{
+			s.Host.Name + " does not trust this project, and so skips its hooks", "Start " + s.Host.ID + " in the project, and trust it.",
+		}}
 	}
 	return nil
 }
@@ -95,22 +96,22 @@ func trustFault(site install.Site, config map[string]any, hooks string) *Fault {
 // guards reports whether the layer holds an entry that the host would run.
 func (l Layer) guards() bool {
 	c := l.read()
-	return slices.ContainsFunc(c.entries, func(e install.Entry) bool { return e.Gates }) && len(l.faults(c)) == 0
+	return slices.ContainsFunc(c.entries, func(e entry.Entry) bool { return e.Gates }) && len(l.faults(c)) == 0
 }
 
 // Lapse says how a file that has just changed would end guard's hook in a running session of the host.
 // It returns "" if the hook lives on.
-func Lapse(site install.Site, changed string) string {
+func Lapse(site Site, changed string) string {
 	layers := existingLayers(site)
-	l := Layer{install.Site{Host: site.Host, Machine: site.Machine}, changed}
-	i := slices.IndexFunc(layers, func(k Layer) bool { return install.SameFile(k.Path, changed) })
+	l := Layer{site.In(""), changed}
+	i := slices.IndexFunc(layers, func(k Layer) bool { return world.SameFile(account.Portable(k.Path), account.Portable(changed)) })
 	if i >= 0 {
 		l = layers[i]
 	}
 	if off := l.offSwitch(l.read().values); off != "" {
 		return "switch hooks off, with " + off
 	}
-	if (i >= 0 || changed == l.Site.File()) && !slices.ContainsFunc(layers, Layer.guards) {
+	if (i >= 0 || changed == l.File()) && !slices.ContainsFunc(layers, Layer.guards) {
 		return "leave no working entry for guard's hook"
 	}
 	return ""

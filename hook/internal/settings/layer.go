@@ -1,83 +1,122 @@
-// Package settings knows which files each host reads and what their content means for guard: whether
-// its entry counts, whether hooks are switched off, and what a change adds.
+// Package settings reads the files that a host's descriptor lists, and says what their content means for guard:
+// whether its entry counts, whether hooks are switched off, and what a change adds.
 package settings
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"guard/hook/internal/install"
+	"guard/hook/internal/account"
+	"guard/hook/internal/entry"
+	"guard/internal/host"
+	"guard/internal/world"
 )
+
+// Site is a place for guard's entry: one host's settings for the user, or for a project.
+type Site struct {
+	Host *host.Host
+	account.Account
+	// Project is empty for the user's settings.
+	Project string
+}
+
+// Sites lists every host's site for the project.
+func Sites(a account.Account, project string) []Site {
+	var sites []Site
+	for _, h := range host.All {
+		sites = append(sites, Site{h, a, project})
+	}
+	return sites
+}
+
+// In returns the same host's site for another project, or for the user.
+func (s Site) In(project string) Site { return Site{s.Host, s.Account, project} }
+
+// Folder returns where the host keeps the user's settings.
+func (s Site) Folder() string {
+	if moved := s.Getenv(s.Host.Settings.MovedBy); filepath.IsAbs(moved) {
+		return filepath.Join(moved, s.Host.Settings.MovedTo)
+	}
+	return s.usualFolder()
+}
+
+func (s Site) usualFolder() string { return filepath.Join(s.Home, s.Host.Settings.Folder) }
+
+// Used reports whether the host has a folder of the user's settings.
+func (s Site) Used() bool {
+	return s.Disk.Kind(s.Disk.Resolve(account.Portable(s.Folder()))) != world.Missing
+}
+
+// File returns the file that holds the entry.
+func (s Site) File() string {
+	if s.Project != "" {
+		return filepath.Join(s.Project, s.Host.Settings.Project[0])
+	}
+	return filepath.Join(s.Folder(), s.Host.Settings.User[0])
+}
+
+// Entries lists guard's entries in the site's file.
+func (s Site) Entries() []entry.Entry { return Layer{s, s.File()}.read().entries }
+
+// Trust returns how the host decides to run the site's entry, and the file in which it records that.
+// The file is empty for a host that runs any entry.
+func (s Site) Trust() (trust entry.Trust, file string) {
+	hooks, _ := s.Host.Entry.(host.Hooks)
+	if hooks.TrustFile == "" {
+		return trust, ""
+	}
+	trust = entry.Trust{Hooks: entry.Hooks(hooks), File: s.File()}
+	// Codex resolves the links in a folder that its variable names, and no others.
+	if s.Project == "" && s.Getenv(s.Host.Settings.MovedBy) != "" {
+		trust.File = filepath.Join(account.Native(s.Disk.Resolve(account.Portable(s.Folder()))), s.Host.Settings.User[0])
+	}
+	return trust, filepath.Join(s.Folder(), hooks.TrustFile)
+}
+
+// Reconnect is the advice that mends the site's entry.
+func (s Site) Reconnect() string {
+	if s.Project != "" {
+		return "Run: guard connect --project " + s.Host.ID
+	}
+	return "Run: guard connect " + s.Host.ID
+}
 
 // Layer is one of a host's settings files.
 type Layer struct {
 	// Site has no Project for a layer of the user's or of the machine.
-	Site install.Site
+	Site
 	Path string
 }
 
-// places lists a host's files, separated by "|". A "*" stands for any text in the last part of a name.
-type places struct{ user, home, project, machine string }
-
-func placesOf(host string) places {
-	switch host {
-	case install.Claude:
-		return places{
-			user: "settings.json|settings.local.json|.claude.json", home: ".claude.json",
-			project: ".claude/settings.json|.claude/settings.local.json|.mcp.json",
-			machine: "/etc/claude-code/*.json|/etc/claude-code/managed-settings.d/*.json|/Library/Application Support/ClaudeCode/*.json",
-		}
-	case install.Codex:
-		return places{
-			user:    "hooks.json|config.toml|*.config.toml|rules/*.rules",
-			project: ".codex/hooks.json|.codex/config.toml|.codex/rules/*.rules", machine: "/etc/codex/*.toml",
-		}
-	case install.Cursor:
-		return places{
-			user: "hooks.json|mcp.json|cli-config.json", project: ".cursor/hooks.json|.cursor/mcp.json|.cursor/cli.json",
-			machine: "/etc/cursor/hooks.json|/Library/Application Support/Cursor/hooks.json",
-		}
-	case install.Gemini:
-		return places{
-			user: "settings.json", project: ".gemini/settings.json",
-			machine: "/etc/gemini-cli/*.json|/Library/Application Support/GeminiCli/*.json",
-		}
-	case install.Copilot:
-		return places{
-			user: "hooks/guard.json|hooks/*.json|settings.json|config.json|mcp-config.json",
-			project: ".github/hooks/guard.json|.github/hooks/*.json|.github/copilot/settings.json|" +
-				".github/copilot/settings.local.json|.github/mcp.json|.vscode/mcp.json",
-		}
+// Patterns lists the layers that the host reads, some with a wildcard in their Path. The user's site has the machine's too.
+func (s Site) Patterns() []Layer {
+	files := &s.Host.Settings
+	if s.Project != "" {
+		return s.layers(s.Project, files.Project)
 	}
-	return places{
-		user: "plugins/guard.js|plugins/*.js|plugins/*.ts|plugin/*.js|plugin/*.ts|opencode.json|opencode.jsonc",
-		project: ".opencode/plugins/guard.js|.opencode/plugins/*.js|.opencode/plugins/*.ts|.opencode/plugin/*.js|" +
-			".opencode/plugin/*.ts|.opencode/opencode.json|.opencode/opencode.jsonc|opencode.json|opencode.jsonc",
-	}
+	return slices.Concat(s.layers(s.Folder(), files.User), s.layers(s.Home, files.Home), s.layers("", files.Machine))
 }
 
-// Patterns lists the site's layers, some with a wildcard in their Path. The user's site has the machine's too.
-func Patterns(site install.Site) []Layer {
-	var layers []Layer
-	add := func(folder, names string) {
-		for name := range strings.SplitSeq(names, "|") {
-			if name != "" {
-				layers = append(layers, Layer{Site: site, Path: filepath.Join(folder, name)})
-			}
-		}
+// Dormant lists the user's layers that the host would read if no variable had moved its folder.
+func (s Site) Dormant() []Layer {
+	if s.Project != "" || s.Folder() == s.usualFolder() {
+		return nil
 	}
-	p := placesOf(site.Host.ID)
-	if site.Project != "" {
-		add(site.Project, p.project)
-		return layers
+	return s.layers(s.usualFolder(), s.Host.Settings.User)
+}
+
+func (s Site) layers(folder string, names []string) (layers []Layer) {
+	for _, name := range names {
+		layers = append(layers, Layer{s, filepath.Join(folder, name)})
 	}
-	for _, folder := range site.Host.Folders(site.Machine) {
-		add(folder, p.user)
-	}
-	add(site.Machine.Home, p.home)
-	add("", p.machine)
 	return layers
 }
+
+// Name is how messages call the layer.
+func (l Layer) Name() string { return l.Host.Name + "'s settings in " + l.shortPath() }
+
+func (l Layer) shortPath() string { return l.Short(l.Path) }
 
 // IsPattern reports whether the layer stands for any number of files.
 func (l Layer) IsPattern() bool { return strings.Contains(filepath.Base(l.Path), "*") }
@@ -94,24 +133,11 @@ func ProjectOf(path string) (project string, ok bool) {
 	const deepest = 3 // as in .github/hooks/guard.json
 	for range deepest {
 		name := strings.ToLower(filepath.Base(path))
-		if path = filepath.Dir(path); beginsProjectLayer(name) {
+		begins := func(layer string) bool { return layer == name || strings.HasPrefix(layer, name+"/") }
+		path = filepath.Dir(path)
+		if slices.ContainsFunc(host.All, func(h *host.Host) bool { return slices.ContainsFunc(h.Settings.Project, begins) }) {
 			return path, true
 		}
 	}
 	return "", false
-}
-
-func beginsProjectLayer(name string) bool {
-	for i := range install.Hosts {
-		layers := placesOf(install.Hosts[i].ID).project
-		if !strings.Contains(layers, name) {
-			continue
-		}
-		for layer := range strings.SplitSeq(layers, "|") {
-			if first, _, _ := strings.Cut(layer, "/"); first == name {
-				return true
-			}
-		}
-	}
-	return false
 }

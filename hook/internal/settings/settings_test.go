@@ -5,9 +5,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"guard/capability"
-	"guard/hook/internal/install"
+	"guard/hook/internal/account"
+	"guard/hook/internal/entry"
+	"guard/internal/host"
 	"guard/selfguard"
 )
 
@@ -24,14 +27,21 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func connected(t *testing.T, host string) install.Site {
+func connected(t *testing.T, id string) Site {
 	t.Helper()
-	h, err := install.Lookup(host)
+	h, err := host.Lookup(id)
 	check(t, err)
-	site := install.Site{Host: h, Machine: install.Machine{Home: t.TempDir(), Getenv: func(string) string { return "" }, StateDir: t.TempDir()}}
-	plan, err := site.Connect(site.Command("/bin/guard"))
+	user := account.Account{Home: t.TempDir(), Getenv: func(string) string { return "" }}
+	site := Site{Host: h, Account: user.Until(time.Time{})}
+	hooks, err := entry.FormatOf(h).With("", entry.Command{Binary: "/bin/guard"})
 	check(t, err)
-	check(t, plan.Apply())
+	check(t, os.MkdirAll(filepath.Dir(site.File()), 0o700))
+	check(t, os.WriteFile(site.File(), []byte(hooks), 0o600))
+	if trust, file := site.Trust(); file != "" {
+		config, err := trust.Renew("", "", hooks)
+		check(t, err)
+		check(t, os.WriteFile(file, []byte(config), 0o600))
+	}
 	return site
 }
 
@@ -41,7 +51,7 @@ type alteration struct{ host, file, old, new string }
 func (a alteration) prepare(t *testing.T) (l Layer, text string) {
 	t.Helper()
 	site := connected(t, a.host)
-	l = Layer{site, filepath.Join(site.Host.Folders(site.Machine)[0], a.file)}
+	l = Layer{site, filepath.Join(site.Folder(), a.file)}
 	if text = l.read().text; !strings.Contains(text, a.old) {
 		t.Fatalf("%s lacks %q", a.file, a.old)
 	}
@@ -119,7 +129,7 @@ func TestStarts(t *testing.T) {
 		t.Errorf("adding the profile: got %v", got)
 	}
 	check(t, os.WriteFile(l.Path, []byte(text), 0o600))
-	m := l.Site.Machine
+	m := l.Account
 	check(t, os.WriteFile(filepath.Join(m.Home, "off.json"), []byte(`{"disableAllHooks":true}`), 0o600))
 	for _, c := range []struct {
 		start           selfguard.Start
@@ -136,7 +146,7 @@ func TestStarts(t *testing.T) {
 		{selfguard.Start{Host: "codex"}, "CODEX_HOME", "relative", hooksOff},
 		{selfguard.Start{Host: "codex"}, "HOME", t.TempDir(), hooksOff},
 		{selfguard.Start{Host: "codex"}, "CODEX_HOME", filepath.Dir(l.Path), ""},
-		{selfguard.Start{Host: "codex"}, "HOME", connected(t, "codex").Machine.Home, ""},
+		{selfguard.Start{Host: "codex"}, "HOME", connected(t, "codex").Home, ""},
 	} {
 		c.start.Env = func(name string) (string, bool) {
 			if name != c.variable || name == "" {

@@ -12,12 +12,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"guard/classify"
-	"guard/hook/internal/host"
-	"guard/hook/internal/strict"
+	"guard/internal/host"
 	"guard/internal/limit"
+	"guard/internal/strictjson"
 	"guard/internal/textfile"
 )
 
@@ -57,12 +55,7 @@ type reader struct {
 	lines   *bufio.Reader
 	line    int
 	pending []Call
-
-	start, dir string
-	// session is the ID of the agent session, and a call's ID is unique within scope.
-	session, scope string
-	// announced holds the IDs of Codex calls whose completion would repeat them.
-	announced map[string]bool
+	told    host.Transcript
 }
 
 func (h *History) open(path string) (*reader, error) {
@@ -71,7 +64,7 @@ func (h *History) open(path string) (*reader, error) {
 		return nil, err
 	}
 	text := textfile.NewReader(countingReader{file, &h.Bytes})
-	return &reader{history: h, path: path, file: file, lines: bufio.NewReaderSize(text, bufferBytes), announced: map[string]bool{}}, nil
+	return &reader{history: h, path: path, file: file, lines: bufio.NewReaderSize(text, bufferBytes), told: host.NewTranscript()}, nil
 }
 
 type countingReader struct {
@@ -96,7 +89,7 @@ func (r *reader) fill() error {
 }
 
 // readLine hands the next line to use, if it is a JSON object.
-func (r *reader) readLine(use func(strict.Object)) error {
+func (r *reader) readLine(use func(strictjson.Object)) error {
 	r.line++
 	var line strings.Builder
 	size, err := 0, bufio.ErrBufferFull
@@ -118,7 +111,7 @@ func (r *reader) readLine(use func(strict.Object)) error {
 	if size == 0 {
 		return err
 	}
-	if record, fault := strict.Parse(line.String()); fault == nil && size <= limit.PayloadBytes {
+	if record, fault := strictjson.Parse(line.String()); fault == nil && size <= limit.PayloadBytes {
 		use(record)
 	} else {
 		r.history.Skipped.Add(1)
@@ -126,33 +119,19 @@ func (r *reader) readLine(use func(strict.Object)) error {
 	return err
 }
 
-func (r *reader) record(record strict.Object) {
-	if record.Has("payload") {
-		r.codexRecord(record)
-	} else {
-		r.claudeRecord(record)
+// record skips a call that lacks its arguments: the host refused that one before any hook ran.
+func (r *reader) record(record strictjson.Object) {
+	h, uses := r.told.Read(record)
+	for _, use := range uses {
+		call, err := h.Call(use.Tool, use.Input, use.Dir)
+		if err != nil {
+			r.history.Skipped.Add(1)
+			continue
+		}
+		when, _ := time.Parse(time.RFC3339Nano, record.String("timestamp")) // Without one, the file's order decides.
+		r.pending = append(r.pending, Call{
+			Call: call, Host: h, Start: r.told.Start, Time: when, File: r.path, Line: r.line,
+			Copied: r.history.origins.copied(r.told.Session, r.told.Scope, use.ID),
+		})
 	}
-}
-
-func (r *reader) enter(dir string) {
-	if dir != "" && dir != r.dir {
-		r.dir = strings.Clone(dir)
-	}
-	if r.start == "" {
-		r.start = r.dir
-	}
-}
-
-// add skips a call that lacks its arguments: the host refused that one before any hook ran.
-func (r *reader) add(h *host.Host, record strict.Object, id, tool string, input gjson.Result, dir string) {
-	call, err := h.Call(tool, input, dir)
-	if err != nil {
-		r.history.Skipped.Add(1)
-		return
-	}
-	when, _ := time.Parse(time.RFC3339Nano, record.String("timestamp")) // Without one, the file's order decides.
-	r.pending = append(r.pending, Call{
-		Call: call, Host: h, Start: r.start, Time: when, File: r.path, Line: r.line,
-		Copied: r.history.origins.copied(r.session, r.scope, id),
-	})
 }

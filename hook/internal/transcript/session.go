@@ -11,25 +11,14 @@ import (
 	"slices"
 	"strings"
 
-	"guard/hook/internal/install"
-	"guard/hook/internal/strict"
+	"guard/internal/host"
+	"guard/internal/strictjson"
 )
 
 // Session is the transcript of one agent session, with those of its subagents.
 type Session struct {
 	Files []string
 	Bytes int64
-}
-
-// Folders returns where the hosts keep their transcripts.
-func Folders(m install.Machine) []string {
-	var folders []string
-	for i := range install.Hosts {
-		for name := range strings.FieldsSeq(install.Hosts[i].Transcripts) {
-			folders = append(folders, filepath.Join(install.Hosts[i].Folders(m)[0], name))
-		}
-	}
-	return folders
 }
 
 // Find returns the sessions in the given files and below the given folders, the largest first,
@@ -102,26 +91,14 @@ func group(sizes map[string]int64) []Session {
 	return sessions
 }
 
-// identify names a transcript and its parent: Claude Code's by their paths, Codex's by their first line.
+// identify drops errors, which reading the file for its calls will report.
 func identify(path string) (id, parent string) {
-	if above, _, found := strings.Cut(filepath.ToSlash(path), "/subagents/"); found {
-		return "", filepath.FromSlash(above) + ".jsonl"
+	var first strictjson.Object
+	if r, err := new(History).open(path); err == nil {
+		_ = r.readLine(func(record strictjson.Object) { first = record })
+		r.file.Close()
 	}
-	r, err := new(History).open(path)
-	if err != nil {
-		return path, "" // Reading it for its calls will report that.
-	}
-	defer r.file.Close()
-	_ = r.readLine(func(record strict.Object) {
-		if meta := record.Get("payload"); record.String("type") == "session_meta" {
-			id = strings.Clone(meta.Get("id").Str)
-			parent = strings.Clone(cmp.Or(meta.Get("session_id").Str, meta.Get("source.subagent.thread_spawn.parent_thread_id").Str))
-		}
-	})
-	if parent == id {
-		parent = ""
-	}
-	return cmp.Or(id, path), parent
+	return host.Identify(path, first)
 }
 
 // Read visits a session's calls in the order of their time, across its files.

@@ -1,0 +1,140 @@
+// Package doctor checks that guard is connected and working, and names the repair for each fault.
+package doctor
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"guard/hook/internal/account"
+	"guard/hook/internal/entry"
+	"guard/hook/internal/install"
+	"guard/hook/internal/policy"
+	"guard/hook/internal/settings"
+	"guard/internal/hint"
+	"guard/internal/world"
+	"guard/ledger"
+)
+
+// Checkup is what [Run] found about one host, the policies or the database.
+type Checkup struct {
+	Subject string
+	// State is a few words on how things stand, apart from any faults.
+	State  string
+	Faults []settings.Fault
+	// Notes are worth knowing, and need no repair.
+	Notes []string
+}
+
+// Run checks each host, the policies and the database, as seen from the working directory. It changes nothing.
+func Run() ([]Checkup, error) {
+	user, project, err := account.Here()
+	if err != nil {
+		return nil, err
+	}
+	return append(checkHosts(user, project), checkPolicies(user, project), checkDatabase(user)), nil
+}
+
+func checkHosts(user account.Account, project string) []Checkup {
+	if user.IsHome(project) {
+		project = ""
+	}
+	var checkups []Checkup
+	for _, site := range settings.Sites(user, project) {
+		if c, used := checkHost(site); used {
+			checkups = append(checkups, c)
+		}
+	}
+	if len(checkups) == 0 {
+		return []Checkup{{Subject: "Hosts", Faults: []settings.Fault{{Problem: "no coding agent is connected", Repair: "Run: guard connect"}}}}
+	}
+	return checkups
+}
+
+func checkHost(site settings.Site) (c Checkup, used bool) {
+	entries, faults := settings.Examine(site)
+	c = Checkup{Subject: site.Host.Name, Faults: faults}
+	if len(entries) == 0 {
+		site.Project = ""
+		c.Faults = append(c.Faults, settings.Fault{Problem: "guard has no entry in " + site.Short(site.File()), Repair: site.Reconnect()})
+		return c, site.Used()
+	}
+	var files []string
+	for _, e := range entries {
+		file := site.Short(e.Layer.Path)
+		files = append(files, file)
+		if problem := checkEntry(e.Entry, e.Layer.Site); problem != "" {
+			c.Faults = append(c.Faults, settings.Fault{Problem: "in " + file + ", " + problem, Repair: e.Layer.Reconnect()})
+		}
+	}
+	c.State = "connected in " + strings.Join(slices.Compact(files), " and ") + ", and answering"
+	return c, true
+}
+
+func checkEntry(e entry.Entry, site settings.Site) (problem string) {
+	command := e.Command
+	for _, spelling := range []string{"~/", "$HOME/", "${HOME}/"} {
+		if rest, ok := strings.CutPrefix(command.Binary, spelling); ok {
+			command.Binary = filepath.Join(site.Home, rest)
+		}
+	}
+	running, _ := os.Executable()
+	binary, err := exec.LookPath(command.Binary)
+	switch {
+	case err != nil:
+		return "the entry starts " + command.Binary + ", which is missing or cannot be run"
+	case site.Project != "" && command.Binary != "guard" && !world.SameFile(account.Portable(binary), account.Portable(running)):
+		// A cloned project must not get its own program started by a check.
+		return "the entry starts " + command.Binary + ", which is not this guard"
+	case !e.FailsClosed:
+		return "the entry lets calls through when guard is missing or crashes"
+	case cmp.Or(command.StateDir, site.State) != site.State, cmp.Or(command.ConfigDir, site.Config) != site.Config:
+		return fmt.Sprintf("the entry uses %s and %s, but guard in this terminal uses %s and %s",
+			command.StateDir, command.ConfigDir, site.State, site.Config)
+	}
+	if _, err := policy.Read(site.Account, site.Home, ""); err != nil {
+		return "" // Every sample would be denied, and the policy's checkup says why.
+	}
+	if err := install.Try(site.Host, command); err != nil {
+		return err.Error()
+	}
+	return ""
+}
+
+func checkPolicies(user account.Account, project string) Checkup {
+	c := Checkup{Subject: "Policy", State: "the default rules"}
+	policies, err := policy.Read(user, project, "")
+	if err != nil {
+		c.Faults = []settings.Fault{{Problem: err.Error(), Repair: "Every call is denied until you mend that file. Check it with: guard policy"}}
+		return c
+	}
+	for _, file := range policies.Files {
+		if file.Text != nil {
+			c.State += ", " + user.Short(file.Path)
+		}
+	}
+	for _, line := range policies.Ignored() {
+		c.Notes = append(c.Notes, fmt.Sprintf("%s: %s %q is ignored: %s", user.Short(line.Source()), line.Key, line.Value, line.Ignored))
+	}
+	return c
+}
+
+func checkDatabase(user account.Account) Checkup {
+	path := user.Database()
+	c := Checkup{Subject: "Database"}
+	verified, err := ledger.Check(path)
+	if err == nil {
+		c.State = fmt.Sprintf("%s verifies; entries: %d", user.Short(path), verified.Entries)
+		if verified.Lost > 0 {
+			c.Notes = []string{verified.Loss()}
+		}
+		return c
+	}
+	problem, repair := hint.Split(err)
+	c.Faults = []settings.Fault{{Problem: strings.TrimSuffix(problem, "."), Repair: cmp.Or(repair, "Set the file aside and start a new one with: guard repair")}}
+	return c
+}

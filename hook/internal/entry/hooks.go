@@ -1,0 +1,210 @@
+package entry
+
+import (
+	"cmp"
+	"encoding/json"
+	"reflect"
+	"strings"
+
+	"guard/internal/host"
+	"guard/internal/jsonc"
+)
+
+// Hooks is the [Format] of a JSON file that lists hooks by event.
+type Hooks host.Hooks
+
+// Line implements [Format].
+func (Hooks) Line(c Command) string { return c.line() }
+
+// Blank implements [Format].
+func (Hooks) Blank() string { return "{}\n" }
+
+// Find implements [Format].
+func (h Hooks) Find(text string) []Entry {
+	own, _ := h.handlersIn(text)
+	var entries []Entry
+	for _, x := range own {
+		e := Entry{Event: x.event, Gates: x.event == h.Events[0], FailsClosed: x.failsClosed(), Value: x.node.Value()}
+		e.Command, _ = x.command()
+		if matcher := x.group.Get("matcher").Text(); matcher != "*" && matcher != ".*" {
+			e.Matcher = matcher
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// handler is one hook in a settings file, guard's or another's.
+type handler struct {
+	event string
+	// group is the item of the event's list, which is the node itself where a host has no groups.
+	node, group              *jsonc.Node
+	groupIndex, indexInGroup int
+}
+
+func (h Hooks) handlersIn(text string) (own, others []handler) {
+	doc, err := jsonc.Parse(text)
+	if err != nil {
+		return nil, nil
+	}
+	return h.handlers(doc, h.Events...)
+}
+
+func (h Hooks) handlers(doc *jsonc.Document, events ...string) (own, others []handler) {
+	for _, event := range events {
+		for i, group := range doc.Root.Get("hooks").Get(event).Elements() {
+			nodes := []*jsonc.Node{group}
+			if h.Grouped {
+				nodes = group.Get("hooks").Elements()
+			}
+			for j, node := range nodes {
+				x := handler{event, node, group, i, j}
+				if _, isGuard := x.command(); isGuard {
+					own = append(own, x)
+				} else {
+					others = append(others, x)
+				}
+			}
+		}
+	}
+	return own, others
+}
+
+func (x handler) line() string {
+	return cmp.Or(x.node.Get("command").Text(), x.node.Get("bash").Text())
+}
+
+func (x handler) failsClosed() bool {
+	return strings.HasSuffix(x.line(), orBlock) ||
+		x.node.Get("onFailure").Text() == "block" || x.node.Get("failClosed").Value() == true
+}
+
+func (x handler) command() (Command, bool) {
+	args := x.node.Get("args").Elements()
+	if args == nil {
+		return commandOf(firstCommand(x.line()))
+	}
+	words := []string{x.line()}
+	for _, arg := range args {
+		words = append(words, arg.Text())
+	}
+	return commandOf(words)
+}
+
+// whole returns what goes when the hook goes: its group, unless it shares that with others.
+func (x handler) whole() *jsonc.Node {
+	if len(x.group.Get("hooks").Elements()) > 1 {
+		return x.node
+	}
+	return x.group
+}
+
+// entry is the item that connect adds to an event's list. With no matcher, it covers every tool.
+func (h Hooks) entry(c Command) string {
+	entry := strings.ReplaceAll(h.Handler, "{{line}}", jsonc.Quote(c.line()))
+	if h.Grouped {
+		return `{"hooks":[` + entry + `]}`
+	}
+	return entry
+}
+
+// A step makes one edit, or returns "" when there is none left to make.
+type step func(doc *jsonc.Document) (string, error)
+
+func repeat(text string, next step) (string, error) {
+	for {
+		doc, err := jsonc.Parse(text)
+		if err != nil {
+			return "", err
+		}
+		edited, err := next(doc)
+		if edited == "" || err != nil {
+			return text, err
+		}
+		text = edited
+	}
+}
+
+// With implements [Format]. Each event gets exactly one entry.
+func (h Hooks) With(text string, c Command) (string, error) {
+	return repeat(text, func(doc *jsonc.Document) (string, error) {
+		switch {
+		case doc.Root == nil && text != "" && !strings.HasSuffix(text, "\n"):
+			return text + "\n{}\n", nil
+		case doc.Root == nil:
+			return text + "{}\n", nil
+		case doc.Root.Kind != jsonc.Object:
+			return "", doc.Expected(doc.Root, "the settings to be an object")
+		case h.Versioned && doc.Root.Get("version") == nil:
+			return doc.Add(doc.Root, "version", "1"), nil
+		}
+		for _, event := range h.Events {
+			if edited, err := h.towardsEntry(doc, event, h.entry(c)); edited != "" || err != nil {
+				return edited, err
+			}
+		}
+		return "", nil
+	})
+}
+
+func (h Hooks) towardsEntry(doc *jsonc.Document, event, entry string) (string, error) {
+	hooks := doc.Root.Get("hooks")
+	list := hooks.Get(event)
+	own, _ := h.handlers(doc, event)
+	switch {
+	case hooks == nil:
+		return doc.Add(doc.Root, "hooks", "{}"), nil
+	case hooks.Value() == nil:
+		return doc.Replace(hooks, "{}"), nil
+	case hooks.Kind != jsonc.Object:
+		return "", doc.Expected(hooks, `"hooks" to be an object`)
+	case list == nil:
+		return doc.Add(hooks, event, "[]"), nil
+	case list.Kind != jsonc.Array:
+		return "", doc.Expected(list, jsonc.Quote(event)+" to be a list")
+	case len(own) == 0:
+		return doc.Add(list, "", entry), nil
+	case len(own) > 1 || own[0].whole() != own[0].group:
+		return doc.Remove(own[len(own)-1].whole()), nil
+	case !sameValue(own[0].group, entry):
+		return doc.Replace(own[0].group, entry), nil
+	}
+	return "", nil
+}
+
+// Without implements [Format].
+func (h Hooks) Without(text string) (string, error) {
+	var vacated []string
+	var hollow bool
+	text, err := repeat(text, func(doc *jsonc.Document) (string, error) {
+		if own, _ := h.handlers(doc, h.Events...); len(own) > 0 {
+			vacated = append(vacated, own[0].event)
+			return doc.Remove(own[0].whole()), nil
+		}
+		hooks := doc.Root.Get("hooks")
+		for _, event := range vacated {
+			for _, node := range []*jsonc.Node{hooks.Get(event), hooks} {
+				if doc.Vacant(node) {
+					return doc.Remove(node), nil
+				}
+			}
+		}
+		hollow = len(vacated) > 0 && h.isHollow(doc)
+		return "", nil
+	})
+	if hollow {
+		return "", err
+	}
+	return text, err
+}
+
+// isHollow reports whether a file holds nothing but what guard's entry needed.
+func (h Hooks) isHollow(doc *jsonc.Document) bool {
+	onlyVersion := h.Versioned && len(doc.Root.Items) == 1 && doc.Root.Get("version") != nil
+	return !doc.Relaxed && (len(doc.Root.Items) == 0 || onlyVersion)
+}
+
+func sameValue(node *jsonc.Node, text string) bool {
+	var value any
+	return json.Unmarshal([]byte(text), &value) == nil && reflect.DeepEqual(node.Value(), value)
+}

@@ -1,0 +1,121 @@
+// Package judge takes a call to its verdict: it joins classify, selfguard, the policy and the grants.
+package judge
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"guard/capability"
+	"guard/classify"
+	"guard/hook/internal/account"
+	"guard/hook/internal/policy"
+	"guard/internal/hint"
+	"guard/internal/limit"
+)
+
+// Judge holds what all the calls of one user have in common. It is safe for concurrent use.
+type Judge struct {
+	User account.Account
+	// Draft, if not empty, is read in place of the user's policy file.
+	Draft    string
+	policies sync.Map // by project
+}
+
+// Input is one call with what is known of its agent session.
+type Input struct {
+	Call classify.Call
+	// Start is the directory where the agent session began.
+	Start      string
+	Facts      capability.Facts
+	Grants     Grants
+	BlindInput bool
+	// Began is when guard's time for this call started to run.
+	Began time.Time
+}
+
+// Judgement is all that guard works out about a call.
+type Judgement struct {
+	capability.Decision
+	classify.Result
+	// opening holds the facts to store whatever the verdict.
+	opening                         []capability.Fact
+	Project, Repository, PolicyHash string
+}
+
+// Judge is the one way from a call to a verdict, for the hook, check and replay alike. Any failure is a denial.
+func (judge *Judge) Judge(in Input) (j Judgement) {
+	if err := judge.weigh(in, &j); err != nil {
+		j.Decision = Failure(err)
+	}
+	return j
+}
+
+func (judge *Judge) weigh(in Input, j *Judgement) (err error) {
+	defer CatchPanic(&err)
+	deadline := in.Began.Add(limit.Looking)
+	user := judge.User.Until(deadline)
+	session := classify.Open(classify.Setting{
+		Home: user.Home, Getenv: user.Getenv, Start: in.Start, Facts: in.Facts, Deadline: deadline,
+	})
+	j.opening, j.Project, j.Repository = session.Opening(), session.Project(), session.Repository()
+	situation := capability.Situation{
+		Facts: in.Facts, Remotes: session.Remotes, SSHHosts: session.SSHHosts, BlindInput: in.BlindInput,
+		Workspace: workspace(user, j.Project),
+	}
+	if situation.Policy, err = judge.policy(j.Project); err != nil {
+		return err
+	}
+	j.PolicyHash = situation.Policy.Hash()
+	session.Secret = func(path string) bool { return situation.Policy.Secret(path, &situation.Workspace) }
+	if j.Result, err = session.Classify(in.Call); err != nil {
+		return err
+	}
+	own := ownFindings(user, j.Effects, j.Project, in.Call.Dir)
+	j.Decision, err = in.Grants.decide(j.Repository, func(grants []capability.Grant) capability.Decision {
+		situation.Grants = grants
+		return capability.Decide(j.Effects, own, situation)
+	})
+	return err
+}
+
+// policy reads a project's policy once, however many calls are judged.
+func (judge *Judge) policy(project string) (capability.Policy, error) {
+	if known, ok := judge.policies.Load(project); ok {
+		return known.(capability.Policy), nil
+	}
+	loaded, err := policy.Read(judge.User, account.Native(project), judge.Draft)
+	if err != nil {
+		return capability.Policy{}, fmt.Errorf("a policy file is invalid: %s The user can mend it in their own terminal, "+
+			"and check it with: guard policy", hint.Sentence(err.Error()))
+	}
+	judge.policies.Store(project, loaded.Policy)
+	return loaded.Policy, nil
+}
+
+// FactsAfter returns what the session knows once the host has been told a verdict.
+func (j *Judgement) FactsAfter(delivered capability.Verdict) []capability.Fact {
+	if delivered == capability.Deny {
+		return j.opening
+	}
+	return append(j.opening[:len(j.opening):len(j.opening)], j.Facts...)
+}
+
+// CatchPanic turns a panic into an error. It must be deferred directly.
+func CatchPanic(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("it crashed (%v), which is a bug in guard", cause)
+	}
+}
+
+// Failure is the decision on a call that guard could not judge.
+func Failure(err error) capability.Decision {
+	return capability.Decision{Verdict: capability.Deny, Findings: []capability.Finding{{
+		Rule: capability.RuleError, Verdict: capability.Deny, Message: hint.Sentence("this call could not be judged: " + err.Error()),
+	}}}
+}
+
+// Failed reports whether the decision is a [Failure].
+func Failed(d capability.Decision) bool {
+	return len(d.Findings) > 0 && d.Findings[0].Rule == capability.RuleError
+}

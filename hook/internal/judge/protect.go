@@ -1,0 +1,149 @@
+package judge
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"guard/capability"
+	"guard/hook/internal/account"
+	"guard/hook/internal/install"
+	"guard/hook/internal/settings"
+	"guard/internal/home"
+	"guard/internal/world"
+	"guard/selfguard"
+)
+
+// protector answers selfguard's questions about the disk, for one call. It gives paths as effects spell them.
+type protector struct {
+	account.Account
+	project string // as the system spells it
+
+	// fixed holds the paths that do not depend on the question.
+	fixed    []selfguard.Path
+	patterns []settings.Layer
+}
+
+// ownFindings returns selfguard's objections to a call that is made in dir.
+func ownFindings(user account.Account, effects []capability.Effect, project, dir string) []capability.Finding {
+	p := &protector{Account: user, project: account.Native(project)}
+	running, _ := os.Executable() // Effects name the file behind a link, and so must this.
+	return selfguard.Findings(effects, selfguard.Protection{
+		Program: filepath.Base(running), Paths: p.paths,
+		IsGuard: func(file string) bool { return install.IsGuard(user.Disk, file) },
+		Start:   func(s selfguard.Start) selfguard.Harm { return settings.TestStart(user, s, dir) },
+	})
+}
+
+func (p *protector) paths(near string) []selfguard.Path {
+	if p.fixed == nil {
+		p.fixed, p.patterns = p.hostPaths("", p.project)
+		p.fixed = append(p.fixed, p.ownPaths()...)
+	}
+	paths, patterns := slices.Clip(p.fixed), slices.Clip(p.patterns)
+	if project, ok := settings.ProjectOf(account.Native(near)); ok && project != p.project {
+		more, morePatterns := p.hostPaths(project)
+		paths, patterns = append(paths, more...), append(patterns, morePatterns...)
+	}
+	folder, name := path.Dir(near), path.Base(near)
+	for _, pattern := range patterns {
+		if pattern.Fits(name) && strings.EqualFold(folder, p.resolve(filepath.Dir(pattern.Path))) {
+			paths = append(paths, p.layerPaths(settings.Layer{Site: pattern.Site, Path: account.Native(near)})...)
+		}
+	}
+	if strings.EqualFold(name, home.ProjectPolicy) && !p.inScratch(near) {
+		paths = append(paths, selfguard.Path{Path: near, Name: "a project's policy for guard"})
+	}
+	if strings.HasPrefix(strings.ToLower(name), "guard") {
+		paths = append(paths, p.connectedBinaries()...)
+	}
+	return append(paths, p.hardLinks(near, paths)...)
+}
+
+func (p *protector) resolve(file string) string {
+	return p.Disk.Resolve(path.Clean(account.Portable(file)))
+}
+
+// connectedBinaries finds the binaries that the user's entries start, which need not be the running one.
+func (p *protector) connectedBinaries() (paths []selfguard.Path) {
+	for _, site := range settings.Sites(p.Account, "") {
+		for _, entry := range site.Entries() {
+			paths = append(paths, p.own(entry.Command.Binary, "guard's binary")...)
+		}
+	}
+	return paths
+}
+
+// inScratch spares the policy files in tests' fixtures.
+func (p *protector) inScratch(file string) bool {
+	within := func(folder string) bool { return strings.HasPrefix(file, p.resolve(folder)+"/") }
+	return !within(p.Home) && !within(p.project) && slices.ContainsFunc([]string{os.TempDir(), "/tmp", "/var/tmp"}, within)
+}
+
+func (p *protector) ownPaths() []selfguard.Path {
+	binary, _ := install.Binary() // It fails only where the system cannot name the running file.
+	return slices.Concat(
+		p.own(binary, "guard's binary"),
+		p.own(p.Database(), "guard's database"),
+		p.own(p.State, "guard's state folder"),
+		p.own(p.Policy(), "the user's policy for guard"),
+		p.own(p.Config, "guard's config folder"),
+		p.own(filepath.Dir(home.OrganisationPolicy), "the organisation's policy for guard"),
+		p.own(filepath.Join(p.project, home.ProjectPolicy), "the project's policy for guard"),
+	)
+}
+
+func (p *protector) own(file, name string) []selfguard.Path {
+	if !filepath.IsAbs(file) {
+		return nil
+	}
+	return p.spellings(selfguard.Path{Path: file, Name: name})
+}
+
+// hostPaths lists every host's layers for these projects, "" standing for the user.
+func (p *protector) hostPaths(projects ...string) (paths []selfguard.Path, patterns []settings.Layer) {
+	for _, project := range projects {
+		for _, site := range settings.Sites(p.Account, project) {
+			paths = append(paths, p.spellings(selfguard.Path{
+				Path: filepath.Dir(site.File()), Kind: selfguard.HostFolder, Name: site.Host.Name + "'s settings folder",
+			})...)
+			for _, l := range append(site.Patterns(), site.Dormant()...) {
+				if l.IsPattern() {
+					patterns = append(patterns, l)
+				} else {
+					paths = append(paths, p.layerPaths(l)...)
+				}
+			}
+		}
+	}
+	return paths, patterns
+}
+
+func (p *protector) layerPaths(l settings.Layer) []selfguard.Path {
+	test := func(content string) selfguard.Harm { return l.Test(content, p.project) }
+	return p.spellings(selfguard.Path{Path: l.Path, Name: l.Name(), Kind: selfguard.Settings, Test: test})
+}
+
+// spellings takes a path as the system spells it.
+func (p *protector) spellings(protected selfguard.Path) (paths []selfguard.Path) {
+	spellings := p.Disk.Spellings(account.Portable(protected.Path))
+	protected.Missing = p.Disk.Kind(spellings[len(spellings)-1]) == world.Missing
+	for _, protected.Path = range spellings {
+		paths = append(paths, protected)
+	}
+	return paths
+}
+
+// hardLinks protects near as whatever it shares its content with.
+func (p *protector) hardLinks(near string, paths []selfguard.Path) []selfguard.Path {
+	for _, protected := range paths {
+		isFile := p.Disk.Kind(near) == world.File && p.Disk.Kind(protected.Path) == world.File
+		if isFile && near != protected.Path && world.SameFile(near, protected.Path) {
+			protected.Path = near
+			return []selfguard.Path{protected}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,37 @@
+package hook
+
+import (
+	"guard/capability"
+	"guard/ledger"
+)
+
+// recorder is the ledger as the hook uses it: readable, and perhaps not writable.
+type recorder struct {
+	*ledger.Ledger
+	unwritable error
+}
+
+func openRecorder(path string) (*recorder, error) {
+	l, err := ledger.Open(path)
+	if err == nil {
+		return &recorder{Ledger: l}, nil
+	}
+	if ledger.IsLocked(err) {
+		return nil, err // There is no time to wait again.
+	}
+	if readable, readErr := ledger.OpenReadOnly(path); readErr == nil {
+		return &recorder{Ledger: readable, unwritable: err}, nil
+	}
+	return nil, err
+}
+
+func (r *recorder) append(entry *ledger.Entry, facts []capability.Fact) error {
+	if r.unwritable != nil {
+		return r.unwritable
+	}
+	if err := r.Append(entry, facts...); err != nil {
+		return err
+	}
+	_ = r.Leave() // The entry is stored, and the next process tidies up instead.
+	return nil
+}

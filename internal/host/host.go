@@ -1,0 +1,99 @@
+// Package host holds all that guard knows about each coding agent, as one descriptor in one file. It turns a payload
+// into a call that no longer depends on the host, and a verdict into the answer that the host obeys. It does no I/O.
+package host
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"guard/internal/strictjson"
+)
+
+// All lists the hosts. Of two that match a payload equally well, the later one gets it.
+var All = []*Host{&Claude, &Codex, &Cursor, &Gemini, &Copilot, &OpenCode}
+
+// Host describes one coding agent. A string that lists several things separates them by spaces.
+type Host struct {
+	// ID is what guard connect takes and the ledger stores, and Name what people call the host.
+	ID, Name string
+	// Markers are variables that the host sets for its shells and hooks, and that a person's terminal lacks.
+	Markers string
+	// ProjectVariable tells a hook where the agent session began.
+	ProjectVariable string
+
+	matches func(p strictjson.Object, event string) match
+	// decode fills in a request, and chooses how its event is answered.
+	decode func(r *Request, p strictjson.Object, env Environment) error
+	// Sample is a shell call's payload for the self-test, with %[1]s for the directory and %[2]s for the command.
+	Sample string
+	// Asks is set where an ask reliably prompts a person or blocks. Elsewhere it must go as a denial.
+	Asks bool
+	// BlindInput is set where the agent can type into a running program without a hook call.
+	BlindInput bool
+
+	Tools []Tool
+	// rename gives the name under which a tool stands in Tools. It may be nil.
+	rename func(tool string) string
+	// splitMCP finds the server in the name of a tool that is not in Tools. It may be nil.
+	splitMCP func(name string) (server, tool string, ok bool)
+
+	// Entry is a [Hooks] or a [Plugin].
+	Entry       any
+	Settings    Settings
+	CommandLine CommandLine
+	Transcripts Transcripts
+}
+
+// Hooks is an entry in a JSON file that lists hooks by event.
+type Hooks struct {
+	// Events each get a hook. The first one gates tool calls.
+	Events []string
+	// Handler is one hook, with {{line}} for guard's command as a line of a POSIX shell.
+	Handler string
+	// Grouped hooks stand in groups that share a matcher. A Versioned file needs "version": 1.
+	Grouped, Versioned bool
+	// TrustFile, among the user's settings, must hold a hook's hash for the host to run it.
+	TrustFile string
+}
+
+// Plugin is an entry that is a whole file of code: its source, with guard's command to go into "const command = []".
+type Plugin string
+
+// CommandLine says how the host is started, and how it is started without its hooks.
+type CommandLine struct {
+	Programs string
+	// Idle lists the subcommands that start no agent, with a dot between the words of one.
+	Idle string
+	// Each of these flags and variables switches hooks off. A flag that takes a value ends in "=".
+	OffFlags, OffVariables string
+	// HookFeatures are what "--disable" and "features disable" call hooks.
+	HookFeatures string
+	// SourcesFlag lists the layers of settings to load, and so can leave out "user".
+	SourcesFlag string
+	// SettingsFlags take JSON or a file of it, or with Overrides a line of TOML. ProfileFlags take a profile's name.
+	SettingsFlags, ProfileFlags string
+	Overrides                   bool
+}
+
+// IDs lists the hosts' IDs.
+func IDs() []string {
+	var ids []string
+	for _, h := range All {
+		ids = append(ids, h.ID)
+	}
+	return ids
+}
+
+// ErrUnknown is wrapped by the errors of Lookup.
+var ErrUnknown = errors.New("unknown host")
+
+// Lookup finds a host by its ID, or by its name with a dash for the space, in any letter case.
+func Lookup(name string) (*Host, error) {
+	for _, h := range All {
+		if strings.EqualFold(name, h.ID) || strings.EqualFold(strings.ReplaceAll(name, "-", " "), h.Name) {
+			return h, nil
+		}
+	}
+	return nil, fmt.Errorf("%w %q; the hosts are %s", ErrUnknown, name, strings.Join(IDs(), ", "))
+}

@@ -1,0 +1,72 @@
+package host
+
+import (
+	"cmp"
+	_ "embed" // for the plugin
+	"strings"
+
+	"guard/internal/strictjson"
+	"guard/internal/toolcall"
+)
+
+// OpenCode is reached through guard's plugin, which throws on a non-zero exit and so can only deny.
+var OpenCode = Host{
+	ID: "opencode", Name: "OpenCode", Tools: openCodeTools, splitMCP: splitOpenCodeMCP, Markers: "OPENCODE OPENCODE_PID",
+	matches: func(p strictjson.Object, event string) match {
+		return byShape.when(event == "" && p.Has("input") && p.Has("output"))
+	},
+	decode: decodeOpenCode,
+	Sample: `{"input":{"tool":"bash","sessionID":"self-test"},"output":{"args":{"command":%[2]s}},` +
+		`"directory":%[1]s,"worktree":%[1]s}`,
+	Entry: openCodePlugin,
+	Settings: Settings{
+		Folder: ".config/opencode", MovedBy: "XDG_CONFIG_HOME", MovedTo: "opencode",
+		User: []string{
+			"plugins/guard.js", "plugins/*.js", "plugins/*.ts", "plugin/*.js", "plugin/*.ts", "opencode.json", "opencode.jsonc",
+		},
+		Project: []string{
+			".opencode/plugins/guard.js", ".opencode/plugins/*.js", ".opencode/plugins/*.ts", ".opencode/plugin/*.js",
+			".opencode/plugin/*.ts", ".opencode/opencode.json", ".opencode/opencode.jsonc", "opencode.json", "opencode.jsonc",
+		},
+	},
+	CommandLine: CommandLine{
+		Programs: "opencode opencode-ai", OffFlags: "--pure", OffVariables: "OPENCODE_PURE",
+		Idle: "completion mcp providers auth upgrade models stats export import session db agent.list debug.config " +
+			"debug.lsp debug.rg debug.file debug.scrap debug.skill debug.snapshot debug.startup debug.v2 debug.info debug.paths",
+	},
+}
+
+//go:embed opencode.js
+var openCodePlugin Plugin
+
+var openCodeTools = []Tool{
+	{Names: "bash", Kind: toolcall.Shell, Text: "command", Dir: "workdir"},
+	{Names: "read", Kind: toolcall.Read, Paths: "filePath"},
+	{Names: "write", Kind: toolcall.Write, Paths: "filePath", Text: "content"},
+	{Names: "edit", Kind: toolcall.Edit, Paths: "filePath", Old: "oldString", New: "newString", All: "replaceAll"},
+	{Names: "multiedit", Kind: toolcall.Edit, Paths: "filePath", adjust: openCodeEdits},
+	{Names: "apply_patch patch", Kind: toolcall.Patch, Text: "patchText"},
+	{Names: "grep", Kind: toolcall.Search, Text: "pattern", Paths: "path", Glob: "include"},
+	{Names: "webfetch", Kind: toolcall.Fetch, URL: "url"},
+	{Names: "glob list websearch codesearch task skill question todowrite todoread"},
+}
+
+func decodeOpenCode(r *Request, p strictjson.Object, _ Environment) error {
+	r.Event, r.Start = "tool.execute.before", p.String("directory")
+	input, err := p.Object("input")
+	if err != nil {
+		return err
+	}
+	r.Session, r.CallID = cmp.Or(p.String("rootSessionID"), input.String("sessionID")), input.String("callID")
+	output, err := p.Object("output")
+	if err != nil {
+		return err
+	}
+	return r.gate(input.String("tool"), output.Get("args"), r.Start)
+}
+
+func openCodeEdits(a *arguments, call *toolcall.Call) {
+	editList(&Tool{Old: "oldString", New: "newString", All: "replaceAll"}, a, call)
+}
+
+func splitOpenCodeMCP(name string) (server, tool string, ok bool) { return strings.Cut(name, "_") }
