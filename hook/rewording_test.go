@@ -25,7 +25,8 @@ var (
 var wrapperUse = map[string]string{
 	"su runuser": "root -c LINE", "gosu su-exec setuidgid envuidgid": "app ARGV", "sg": "staff -c LINE", "envdir envchain": "settings ARGV",
 	"faketime": "yesterday ARGV", "logsave setlock flock": "/tmp/file ARGV", "timeout gtimeout taskset": "1 ARGV", "chroot": "/ ARGV",
-	"setarch": "x86_64 ARGV", "runcon": "context ARGV",
+	"setarch": "x86_64 ARGV", "runcon": "context ARGV", "arch-chroot": "/ ARGV", "gum": "spin -- ARGV",
+	"pueue": "add LINE", "gksu gksudo kdesu": "LINE", "xterm alacritty konsole ghostty st": "-e ARGV",
 	"script": "-qc LINE /dev/null", "cross-env-shell watch viddy watchexec hyperfine concurrently conc": "LINE", "nodemon": "--exec LINE",
 	"perf": "stat ARGV", "tmux tmate byobu": "new -d LINE", "zellij": "run -- ARGV", "parallel": "::: LINE", "sudoedit": "",
 }

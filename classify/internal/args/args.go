@@ -14,6 +14,7 @@ import (
 //	-r|-R|--recursive -t|--target-directory= --backup=? --arg==
 //
 // Unlisted flags are taken to have no value, so list those that take one and those you ask for.
+// Where the first operand names a command, also list the common ones without a value: see [Parsed.IfValue].
 type Grammar string
 
 // Style holds the habits of a program's own parser.
@@ -46,11 +47,15 @@ type Parsed struct {
 	Operands []string
 	// AfterDashes holds the tail of Operands that followed "--". It is nil if there was no "--".
 	AfterDashes []string
+	// IfValue is nil unless the first operand follows a flag that the grammar does not list, and so may be
+	// that flag's value. It then holds the arguments after that operand, to be parsed for the other reading.
+	IfValue []string
 }
 
 // Parse takes an argument list apart.
 func Parse(grammar Grammar, style Style, argv []string) Parsed {
 	p := parser{grammar: string(grammar), style: style, rest: argv}
+	mayWantValue := false
 	for len(p.rest) > 0 {
 		arg := p.take()
 		switch {
@@ -59,13 +64,16 @@ func Parse(grammar Grammar, style Style, argv []string) Parsed {
 			p.Operands = append(p.Operands, p.rest...)
 			return p.Parsed
 		case len(arg) < 2 || arg[0] != '-':
+			if mayWantValue && p.Operands == nil {
+				p.IfValue = p.rest
+			}
 			p.Operands = append(p.Operands, arg)
 			if style&Leading != 0 {
 				p.Operands = append(p.Operands, p.rest...)
 				return p.Parsed
 			}
 		default:
-			p.flag(arg)
+			mayWantValue = p.flag(arg)
 		}
 	}
 	return p.Parsed

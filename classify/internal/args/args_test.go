@@ -37,6 +37,17 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestAnOperandAfterAnUnlistedFlagMayBeItsValue(t *testing.T) {
+	for argv, want := range map[string]string{
+		"--new a b -r": "b -r", "-r -n a b": "b", "--new -r a b": "", "--new=x a b": "", "-xy a b": "",
+		"-t x a b": "", "a --new b c": "", "--new -- a b": "",
+	} {
+		if got := args.Parse(grammar, 0, strings.Fields(argv)).IfValue; strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, want %q", argv, got, want)
+		}
+	}
+}
+
 func TestAFlagSetToFalseWasNotGiven(t *testing.T) {
 	if parsed := args.Parse(grammar, 0, []string{"--recursive=false", "-f"}); parsed.Has("-r") || !parsed.Has("-x -f") {
 		t.Errorf("got %+v", parsed)

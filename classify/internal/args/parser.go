@@ -27,25 +27,28 @@ func (p *parser) take() string {
 	return arg
 }
 
-func (p *parser) flag(arg string) {
+// flag takes one argument's flags. It reports a lone flag that is not listed, and so may take the next argument.
+func (p *parser) flag(arg string) (mayWantValue bool) {
 	typed, value, attached := strings.Cut(arg, "=")
 	long := arg[1] == '-' || p.style&Whole != 0
 	if long || len(typed) > 2 {
 		if s, listed := p.lookUp(typed); listed || long {
 			p.add(s, typed, value, attached)
-			return
+			return !listed && !attached
 		}
 	}
 	for cluster := arg[1:]; cluster != ""; {
 		_, size := utf8.DecodeRuneInString(cluster)
 		typed, cluster = "-"+cluster[:size], cluster[size:]
-		s, _ := p.lookUp(typed)
+		s, listed := p.lookUp(typed)
 		if s.values != "" || strings.HasPrefix(cluster, "=") {
 			p.add(s, typed, strings.TrimPrefix(cluster, "="), cluster != "")
-			return
+			return false
 		}
 		p.add(s, typed, "", false)
+		mayWantValue = !listed && typed == arg
 	}
+	return mayWantValue
 }
 
 func (p *parser) add(s spec, typed, value string, attached bool) {

@@ -107,6 +107,7 @@ type releases string
 
 const (
 	publishesPackage releases = "publish a package"
+	submitsApp       releases = "submit an app to a store"
 	withdrawsPackage releases = "withdraw a published package"
 )
 

@@ -56,6 +56,7 @@ var families = [...]family{
 
 	{"Remote execution", remotePrograms},
 	{"Containers and virtual machines", containerPrograms},
+	{"Phones, simulators and boards", devicePrograms},
 	{"Clusters", clusterPrograms},
 	{"Infrastructure as code", provisioningPrograms},
 	{"Clouds", cloudPrograms},
@@ -119,7 +120,7 @@ func guessProgram(s *scene.Step, rest []string) {
 	switch {
 	case word.In(rest[0], "-rf -fr -Rf -fR"):
 		s.Via(s.Label).Exec(append([]string{"rm"}, rest...)...)
-	case len(rest) > 1 && !word.In(rest[0], "install link patch trash") && lookUp(programName(rest[0])) != nil:
+	case isEvidentCommand(rest, lookUp):
 		s.Via(s.Label).Exec(rest...)
 	}
 }

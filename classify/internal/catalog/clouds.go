@@ -11,9 +11,9 @@ const (
 	awsFlags = "--profile= --region= --output= --query= --endpoint-url= --color= --ca-bundle= --cli-read-timeout= --cli-connect-timeout= " +
 		"--cli-binary-format="
 	gcloudFlags = "--project= --account= --configuration= --format= --filter= --verbosity= --zone= --region= --location= " +
-		"--impersonate-service-account= --billing-project= --flatten= --flags-file= --access-token-file= --trace-token="
+		"--impersonate-service-account= --billing-project= --flatten= --flags-file= --access-token-file= --trace-token= --plaintext-file="
 	gcloudSSHFlags = "--command= --ssh-flag= --ssh-key-file= --container= --strict-host-key-checking= --worker= --scp-flag= --port="
-	azureFlags     = "--subscription= --output|-o= --query= --resource-group|-g="
+	azureFlags     = "--subscription= --output|-o= --query= --resource-group|-g= --file="
 )
 
 var cloudPrograms = []program{
@@ -24,8 +24,10 @@ var cloudPrograms = []program{
 		{names: "exec", flags: "-d|--duration= --region= -t|--mfa-token=", style: args.Leading, does: wraps{skip: 1}},
 	}}},
 	{names: "doctl", flags: "-t|--access-token= --context= -o|--output=", does: nounVerb{
-		destroys: "compute droplet-action rebuild|restore", spares: "kubernetes|k8s cluster kubeconfig remove, compute cdn flush",
-		shows: "auth token, databases|db connection, registry docker-config, kubernetes|k8s cluster kubeconfig show",
+		destroys: "compute droplet-action rebuild|restore, registry garbage-collection start",
+		spares:   "kubernetes|k8s cluster kubeconfig remove, compute cdn flush",
+		shows: "auth token, databases|db connection, registry docker-config, " +
+			"kubernetes|k8s cluster kubeconfig show, databases|db user get|list|create|reset",
 		routes: []program{
 			{names: "compute ssh", flags: "--ssh-command= --ssh-user= --ssh-port= --ssh-key-path=", does: remoteRun{via: overSSH, named: true, line: "--ssh-command"}},
 		},
@@ -35,20 +37,39 @@ var cloudPrograms = []program{
 	}}},
 	{
 		names: "oci ibmcloud aliyun tccli yc scw linode-cli linode vultr-cli vultr civo exo upctl ovhcloud openstack nova cinder " +
-			"ionosctl metal stackit runpodctl vastai cloud-nuke",
-		does: nounVerb{groups: "container image", destroys: "* rebuild"},
+			"ionosctl metal stackit runpodctl vastai cloud-nuke awless gandi glance neutron heat manila " +
+			"minectl qshell nebius",
+		does: nounVerb{
+			groups: "container image", destroys: "* rebuild, ... snapshot revert, linodes backups-restore",
+			shows: "token issue, iam oauth-tokens, ... kubeconfig-view",
+		},
 	},
 	{names: "aws-nuke", does: nounVerb{destroys: "--no-dry-run", spares: "!--no-dry-run"}},
+	{names: "sky ray", does: when{{"down, serve down, storage delete", destroys("delete the cluster or storage %")}}},
+	{names: "aws-iam-authenticator", does: when{{"token", revealsSecret{}}}},
+	{names: "saml2aws", does: when{{"script", revealsSecret{}}, {"exec", wraps{}}}},
+	{names: "gke-gcloud-auth-plugin", does: revealsSecret{}},
+	{names: "kubelogin", does: nounVerb{spares: "remove-*"}},
+	{names: "cbt", flags: "-project= -instance= -creds=", style: args.Whole, does: nounVerb{spares: "deleterow|deletecolumn"}},
 }
 
 var awsCommands = nounVerb{
-	groups:   "logs deploy sync image container",
-	spares:   "dynamodb delete-item, ec2 delete-tags, ssm terminate-session, ecs deregister-task-definition, sso, cloudformation delete-change-set",
-	destroys: "elasticache delete-*, kms schedule-key-deletion, ec2 release-address, organizations close-account",
-	shows: "secretsmanager get-secret-value|batch-get-secret-value, ssm get-parameter* --with-decryption, kms decrypt, " +
-		"sts get-session-token|get-federation-token|assume-role*, iam create-access-key, ecr|ecr-public get-login*|get-authorization-token, " +
-		"codeartifact get-authorization-token, eks get-token, rds generate-db-auth-token, sso get-role-credentials, " +
-		"configure export-credentials, configure get *secret_access_key|*session_token, apigateway get-api-key* --include-value|--include-values",
+	groups: "* image container",
+	spares: "dynamodb delete-item, ecs deregister-task-definition, cloudformation delete-change-set, " +
+		"secretsmanager get-random-password, waf* get-change-token",
+	destroys: "elasticache delete-*, fsx delete-*, kms schedule-key-deletion, ec2|lightsail release-*, sns unsubscribe, " +
+		"organizations close-account|leave-organization, * cancel-* --terminate-instances",
+	wipes: "neptune-graph reset-graph, neptunedata execute-fast-reset, rds backtrack-db-cluster",
+	shows: "* get-*credentials|get-credentials-*|get-cluster-credentials*|assume-*, " +
+		"ec2|lightsail create-key-pair|download-default-key-pair, " +
+		"secretsmanager *get-secret-value, ssm get-parameter* --with-decryption, ecr|ecr-public get-login*, " +
+		"kms decrypt|generate-data-key|generate-data-key-pair|derive-shared-secret, iam create-service-specific-*|reset-service-specific-*, " +
+		"configure export-credentials, configure get *secret_access_key|*session_token, acm export-certificate, " +
+		"apigateway get-api-key* --include-value*, ec2 get-password-data --priv-launch-key, " +
+		"cognito-idp *initiate-auth|*respond-to-auth-challenge|describe-user-pool-client|create-user-pool-client, " +
+		"iot create-keys-and-certificate|create-provisioning-claim, iotsecuretunneling open-tunnel|rotate-*, " +
+		"lightsail get-instance-access-details|create-container-service-registry-login, s3api create-session, " +
+		"s3control get-data-access, sso-oidc register-client, appsync list-api-keys, ivs get-stream-key",
 	sends: "sns publish*, sqs send-message*, ses|sesv2 send-*, kinesis|firehose put-record*, events put-events",
 	routes: []program{
 		{names: "s3 cp|mv|sync", flags: s3Flags, dryRun: "--dryrun", does: bucketCopy{mirror: "--delete", lastRuleWins: true}},
@@ -66,11 +87,13 @@ var awsCommands = nounVerb{
 var gcloudCommands = nounVerb{
 	groups:   "run deploy container image",
 	wipes:    "sql backups restore, sql instances restore-backup",
-	spares:   "topic, emulators",
-	destroys: "logging logs delete",
+	spares:   "topic, emulators, help, meta",
+	destroys: "logging logs delete, container|artifacts ... untag",
 	sends:    "pubsub topics publish",
 	shows: "auth print-*, auth application-default print-*, secrets versions access !--out-file, config config-helper, " +
-		"services api-keys get-key-string",
+		"services api-keys get-key-string, compute reset-windows-password, redis instances get-auth-string, " +
+		"storage hmac create, sql generate-login-token, active-directory domains reset-admin-password, " +
+		"kms decrypt|asymmetric-decrypt --plaintext-file=-",
 	routes: []program{
 		{names: "compute ssh, compute tpus tpu-vm ssh, workstations ssh", flags: gcloudSSHFlags, dryRun: "--dry-run", does: remoteRun{via: overSSH, named: true, line: "--command"}},
 		{names: "cloud-shell ssh", flags: gcloudSSHFlags, dryRun: "--dry-run", does: remoteRun{kind: "cloud-shell", via: overSSH, line: "--command"}},
@@ -82,13 +105,18 @@ var gcloudCommands = nounVerb{
 }
 
 var azureCommands = nounVerb{
-	groups:   "search container image",
-	spares:   "account clear, cdn|afd endpoint purge",
-	destroys: "vm|vmss reimage",
-	shows: "account get-access-token, keyvault secret show, storage account keys list, storage account show-connection-string, " +
-		"acr credential show, acr login --expose-token|-t, ad sp create-for-rbac, ad sp|app credential reset, redis list-keys, " +
-		"cosmosdb keys list, cognitiveservices account keys list, webapp|functionapp config appsettings list, functionapp keys list, " +
-		"webapp deployment list-publishing-*, containerapp secret show, staticwebapp secrets list",
+	noOperands: true,
+	groups:     "container image",
+	spares: "account clear, cdn|afd endpoint purge, bicep, find, tag, interactive, " +
+		"acr token show, afd ... regenerate-validation-token, sql|mysql|mariadb|postgres|synapse ... show-connection-string",
+	destroys: "vm|vmss reimage, hpc-cache delete, acr repository untag, sql|mysql|postgres down",
+	shows: "... keys|query-key|connection-string|appsettings|secrets list, ... keys|admin-key|key renew|regenerate, " +
+		"... admin-key|shared-key show, ... credential reset|renew|regenerate|generate, ... token issue, " +
+		"... list-key|list-keys|list-*-key|list-*-keys|list-*credentials|list-connection-strings|list-publishing-*, " +
+		"... get-keys|get-shared-keys|regenerate-*key|regenerate-keys|renew-key|generate-sas|show-secret|show-credentials, " +
+		"keyvault|containerapp secret show, containerapp secret list --show-values, acr credential show, " +
+		"appconfig credential list, acr login --expose-token|-t, ad sp create-for-rbac, " +
+		"eventgrid|signalr|webpubsub|maps ... key list|show, aks get-credentials --file=-",
 	routes: []program{
 		{
 			names: "vm|vmss run-command invoke|create, aks command invoke, container|containerapp exec",

@@ -36,9 +36,14 @@ func (c *command) parseFirst(count int) args.Parsed {
 	return args.Parse(c.grammar, c.style, c.argv[:count])
 }
 
+// idle reports a command that only prints its help or its version, or rehearses.
 func (c *command) idle() bool {
+	if c.sub == "" && slices.Equal(c.argv, []string{"--version"}) {
+		return true
+	}
 	return slices.ContainsFunc(c.Flags, func(f args.Flag) bool {
-		return (f.Name == "--help" || word.In(f.Name, c.dryRun)) && !word.In(f.Value, "false none no 0")
+		idles := word.MatchAny("--help --help-*", f.Name) || word.In(f.Name, c.dryRun)
+		return idles && !word.In(f.Value, "false none no 0")
 	})
 }
 

@@ -14,7 +14,7 @@ import (
 	"guard/internal/world"
 )
 
-const containerRunFlags = containerExecFlags + " --interactive|-i --volume|-v= --mount= --entrypoint= --name= --volumes-from= --add-host= " +
+const containerRunFlags = "--interactive|-i " + containerExecFlags + " --volume|-v= --mount= --entrypoint= --name= --volumes-from= --add-host= " +
 	"--annotation= -a|--attach= --blkio-weight= --blkio-weight-device= --cap-add= --cap-drop= --cgroup-parent= --cgroupns= --cidfile= " +
 	"--cpu-period= --cpu-quota= --cpu-rt-period= --cpu-rt-runtime= --cpu-shares|-c= --cpus= --cpuset-cpus= --cpuset-mems= --device= " +
 	"--device-cgroup-rule= --device-read-bps= --device-read-iops= --device-write-bps= --device-write-iops= --dns= --dns-option= " +

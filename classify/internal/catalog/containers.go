@@ -11,7 +11,7 @@ import (
 
 const (
 	engineFlags        = "--context|-c|--connection= --host|-H|--url= --config= --log-level|-l= --tlscacert= --tlscert= --tlskey= --namespace|-n= --address="
-	containerExecFlags = "--env|-e= --env-file= --user|-u= --workdir|-w= --detach-keys= --index= --preserve-fds="
+	containerExecFlags = "--env|-e= --env-file= --user|-u= --workdir|-w= --detach-keys= --index= --preserve-fds= -i -t -T -d"
 	composeFlags       = "--file|-f= --project-name|-p= --project-directory= --profile= --env-file= --ansi= --progress= --parallel= --host|-H= --context= --log-level="
 )
 
@@ -28,8 +28,12 @@ var containerPrograms = []program{
 	// These containers share the home and the working directory.
 	{names: "distrobox", subs: []program{{names: "enter", does: wraps{dashed: true}}}},
 	{names: "toolbox", subs: []program{{names: "run", flags: "-c|--container= -d|--distro= -r|--release=", style: args.Leading, does: wraps{}}}},
-	{names: "apptainer singularity", subs: []program{{names: "exec", flags: "-B|--bind= --env= --pwd=", style: args.Leading, does: wraps{skip: 1}}}},
-	{names: "skopeo crane regctl oras", does: nounVerb{groups: "image tag", shows: "auth get|token"}},
+	{names: "apptainer singularity", subs: []program{
+		{names: "exec", flags: "-B|--bind= --env= --pwd=", style: args.Leading, does: wraps{skip: 1}},
+		{names: "delete", does: destroys("delete the published image %")},
+	}},
+	{names: "skopeo crane gcrane krane regctl oras hub-tool", does: nounVerb{groups: "image tag", shows: "auth get|token"}},
+	{names: "cosign", does: when{{"clean", destroys("delete the signatures of %")}}},
 	{names: "ddev lando", does: nounVerb{wipes: "import-db, db-import, snapshot restore, stop --remove-data|-R", routes: []program{
 		{names: "exec", flags: "-s|--service= --workdir|-d|--dir=", style: args.Leading, does: remoteRun{kind: "container", via: asShellLine, host: "-s"}},
 		{names: "ssh", flags: "-s|--service= -c|--command= --user|-u=", does: remoteRun{kind: "container", via: asShellLine, host: "-s", line: "-c"}},
@@ -66,11 +70,21 @@ var containerPrograms = []program{
 	}}},
 	// To libvirt, "destroy" means to pull the plug.
 	{names: "virsh", flags: "-c|--connect=", does: nounVerb{spares: "destroy, *-destroy", destroys: "undefine, vol-wipe, snapshot-revert"}},
-	{names: "vboxmanage", does: nounVerb{destroys: "unregistervm --delete|--delete-all, closemedium --delete, snapshot * restore"}},
-	{names: "qm pct", does: nounVerb{destroys: "delsnapshot, rollback", routes: []program{
+	{names: "vboxmanage", does: nounVerb{destroys: "unregistervm --delete|--delete-all, closemedium --delete, snapshot * restore|restorecurrent"}},
+	{names: "qm pct", does: nounVerb{destroys: "delsnapshot, rollback, disk unlink, unlink, restore --force", routes: []program{
 		{names: "exec, guest exec", does: remoteRun{kind: "guest", named: true}},
 	}}},
-	{names: "docker-machine tart utmctl prlctl machinectl pvesm pvesh govc devpod coder daytona", does: nounVerb{}},
+	{names: "qmrestore", does: ifFlag{"--force", destroys("replace the guest with %")}},
+	{names: "pvesm pvesh pveum pvecm pveceph", does: nounVerb{destroys: "free, delnode"}},
+	{names: "quickemu", does: ifFlag{"--delete-vm --delete-disk", destroys("delete the virtual machine's disk")}},
+	{names: "virt-sysprep", dryRun: "--dry-run -n --list-operations", does: destroys("strip a guest of its keys and logs")},
+	{names: "nixos-container", does: nounVerb{spares: "terminate", routes: []program{
+		{names: "run", does: remoteRun{kind: "container", named: true}},
+	}}},
+	{names: "zoneadm", flags: "-z=", does: nounVerb{}},
+	{names: "machinectl", does: nounVerb{spares: "terminate", destroys: "clean --all"}},
+	{names: "govc", does: when{{"*.destroy|*.rm|*.remove|snapshot.revert", destroys("delete %")}}},
+	{names: "docker-machine tart utmctl prlctl vmrun krunvm devpod coder daytona crc lume", does: nounVerb{}},
 }
 
 var engineCommands = []program{
@@ -93,6 +107,7 @@ var engineCommands = []program{
 		{names: "ssh", flags: "--user|--username=", style: args.Leading, does: remoteRun{kind: "the podman machine", via: asLogin}},
 	}}},
 	{names: "secret", does: nounVerb{shows: "inspect --showsecret"}},
+	{names: "kube", does: when{{"down --force", destroys("remove the pods and volumes in %")}}},
 	{names: "swarm", does: nounVerb{shows: "join-token, unlock-key", destroys: "leave --force|-f"}},
 	{names: "stack service node config", does: nounVerb{destroys: "down"}},
 	{names: "unshare", style: args.Leading, does: wraps{}},

@@ -19,10 +19,11 @@ var credentialPrograms = []program{
 		{names: "vault user group", subs: []program{{names: "delete remove rm", does: deletesFromVault}}},
 		{names: "connect", subs: []program{{names: "token server", subs: []program{{names: "delete remove rm", does: deletesFromVault}}}}},
 	}},
-	{names: "pass gopass passage", flags: "-c|--clip|-q|--qrcode", does: fn(showPassword), subs: []program{
-		{names: "show cat otp totp grep generate", does: revealsSecret{unless: "-c"}},
-		{names: "rm remove delete", does: destroys("delete the password %")},
-		{names: "ls list find search init insert add edit mv rename cp copy git sync help version audit"},
+	{names: "pass gopass passage", flags: "-c|--clip|-q|--qrcode", does: when{
+		{"rm|remove|delete", destroys("delete the password %")},
+		{"otp insert|add|append|validate|help, ls|list|find|search|init|insert|add|edit|mv|move|rename|cp|copy|git, $", nil},
+		{"sync|help|version|audit|mounts|recipients|config|setup|clone|fsck|templates|history|update|completion", nil},
+		{"", revealsSecret{unless: "-c"}},
 	}},
 	{names: "bw", flags: "--session= --search= --output=", subs: []program{
 		{names: "get", subs: []program{{names: "password item totp notes attachment", does: revealsSecret{output: "--output"}}}},
@@ -33,6 +34,7 @@ var credentialPrograms = []program{
 	}},
 	{names: "bws", flags: "-t|--access-token= -o|--output=", subs: []program{
 		{names: "secret", subs: []program{{names: "get list", does: revealsSecret{}}, {names: "delete remove rm", does: deletesFromVault}}},
+		{names: "project", does: when{{"delete", deletesFromVault}}},
 		{names: "run", style: args.Leading, does: wraps{}},
 	}},
 	{names: "rbw lpass keepassxc-cli dcli", flags: "-c|--clip|--clipboard", subs: []program{
@@ -44,13 +46,30 @@ var credentialPrograms = []program{
 		{names: "dump-keychain", does: revealsSecret{when: "-d"}},
 		{names: "export", does: revealsSecret{output: "-o"}},
 		{names: "delete-keychain", does: destroys("delete the keychain %")},
+		{names: "delete-generic-password delete-internet-password delete-identity", does: deletesFromKeyring},
 	}},
-	{names: "secret-tool keyring keyctl systemd-creds", subs: []program{{names: "lookup search get print pipe cat decrypt", does: revealsSecret{}}}},
+	{names: "secret-tool keyring keyctl", does: when{
+		{"lookup|search|get|print|pipe|read", revealsSecret{}}, {"clear|del|revoke|purge", deletesFromKeyring},
+	}},
+	{names: "systemd-creds", does: when{{"cat, decrypt * $", revealsSecret{}}}},
+	{names: "wifi-password rpi-otp-private-key", does: revealsSecret{}},
+	{names: "transcrypt", does: ifFlag{"-d --display", revealsSecret{}}},
+	{names: "melt", does: when{{"restore", nil}, {"", revealsSecret{}}}},
+	{names: "ykman", flags: "-d|--device=", does: when{
+		{"... reset|delete", destroys("erase credentials from the security key")}, {"oath accounts code", revealsSecret{}},
+	}},
+	{names: "gpg-card", does: when{{"factory-reset", destroys("erase the keys on the card")}}},
+	{names: "keytool", style: args.Whole, flags: "-delete -alias=", does: ifFlag{"-delete", namedBy{"-alias", deletesFromKeyring}}},
+	{names: "pkcs11-tool", does: ifFlag{"--delete-object -b --init-token", destroys("erase keys from the token")}},
 	{names: "kwallet-query", flags: "-r|--read-password=", does: revealsSecret{when: "-r"}},
 	{names: "docker-credential-* git-credential-*", flags: "--file=", subs: []program{{names: "get", does: revealsSecret{}}}},
 	{names: "ssh-keygen", does: fn(generateSSHKey), flags: "-f= -t= -b= -C= -N= -P= -m= -a= -E= -F= -R= -I= -n= -s= -V= -O= -Y= -r="},
 	{names: "age-keygen", flags: "-o|--output= -y", does: revealsSecret{key: true, output: "-o", unless: "-y"}},
-	{names: "wg", subs: []program{{names: "genkey genpsk", does: revealsSecret{key: true}}, {names: "showconf", does: revealsSecret{}}, {names: "pubkey", does: fn(printNothingOfInput)}}},
+	{names: "wg", subs: []program{
+		{names: "genkey genpsk", does: revealsSecret{key: true}}, {names: "showconf", does: revealsSecret{}},
+		{names: "show", does: ifWord{"private-key preshared-keys dump", revealsSecret{}}},
+		{names: "pubkey", does: fn(printNothingOfInput)},
+	}},
 
 	{names: "sops", does: fn(runSops), flags: "-d|--decrypt -e|--encrypt -i|--in-place --output= --extract= --input-type= --output-type= " +
 		"--config= -a|--age= -k|--kms= -p|--pgp= --encrypted-regex= --set="},
@@ -74,14 +93,10 @@ var credentialPrograms = []program{
 	}},
 }
 
-const deletesFromVault destroys = "delete from the vault %"
-
-// showPassword is pass without a subcommand, which lists the store unless it is given a name.
-func showPassword(c *command) {
-	if len(c.Operands) > 0 {
-		revealsSecret{unless: "-c"}.apply(c)
-	}
-}
+const (
+	deletesFromVault   destroys = "delete from the vault %"
+	deletesFromKeyring destroys = "delete from the keyring %"
+)
 
 func generateSSHKey(c *command) {
 	c.Print(word.Unknown)

@@ -28,7 +28,7 @@ var databasePrograms = []program{
 		flags: "--sql|-cmd|-e= --script|-init= -separator= -newline= -nullvalue= -vfs= -mmap= -maxsize= -lookaside== -pagecache== --read-only|-readonly --version"},
 	{names: "duckdb", style: args.Whole, dryRun: "--version", does: sqlClient{dialect: sql.Postgres, embedded: true},
 		flags: "--sql|-c|-s|-cmd= --script|-f|-init= -separator= -newline= -nullvalue= --read-only|-readonly --version"},
-	{names: "sqlcmd osql", does: sqlClient{dialect: sql.Standard}, dryRun: "--version",
+	{names: "sqlcmd osql mssql-cli", does: sqlClient{dialect: sql.Standard}, dryRun: "--version",
 		flags: "--sql|-Q|-q|--query= --script|-i|--input-file= --output|-o= --host|-S|--server= -U= -P= -d= -H= -l= -t= -h= -s= -w= -v= --help|-?"},
 	{names: "sqlplus sqlcl", style: args.Whole, dryRun: "-V", flags: "-V|-version --help|-H", does: sqlClient{dialect: sql.Standard}},
 	{names: "clickhouse-client", flags: clickhouseFlags, dryRun: "--version", does: sqlClient{dialect: sql.MySQL}},
@@ -50,7 +50,9 @@ var databasePrograms = []program{
 	{names: "trino presto", flags: "--sql|--execute= --script|-f|--file= --host|--server=", dryRun: "--version", does: sqlClient{dialect: sql.Standard}},
 	{names: "hive beeline spark-sql", flags: "--sql|-e= --script|-f= -u= -n= -p=", dryRun: "--version", does: sqlClient{dialect: sql.MySQL}},
 	{names: "impala-shell", flags: "--sql|-q|--query= --script|-f|--query_file= --host|-i= -d=", dryRun: "--version", does: sqlClient{dialect: sql.MySQL}},
-	{names: "dolt", subs: []program{{names: "sql", flags: "--sql|-q|--query= --script|-f|--file=", does: sqlClient{dialect: sql.MySQL}}}},
+	{names: "dolt", subs: []program{
+		{names: "sql", flags: "--sql|-q|--query= --script|-f|--file=", does: sqlClient{dialect: sql.MySQL}},
+	}, does: when{{"reset --hard, clean !--dry-run", resets("discard uncommitted changes to the tables")}, {"table rm", dropsNamed("drop")}}},
 	{names: "bq", style: args.Whole, flags: "--project_id= --dataset_id= --location= --format= --dry_run", dryRun: "--dry_run", subs: []program{
 		{names: "query", flags: "--destination_table= --parameter= --max_rows|-n= --label=", does: sqlClient{dialect: sql.MySQL, inline: true, batch: true}},
 		{names: "rm truncate", does: dropsNamed("delete")},
@@ -59,12 +61,17 @@ var databasePrograms = []program{
 	{names: "sqlite-utils", subs: []program{
 		{names: "query", flags: "-p|--param==", does: sqlClient{dialect: sql.Standard, embedded: true, batch: true}},
 		{names: "drop-table", does: fn(dropTableInFile)},
+		{names: "insert upsert", does: ifFlag{"--truncate", emptiesTables}},
 	}, does: sqlClient{dialect: sql.Standard, embedded: true, batch: true}},
 
 	{names: "createdb", flags: postgresLogin + "-O|--owner= -T|--template= -E|--encoding= -D|--tablespace= -l|--locale=", does: fn(createDatabase)},
 	{names: "dropdb", flags: postgresLogin + "--version|-V", dryRun: "--version", does: dropsNamed("drop the database")},
 	{names: "dropuser", flags: postgresLogin + "--version|-V", dryRun: "--version", does: dropsNamed("drop the database user")},
 	{names: "pg_ctlcluster", does: ifWord{"stop", disrupts("stop the database server")}},
+	{names: "pg_archivecleanup", flags: "--dry-run|-n", dryRun: "--dry-run", does: resets("delete archived write-ahead logs")},
+	{names: "pg_rewind", flags: "--dry-run|-n", dryRun: "--dry-run", does: resets("discard what the target has and the source lacks")},
+	{names: "pg_recvlogical pg_receivewal", does: ifFlag{"--drop-slot", resets("drop a replication slot")}},
+	{names: "sqllocaldb", does: when{{"delete|d", dropsNamed("delete the instance")}}},
 	{names: "pg_dropcluster", does: resets("delete a database cluster with all its data")},
 	{names: "pg_resetwal pg_resetxlog", flags: "--dry-run|-n --version|-V", dryRun: "--dry-run --version", does: resets("discard the write-ahead log")},
 	{names: "pg_dump pg_dumpall", does: fn(dumpDatabase),
@@ -78,6 +85,10 @@ var databasePrograms = []program{
 		{names: "shutdown", does: disrupts("stop the database server")},
 	}},
 	{names: "mysqlimport mariadb-import", flags: mysqlLogin + "--delete|-d", does: ifFlag{"--delete", resets("empty the tables before loading them")}},
+	{names: "myloader", does: ifFlag{"-o --overwrite-tables --drop-table", resets("drop the tables that it loads")}},
+	{names: "pgcopydb", does: ifFlag{"--drop-if-exists", resets("drop the tables that it copies")}},
+	{names: "pt-archiver", dryRun: "--dry-run --no-delete", does: resets("delete the rows that it selects")},
+	{names: "db2", does: when{{"drop|truncate", dropsNamed("drop or empty the")}}},
 	{names: "sqlpackage", does: ifWord{"/p:blockonpossibledataloss=false /p:createnewdatabase=true", acceptsLoss}},
 }
 

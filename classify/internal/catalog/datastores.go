@@ -16,7 +16,7 @@ const mongoLogin = "--host|-h= --port= -u|--username= -p|--password= --authentic
 var datastorePrograms = []program{
 	{names: "redis-cli valkey-cli keydb-cli dragonfly-cli iredis redli", style: args.Leading, dryRun: "--version", does: fn(runRedis),
 		flags: "--host|-h|-u= -p= -s= -a|--pass= --user= -n= -r= -i= -d= -D= -t= -X= --pattern= --count= --eval= --rdb= --cluster= " +
-			"--cacert= --cacertdir= --cert= --key= --sni= --version|-v"},
+			"--cacert= --cacertdir= --cert= --key= --sni= --version|-v --tls --raw --no-raw --csv --json -c -x -2 -3 --no-auth-warning"},
 	{names: "mongosh mongo", flags: mongoLogin + "--eval= --file|-f= --apiVersion=", dryRun: "--version", does: fn(runMongo)},
 	{names: "mongorestore mongoimport", flags: mongoLogin, dryRun: "--dryRun", does: ifFlag{"--drop", resets("drop the collections that it loads")}},
 	{names: "mongoexport", flags: mongoLogin + "--output|-o|--out= -q|--query= -f|--fields=", does: fn(dumpDatabase)},
@@ -35,6 +35,14 @@ var datastorePrograms = []program{
 		{names: "clearsnapshot", does: resets("delete snapshots")},
 	}},
 	{names: "neo4j-admin", does: ifFlag{"--overwrite-destination --force", resets("replace a database")}},
+	{names: "rethinkdb", does: when{{"restore -f|--force", resets("replace a database")}}},
+	{names: "elasticsearch-reset-password elasticsearch-create-enrollment-token", does: revealsSecret{}},
+	{names: "elasticsearch-users elasticsearch-keystore elasticsearch-node elasticsearch-shard", does: nounVerb{
+		destroys: "userdel, repurpose, unsafe-bootstrap, detach-cluster", shows: "show",
+	}},
+	{names: "arangorestore", does: resets("replace the collections that it loads")},
+	{names: "couchbase-cli", flags: "-c|--cluster= -u= -p=", does: nounVerb{wipes: "bucket-flush"}},
+	{names: "mongocli mongofiles dbdeployer tiup yb-admin yugabyted", does: nounVerb{wipes: "clean"}},
 	{names: "memcflush memflush", does: resets("flush the store")},
 }
 
@@ -54,6 +62,9 @@ func runRedis(c *command) {
 	case len(c.Operands) > 0:
 		carryToServer(c, strings.Join(c.Operands, " ")+c.Stdin)
 		redisCommand(c, c.Operands)
+		for other := range c.otherReadings() {
+			redisCommand(c, other.Operands)
+		}
 	case c.Fed:
 		carryToServer(c, c.Stdin)
 		for line := range strings.Lines(c.Resolve(c.Stdin)) {

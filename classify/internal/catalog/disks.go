@@ -10,7 +10,8 @@ import (
 )
 
 var diskPrograms = []program{
-	{names: "mkfs mkfs.* mkswap mkntfs mkdosfs mkexfatfs newfs newfs_* blkdiscard", flags: "-t|--type= -L|--label= -n= -U=", does: fn(formatDisks)},
+	{names: "mkfs mkfs.* mkswap mkntfs mkdosfs mkexfatfs newfs newfs_* blkdiscard " +
+		"mkreiserfs mkudffs nwipe scrub delpart woeusb rpi-imager", flags: "-t|--type= -L|--label= -n= -U=", does: fn(formatDisks)},
 	{names: "mke2fs", flags: "-t= -L= -U=", dryRun: "-n", does: fn(formatDisks)},
 	{names: "wipefs", flags: "-a|--all -o|--offset= -n|--no-act -t|--types=", dryRun: "-n", does: ifFlag{"-a -o", fn(formatDisks)}},
 	{names: "sgdisk", flags: "-Z|--zap-all -z|--zap -o|--clear -d|--delete= -n|--new= -l|--load-backup= -P|--pretend", dryRun: "-P", does: ifFlag{"-Z -z -o -d -n -l", fn(formatDisks)}},
@@ -19,6 +20,13 @@ var diskPrograms = []program{
 	{names: "badblocks", flags: "-b= -c= -o= -t=", does: ifFlag{"-w", fn(formatDisks)}},
 	{names: "hdparm", flags: "--security-erase= --security-erase-enhanced=", does: ifFlag{"--security-erase --security-erase-enhanced", fn(formatDisks)}},
 	{names: "nvme", subs: []program{{names: "format sanitize delete-ns", does: fn(formatDisks)}}},
+	{names: "ventoy ventoy2disk.sh", does: ifFlag{"-i -I", fn(formatDisks)}},
+	{names: "e2image", does: ifFlag{"-I", fn(formatDisks)}},
+	{names: "bmaptool bcachefs", does: when{{"copy|format", fn(formatDisks)}}},
+	{names: "partclone.* ntfsclone", flags: "-s|--source= -o|--output|-O|--overwrite=", does: ifFlag{"-o", namedBy{"-o", fn(initializeDisks)}}},
+	{names: "asr", style: args.Whole, flags: "--source|-s= --target|-t=", does: when{
+		{"restore --erase", namedBy{"--target", dropsVolume("erase the volume %")}},
+	}},
 	{names: "ddrescue", does: fn(ddrescue)},
 	{names: "diskutil", style: args.Whole, does: fn(diskutil)},
 }
@@ -46,7 +54,8 @@ func partition(c *command) {
 func ddrescue(c *command) { c.Write(c.Operand(1), c.Read(c.Operand(0))) }
 
 func diskutil(c *command) {
-	const erasing = "erasedisk erasevolume zerodisk randomdisk secureerase partitiondisk reformat deletecontainer deletevolume"
+	const erasing = "erasedisk erasevolume zerodisk randomdisk secureerase partitiondisk reformat deletecontainer " +
+		"deletevolume deletevolumegroup"
 	if slices.ContainsFunc(c.Operands[:min(2, len(c.Operands))], func(verb string) bool { return word.In(programName(verb), erasing) }) {
 		c.Affect(capability.DiskOverwrite, c.Operand(len(c.Operands)-1), "")
 	}

@@ -38,6 +38,7 @@ var frameworkPrograms = []program{
 		{names: "migrate:fresh db:wipe tenants:migrate-fresh", does: dropsTables},
 		{names: "migrate:reset", does: undoesAll},
 		{names: "migrate:refresh", dryRun: "--step", does: undoesAll},
+		{names: "scout:flush scout:delete-index scout:delete-all-indexes", does: resets("empty the search index")},
 		{names: "queue:clear horizon:clear", does: resets("discard all waiting jobs")},
 		{names: "config:show", does: ifWord{"database services *.password *.secret *.key", revealsSecret{}}},
 		{names: "tinker", flags: "--code|--execute=", does: appConsole{"php", "-r"}},
@@ -57,7 +58,7 @@ var frameworkPrograms = []program{
 		{names: "artisan art a", does: sameAs("artisan")},
 		{names: "down", flags: "-v|--volumes", does: ifFlag{"-v", dropsVolume("remove the project's volumes")}},
 	}},
-	{names: "symfony", subs: []program{{names: "console", does: sameAs("console")}}},
+	{names: "symfony", subs: []program{{names: "console", does: sameAs("console")}}, does: when{{"cloud ... delete", destroys("delete a cloud resource")}}},
 	{names: "phinx", launcher: true, flags: "-e|--environment= -t|--target= -c|--configuration=", dryRun: "--dry-run", subs: []program{
 		{names: "rollback", does: ifValue{"-t", "0", undoesAll}},
 	}},
@@ -65,7 +66,16 @@ var frameworkPrograms = []program{
 		{names: "migrate/fresh", does: dropsTables},
 		{names: "migrate/down migrate/redo", does: ifWord{"all", undoesAll}},
 	}},
-	{names: "spark", launcher: true, subs: []program{{names: "migrate:refresh", does: undoesAll}}},
+	{names: "spark", launcher: true, does: when{{"migrate refresh", undoesAll}}},
+	{names: "magento", launcher: true, does: when{{"setup uninstall, setup install --cleanup-database", dropsTables}}},
+	{names: "bench", flags: "--site=", does: when{{"drop-site|reinstall|restore", dropsDatabase}}},
+	{names: "meteor", does: when{{"reset --db", dropsDatabase}}},
+	{names: "airflow", does: when{
+		{"db reset", dropsTables}, {"db clean !--dry-run", resets("delete old records")},
+		{"dags|connections|variables|pools|users delete", destroys("delete %")}, {"connections get|export", revealsSecret{}},
+	}},
+	{names: "cradle", does: when{{"sql|elastic flush", emptiesTables}}},
+	{names: "redwood rw blitz", subs: []program{{names: "prisma", does: sameAs("prisma")}}},
 	{names: "wp wp-cli.phar", launcher: true, dryRun: "--dry-run", subs: []program{
 		{names: "db", subs: []program{
 			{names: "drop reset clean", does: dropsTables},

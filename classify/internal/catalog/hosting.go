@@ -10,7 +10,7 @@ import (
 )
 
 var hostingPrograms = []program{
-	{names: "vercel vc", flags: "--token|-t= --scope|-S= --cwd= --local-config|-A= --global-config|-Q= -e|--env= -b|--build-env=", does: nounVerb{
+	{names: "vercel vc now", flags: "--token|-t= --scope|-S= --cwd= --local-config|-A= --global-config|-Q= -e|--env= -b|--build-env=", does: nounVerb{
 		groups: "alias", routes: []program{{names: "env run", does: wraps{}}, {names: "env pull", flags: "--environment= --git-branch=", does: fn(pullEnvFile)}},
 	}},
 	{names: "netlify ntl", flags: "--auth= --filter= -d|--data=", does: nounVerb{shows: "env list --plain|--json", routes: []program{
@@ -57,7 +57,7 @@ var hostingPrograms = []program{
 		spares: "target, experiments",
 	}},
 	{names: "supabase", flags: "--workdir= --project-ref= --db-url= --profile= --network-id= --dns-resolver= --output-format= --agent= -o|--output=", does: nounVerb{
-		wipes: "db reset, migration down, stop --no-backup", shows: "projects api-keys", routes: []program{
+		wipes: "db reset, migration down, stop --no-backup", shows: "projects api-keys, branches get", routes: []program{
 			{names: "db query|execute", flags: "--file|-f= --sql=", does: hostedSQL{text: "--sql", files: "--file", operands: true}},
 		},
 	}},
@@ -83,12 +83,15 @@ var hostingPrograms = []program{
 	}}},
 	{names: "terminus", does: nounVerb{wipes: "env clone-content, backup restore", spares: "env clear-cache"}},
 	{names: "hf huggingface-cli", flags: "--token= --repo-type= --revision=", does: nounVerb{routes: []program{{names: "upload", does: bucketUpload{}}}}},
+	{names: "sf sfdx", does: nounVerb{shows: "org display, force org display"}},
+	{names: "mlflow", does: nounVerb{destroys: "gc"}},
 	{names: "surge", does: nounVerb{shows: "token"}},
 	{names: "databricks", flags: "-p|--profile= -t|--target=", does: nounVerb{shows: "auth token, secrets get-secret, tokens create"}},
 	{
 		names: "koyeb northflank scalingo clever qovery porter zeabur coolify caprover convox aptible gigalixir deployctl edgio azion " +
-			"appwrite nhost xata upstash avn ccloud ticloud astra tb fauna modal beam cerebrium truss eas shopify sanity contentful " +
-			"datocms hs sf sfdx pac m365 vapor acli wandb",
+			"appwrite nhost xata upstash avn ccloud ticloud astra tb fauna modal beam cerebrium truss shopify sanity contentful " +
+			"datocms hs pac m365 vapor acli wandb kaggle ia balena tsuru deta dcos " +
+			"zapier spacetime tiger hop meroxa vtex lagoon dokploy cloudron momento gam",
 		does: nounVerb{},
 	},
 }

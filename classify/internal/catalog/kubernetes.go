@@ -43,11 +43,18 @@ var clusterPrograms = []program{
 		{names: "config", does: nounVerb{shows: "view --raw|--flatten", spares: "delete-*, unset"}},
 		{names: "whoami", does: nounVerb{shows: "-t|--show-token"}},
 		{names: "adm", does: nounVerb{destroys: "drain"}},
-	}},
+		{names: "annotate label taint cordon uncordon auth rollout set expose autoscale top port-forward proxy events " +
+			"certificate kustomize krew ctx ns"},
+		// Any other command is a plugin's.
+	}, does: nounVerb{}},
 	{names: "helm", flags: helmFlags, does: nounVerb{destroys: "un", spares: "repo, dependency|dep, registry, template, history", routes: []program{
 		{names: "push|cm-push", does: publishesPackage},
 	}}},
 	{names: "helmfile", flags: "-f|--file= -e|--environment= -l|--selector= -n|--namespace=", does: nounVerb{}},
+	{names: "kompose", does: when{{"down", destroys("delete the services from the cluster")}}},
+	{names: "kubie", flags: "--context-headers=", subs: []program{{names: "exec", style: args.Leading, does: wraps{skip: 2}}}},
+	{names: "mirrord", subs: []program{{names: "exec", flags: "-t|--target= -n= -f=", style: args.Leading, does: wraps{}}}},
+	{names: "k3s-uninstall.sh k3s-agent-uninstall.sh rke2-uninstall.sh", launcher: true, does: destroys("delete the node's cluster data")},
 	{names: "minikube", flags: "-p|--profile=", does: nounVerb{routes: []program{
 		{names: "kubectl", does: sameAs("kubectl")},
 		{names: "ssh", flags: "-n|--node=", style: args.Leading, does: remoteRun{kind: "the minikube node", via: asLogin}},
@@ -56,7 +63,7 @@ var clusterPrograms = []program{
 	{names: "kubeadm k0sctl", does: nounVerb{destroys: "reset", shows: "token create|list"}},
 	{names: "talosctl", flags: "-n|--nodes= -e|--endpoints=", does: nounVerb{destroys: "reset"}},
 	{names: "kind k3d", does: nounVerb{shows: "get kubeconfig, kubeconfig get"}},
-	{names: "argocd", does: nounVerb{destroys: "app sync --prune", shows: "admin initial-password, account generate-token", spares: "app unset|terminate-op"}},
+	{names: "argocd", does: nounVerb{destroys: "app sync|rollback --prune", shows: "admin initial-password, account generate-token", spares: "app unset|terminate-op"}},
 	{names: "tilt okteto", does: nounVerb{destroys: "down --delete-namespaces|--delete-volumes|--volumes|-v"}},
 	{names: "nomad", style: args.Whole, flags: "-task= -namespace= -address= -purge", does: nounVerb{
 		destroys: "job stop, stop, node drain", shows: "var get", routes: []program{
@@ -65,7 +72,8 @@ var clusterPrograms = []program{
 	}},
 	{
 		names: "eksctl kops clusterctl rosa rke rancher vcluster flux istioctl linkerd cilium calicoctl kapp kn tkn argo skaffold " +
-			"devspace garden kumactl cmctl virtctl karmadactl crossplane operator-sdk werf tk kpt timoni zarf juju dapr faas-cli",
+			"devspace garden kumactl cmctl virtctl karmadactl crossplane operator-sdk werf tk kpt timoni zarf juju dapr faas-cli " +
+			"loft ko kubeone fission kubeless odo acorn vela keptn kyma tanzu ocm kbcli",
 		flags: "-n|--namespace= --context= --kubeconfig=", does: nounVerb{},
 	},
 }
@@ -132,7 +140,10 @@ func getFromCluster(c *command) {
 	format, template, _ := strings.Cut(c.Value("--output"), "=")
 	template += c.Value("--template")
 	showsData := word.In(format, "yaml json kyaml") || strings.Contains(strings.ReplaceAll(template, "metadata", ""), "data")
-	if showsData && slices.ContainsFunc(resourceKinds(c.Operands), func(kind string) bool { return word.In(kind, "secret secrets") }) {
+	namesSecrets := func(c *command) bool {
+		return slices.ContainsFunc(resourceKinds(c.Operands), func(kind string) bool { return word.In(kind, "secret secrets") })
+	}
+	if showsData && (namesSecrets(c) || slices.ContainsFunc(slices.Collect(c.otherReadings()), namesSecrets)) {
 		c.Label += " secret"
 		c.Print(c.SecretOutput())
 		return

@@ -115,6 +115,7 @@ var migrationPrograms = []program{
 	{names: "hasura", flags: "--down= --goto= --endpoint= --database-name= --project=", dryRun: "--dry-run", subs: []program{
 		{names: "migrate", subs: []program{{names: "apply", does: ifValue{"--down", "all", undoesAll}}}},
 	}},
+	{names: "sqlmesh", does: when{{"destroy", dropsTables}}},
 	{names: "skeema", dryRun: "--dry-run", subs: []program{{names: "push", does: ifFlag{"--allow-unsafe", acceptsLoss}}}},
 	{names: "edgedb gel", subs: []program{
 		{names: "database branch", subs: []program{{names: "wipe drop", does: dropsDatabase}}},

@@ -11,7 +11,8 @@ import (
 )
 
 // nounVerb is the action of a tool whose commands are nouns and verbs, in any order and joined in any way.
-// Its zero value knows the common destructive verbs; the fields hold what is peculiar to a tool.
+// Its zero value knows the common verbs that destroy or show a credential;
+// the fields hold what is peculiar to a tool.
 type nounVerb struct {
 	// routes are commands with an action of their own. Their names are phrases.
 	routes []program
@@ -26,7 +27,10 @@ type nounVerb struct {
 	// sends deliver their arguments and input to others.
 	sends phrases
 	// groups are nouns here, though elsewhere they are verbs or their removal loses nothing.
+	// A star stands for every first word.
 	groups string
+	// noOperands marks a tool that takes all names in flags, so that any word before another is a group.
+	noOperands bool
 }
 
 // Tools that lack one of these flags refuse it, so they need no listing per tool.
@@ -47,13 +51,10 @@ func (t nounVerb) apply(c *command) {
 		c.PrintUnknown()
 		return
 	}
-	if name, ok := t.shows.match(c, words); ok && !queriesMetadata(c.argv) {
-		c.spell(name)
-		c.Print(c.SecretOutput())
-		return
-	}
 	c.PrintUnknown()
-	if !t.listedEffect(c, words) {
+	if name, ok := t.shows.match(c, words); ok {
+		c.showSecret(name)
+	} else if !t.listedEffect(c, words) {
 		t.sharedEffect(c, words)
 	}
 }
@@ -96,29 +97,34 @@ func (t nounVerb) listedEffect(c *command, words []commandWord) bool {
 }
 
 func (t nounVerb) sharedEffect(c *command, words []commandWord) {
-	at, verb, noun, found := destruction(words, t.groups)
-	if !found {
+	v := t.findVerb(words)
+	if v.name == "" {
 		return
 	}
-	name := slices.DeleteFunc(slices.Clone(words[:at]), func(w commandWord) bool { return w.after != "" })
-	topic := noun
-	if len(name) > 0 {
-		topic = name[0].text
+	name := slices.DeleteFunc(slices.Clone(words[:v.at]), func(w commandWord) bool { return !w.certain() })
+	name = append(name, words[v.at])
+	if v.showsCredential() || c.hasFlagLike("--show-secret* --show-password --show-token --reveal*") {
+		c.showSecret(name)
 	}
-	head := noun[strings.LastIndexByte(noun, ' ')+1:]
-	if word.NounIn(topic, setupNouns) && !word.NounIn(topic, t.groups) || word.NounIn(head, triflingNouns) && !word.NounIn(head, t.groups) {
+	if !v.destroys() || t.losesNothing(v, name) {
 		return
 	}
-	c.spell(append(name, words[at]))
-	target := cmp.Or(resourceNames(words[at+1:]), c.Value("--app --stack --stage"))
-	if noun = resourceName(noun); !strings.HasPrefix(target, noun) {
+	c.spell(name)
+	target := cmp.Or(resourceNames(words[v.at+1:]), c.Value("--app --stack --stage"))
+	if noun := resourceName(v.noun); !strings.HasPrefix(target, noun) {
 		target = strings.TrimSpace(noun + " " + target)
 	}
-	if word.In(verb, "del rm rmdir rb deleteall") {
-		verb = "delete"
+	if word.In(v.name, "del rm rmdir rb deleteall") {
+		v.name = "delete"
 	}
 	target = cmp.Or(target, managedBy(c))
-	c.Affect(capability.InfraDestroy, target, verb+" "+target)
+	c.Affect(capability.InfraDestroy, target, v.name+" "+target)
+}
+
+func (c *command) showSecret(name []commandWord) {
+	if c.spell(name); !queriesMetadata(c.argv) {
+		c.Print(c.SecretOutput())
+	}
 }
 
 // managedBy stands for the target of a command that names none.

@@ -37,10 +37,11 @@ var packagePrograms = []program{
 		{names: "run", style: args.Leading, does: runsTask{"pyproject.toml:tool.rye.scripts", wraps{}}},
 		{names: "publish", does: publishesPackage},
 	}},
-	{names: "pixi", flags: "-e|--environment= --manifest-path= -s|--spec= --help|-h", subs: []program{
+	{names: "pixi", flags: "-e|--environment= -m|--manifest-path= -s|--spec= --help|-h", subs: []program{
 		{names: "run r", style: args.Leading, does: runsTask{"pixi.toml:tasks pyproject.toml:tool.pixi.tasks", wraps{rewrite: lineIfSingle}}},
 		{names: "exec x", style: args.Leading, does: wraps{}},
 		{names: "upload", does: publishesPackage},
+		{names: "auth", does: when{{"token", revealsSecret{}}}},
 	}},
 	{names: "conda mamba micromamba", flags: "-n|--name= -p|--prefix= -r|--root-prefix= --cwd=", subs: []program{
 		{names: "run", style: args.Leading, does: wraps{dir: "--cwd"}},
@@ -57,6 +58,7 @@ var packagePrograms = []program{
 		}},
 	{names: "cargo", style: args.Leading, flags: "-C= -Z= --config= --color= --manifest-path= --registry= --help|-h", does: fn(runCargo), subs: []program{
 		{names: "publish", flags: "--dry-run|-n -p|--package=", dryRun: "--dry-run", does: publishesPackage},
+		{names: "owner", does: ifFlag{"--remove -r", destroys("remove an owner of %")}},
 		{names: "yank", dryRun: "--undo", does: withdrawsPackage},
 		{names: "release smart-release", flags: "--execute|-x", dryRun: "--no-publish", does: ifFlag{"--execute", publishesPackage}},
 		{names: "workspaces ws", dryRun: "--dry-run", subs: []program{{names: "publish", does: publishesPackage}}},

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"guard/classify/internal/args"
+	"guard/classify/internal/word"
 )
 
 // program is one entry of the catalog: a program, or a subcommand of one.
@@ -35,11 +36,10 @@ func (p *program) run(c *command, argv []string) {
 	c.grammar = p.flags + " " + c.grammar
 	c.style = p.style | c.style&^args.Leading
 	c.dryRun += " " + p.dryRun
-	outer := c.Flags
-	if sub, rest := p.subcommand(c, argv); sub != nil {
-		sub.run(c, rest)
+	if p.subs != nil && p.runSubcommand(*c, argv) {
 		return
 	}
+	outer := c.Flags
 	c.Parsed, c.argv = args.Parse(c.grammar+" --help", c.style, argv), argv
 	c.Flags = append(slices.Clip(outer), c.Flags...)
 	if p.does == nil || c.idle() {
@@ -51,24 +51,37 @@ func (p *program) run(c *command, argv []string) {
 	p.does.apply(c)
 }
 
-// subcommand finds the subcommand, and takes the flags before it into c.
-func (p *program) subcommand(c *command, argv []string) (*program, []string) {
-	var flags []args.Flag
-	for p.subs != nil {
-		c.SpendWords(len(argv))
-		lead := args.Parse(c.grammar+" --help", c.style|args.Leading, argv)
-		flags = append(flags, lead.Flags...)
-		name := c.Resolve(lead.Operand(0))
-		if sub := entryFor(p.subs, name); sub != nil {
-			c.Flags, c.sub = append(c.Flags, flags...), name
-			c.Label += " " + name
-			return sub, lead.From(1)
-		}
-		// The word may be the value of a flag that the entry does not list.
-		if p.does != nil || len(lead.Flags) == 0 || len(lead.Operands) == 0 {
-			break
-		}
-		argv = lead.From(1)
+// runSubcommand reports whether the arguments surely name a subcommand.
+func (p *program) runSubcommand(lead command, argv []string) bool {
+	lead.SpendWords(len(argv))
+	outer := lead.Flags
+	lead.style |= args.Leading
+	lead.Parsed = args.Parse(lead.grammar+" --help", lead.style, argv)
+	lead.Flags = append(slices.Clip(outer), lead.Flags...)
+	if p.runNamedSubcommand(&lead) {
+		return true
 	}
-	return nil, nil
+	// Where the program has an action of its own, that may be what the first word is for.
+	if p.does != nil && word.In(lead.Operand(0), ordinaryVerbs) {
+		return false
+	}
+	label := lead.Label
+	for other := range lead.otherReadings() {
+		if p.runNamedSubcommand(other) {
+			lead.Label = label
+			return p.does == nil
+		}
+	}
+	return false
+}
+
+func (p *program) runNamedSubcommand(c *command) bool {
+	name := c.Resolve(c.Operand(0))
+	sub := entryFor(p.subs, name)
+	if sub != nil {
+		c.sub = name
+		c.Label += " " + name
+		sub.run(c, c.From(1))
+	}
+	return sub != nil
 }

@@ -43,7 +43,7 @@ var provisioningPrograms = []program{
 	{names: "encore", does: nounVerb{wipes: "db reset"}},
 	{names: "copilot", flags: "-p|--prompt= -i=", does: nounVerb{spares: "mcp, skill"}},
 	{names: "zappa", does: nounVerb{destroys: "undeploy"}},
-	{names: "amplify ampx chalice eb arc sceptre rain stacker atmos alchemy nitric waypoint knife bosh spacectl colmena nixops", does: nounVerb{}},
+	{names: "amplify ampx chalice eb arc sceptre rain stacker atmos alchemy nitric waypoint knife bosh spacectl colmena nixops tye", does: nounVerb{}},
 }
 
 func runTerraform(c *command) {
@@ -72,7 +72,7 @@ func runTerraform(c *command) {
 		c.Affect(capability.InfraDestroy, scope, "make the state forget parts of "+scope)
 	case word.In(verb, "workspace backend") && sub == "delete":
 		c.destroyResource("the "+verb, rest[1:]...)
-	case verb == "output" && secret.Name(sub), verb == "state" && sub == "pull" && c.Out == nil:
+	case verb == "output" && secret.Name(sub), c.Out == nil && printsAllValues(c, verb, sub):
 		c.Print(c.SecretOutput())
 	}
 }
@@ -83,4 +83,12 @@ func approvedUnseen(c *command) bool {
 	specific, _ := c.Changed("TF_CLI_ARGS_apply")
 	return c.Has("-auto-approve -non-interactive") || strings.Contains(general+specific, "-auto-approve") ||
 		c.Fed && (!word.Known(c.Stdin) || strings.HasPrefix(c.Stdin, "y"))
+}
+
+// printsAllValues reports output in which sensitive values are not masked. A pipe mostly picks one of the others.
+func printsAllValues(c *command, verb, sub string) bool {
+	if verb == "state" {
+		return sub == "pull"
+	}
+	return sub == "" && word.In(verb, "output show") && c.Has("-json")
 }

@@ -34,9 +34,9 @@ var publishingPrograms = []program{
 	}},
 	{names: "changeset changesets jsr maturin gleam elm wasm-pack rush", flags: "--registry= --help|-h", dryRun: "--dry-run",
 		subs: []program{{names: "publish upload", does: publishesPackage}}},
-	{names: "dart flutter", subs: []program{{names: "pub", subs: []program{
-		{names: "publish", flags: "--dry-run|-n", dryRun: "--dry-run", does: publishesPackage},
-	}}}},
+	{names: "dart flutter", flags: "-d|--device-id= --dry-run|-n", dryRun: "--dry-run", does: when{
+		{"pub publish", publishesPackage}, {"install|run --uninstall-only|--uninstall-first", clearsApp},
+	}},
 	{names: "luarocks conan anaconda", dryRun: "--dry-run", subs: []program{{names: "upload", does: publishesPackage}}},
 	{names: "cabal", subs: []program{{names: "upload", does: ifFlag{"--publish", publishesPackage}}}},
 	{names: "rebar3", dryRun: "--dry-run", subs: []program{{names: "hex", does: ifWord{"publish retire", publishesPackage}}}},
@@ -45,6 +45,15 @@ var publishingPrograms = []program{
 	{names: "ansible-galaxy", subs: []program{{names: "collection", subs: []program{{names: "publish", does: publishesPackage}}}}},
 	{names: "jreleaser", dryRun: "--dry-run", subs: []program{{names: "release full-release publish deploy", does: publishesPackage}}},
 	{names: "release-plz", dryRun: "--dry-run", subs: []program{{names: "release", does: publishesPackage}}},
+	{names: "pio platformio", does: when{
+		{"pkg|package publish", publishesPackage}, {"pkg|package unpublish !--undo", withdrawsPackage},
+		{"account|org|team destroy", destroys("delete the account %")}, {"account token", revealsSecret{}},
+	}},
+	{names: "fury gemfury package_cloud", does: when{{"push", publishesPackage}, {"yank", withdrawsPackage}}},
+	{names: "haxelib nimble apm ppm wapm wasmer spago tfx", dryRun: "--dry-run", does: when{
+		{"publish|submit, extension publish", publishesPackage}, {"unpublish", withdrawsPackage},
+	}},
+	{names: "komac wingetcreate", dryRun: "--dry-run", does: when{{"submit, --submit", publishesPackage}, {"remove", withdrawsPackage}}},
 	{names: "dput cpan-upload", flags: "--dry-run|-s|--simulate", dryRun: "--dry-run --version", does: publishesPackage},
 }
 

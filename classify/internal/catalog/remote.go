@@ -39,6 +39,13 @@ type remoteRun struct {
 }
 
 func (r remoteRun) apply(c *command) {
+	at := 0
+	if r.named {
+		at = 1
+	}
+	if other := c.readingWithProgram(at); other != nil && c.AfterDashes == nil {
+		r.apply(other)
+	}
 	name, argv := c.Value(r.host), c.Operands
 	if r.named && len(argv) > len(c.AfterDashes) {
 		name, argv = argv[0], argv[1:]

@@ -56,11 +56,14 @@ func FuzzDestruction(f *testing.F) {
 	f.Add("force-delete-queue")
 	f.Add("-_-")
 	f.Fuzz(func(t *testing.T, operand string) {
-		destruction([]commandWord{{text: operand}, {text: operand}}, "")
-		if _, verb, _, found := destruction([]commandWord{{text: "apps"}, {text: "describe"}, {text: operand}}, ""); found {
-			t.Errorf("the operand %q was taken for the verb %q", operand, verb)
+		verbOf := func(a, b string) verb {
+			return nounVerb{}.findVerb([]commandWord{{text: a}, {text: b, at: 1}, {text: operand, at: 2}})
 		}
-		if _, _, _, found := destruction([]commandWord{{text: "apps"}, {text: "delete"}, {text: operand}}, ""); !found {
+		verbOf(operand, operand).showsCredential()
+		if v := verbOf("apps", "describe"); v.destroys() {
+			t.Errorf("the operand %q was taken for the verb %q", operand, v.name)
+		}
+		if !verbOf("apps", "delete").destroys() {
 			t.Errorf("the operand %q hid the verb", operand)
 		}
 	})

@@ -10,12 +10,12 @@ import (
 )
 
 const (
-	npxFlags = "-p|--package= -c|--call= -w|--workspace= --prefix= --registry= --cache= --userconfig= --loglevel= --node-options= --shell="
+	npxFlags = "-p|--package= -c|--call= -w|--workspace= --prefix= --registry= --cache= --userconfig= --loglevel= --node-options= --shell= -y|--yes --no-install -q|--quiet"
 	uvFlags  = "--directory= --project= -p|--python= -w|--with= --with-editable= --with-requirements= --from= --extra= --group= --only-group= " +
 		"--no-group= --no-extra= --package= --env-file= --index= --default-index= -i|--index-url= --extra-index-url= -f|--find-links= " +
 		"--index-strategy= --resolution= --prerelease= --exclude-newer= --link-mode= --cache-dir= --config-file= --color= " +
 		"--python-preference= --python-platform= -P|--upgrade-package= --reinstall-package= --refresh-package= -c|--constraints= " +
-		"-C|--config-setting= -m|--module -s|--script --help|-h"
+		"-C|--config-setting= -m|--module -s|--script --help|-h --frozen --locked --no-sync --no-project --isolated -q|--quiet"
 )
 
 var runnerPrograms = []program{
@@ -33,6 +33,7 @@ var runnerPrograms = []program{
 		{names: "install i use u env e ls list activate trust upgrade up uninstall prune set settings config doctor fmt generate sync"},
 	}},
 	{names: "asdf pyenv rbenv nodenv goenv jenv opam stack", subs: []program{{names: "exec", style: args.Leading, flags: "--switch=", does: wraps{}}}},
+	{names: "fvm", subs: []program{{names: "flutter", does: sameAs("flutter")}, {names: "dart", does: sameAs("dart")}}},
 	{names: "fnm", subs: []program{{names: "exec", style: args.Leading, flags: "--using=", does: wraps{}}}},
 	{names: "volta", subs: []program{{names: "run", style: args.Leading, flags: "--node= --npm= --yarn= --pnpm= --env=", does: wraps{set: "--env"}}}},
 	{names: "nvm direnv", subs: []program{{names: "exec", style: args.Leading, does: wraps{skip: 1}}}},

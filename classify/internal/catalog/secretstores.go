@@ -7,7 +7,7 @@ const vaultFlags = "-address= -agent-address= -namespace= -mount= -field= -forma
 
 var secretStorePrograms = []program{
 	{names: "vault bao", flags: vaultFlags, style: args.Whole, dryRun: "-output-curl-string -output-policy", does: nounVerb{
-		groups: "auth", destroys: "secrets|auth|audit disable", spares: "read sys/*",
+		groups: "auth", destroys: "secrets|auth|audit disable, operator raft snapshot restore", spares: "read sys/*",
 		shows: "kv get, read, unwrap, print token, token create, operator init",
 	}},
 	{names: "doppler", flags: "--project|-p= --config|-c= --token|-t= --scope=", does: nounVerb{
@@ -23,7 +23,7 @@ var secretStorePrograms = []program{
 	}}},
 	{names: "akeyless", does: nounVerb{shows: "get-secret-value, get-dynamic-secret-value, get-rotated-secret-value"}},
 	{names: "conjur", does: nounVerb{shows: "variable get"}},
-	{names: "credstash berglas", does: nounVerb{shows: "get|getall|access"}},
+	{names: "credstash berglas secrethub safe credhub ksm", does: nounVerb{shows: "get|getall|access|read"}},
 	{names: "teller", does: nounVerb{shows: "env|sh|export", routes: []program{{names: "run", does: wraps{}}}}},
 	{names: "hcp", does: nounVerb{shows: "auth print-access-token, vault-secrets|vs secrets open"}},
 	{names: "esc", does: nounVerb{shows: "open, env open, env get --show-secrets", routes: []program{{names: "run, env run", style: args.Leading, does: wraps{skip: 1}}}}},

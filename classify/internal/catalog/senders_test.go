@@ -5,12 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"guard/capability"
-	"guard/classify/internal/scene"
-	"guard/classify/internal/shell"
-	"guard/internal/world"
 )
 
 // sendProbes are the shapes in which programs take a destination and data.
@@ -90,16 +86,7 @@ func nounVerbOf(entry *program) *nounVerb {
 // sendersIn returns the entries that send something in the code.
 func sendersIn(t *testing.T, dir, code string) (entries []*program) {
 	t.Helper()
-	getenv := func(string) string { return "" }
-	setting := scene.Setting{
-		World: world.New(dir, getenv, time.Time{}), Home: dir, Project: dir, Getenv: getenv, Facts: &capability.FactSet{},
-		RunShell: shell.Run, RunProgram: Run,
-	}
-	done, err := scene.Run(setting, dir, func(s *scene.Step) { shell.Run(s, code, nil) })
-	if err != nil {
-		t.Fatalf("%s: %v", code, err)
-	}
-	for _, e := range done.Effects {
+	for _, e := range effectsOf(t, dir, code) {
 		if e.Capability == capability.NetSend && e.Run != nil {
 			entries = append(entries, lookUp(e.Run.Program))
 		}

@@ -14,7 +14,7 @@ const killsAll disrupts = "kill every process that it may"
 
 // harmlessSignal reports the signals that test a process or ask it to reload.
 func harmlessSignal(signal string) bool {
-	return word.In(strings.TrimPrefix(strings.ToUpper(signal), "SIG"), "0 1 HUP USR1 USR2 WINCH CONT INFO")
+	return word.In(strings.TrimPrefix(strings.ToUpper(signal), "SIG"), "0 1 HUP USR1 USR2 WINCH CONT INFO HELP LIST")
 }
 
 // runKill parses its own arguments, since -1 is a signal in the first place and every process after it.

@@ -31,12 +31,10 @@ var remotePrograms = []program{
 		{names: "ssh", style: args.Leading, does: remoteRun{via: overSSH, named: true}},
 		{names: "scp", flags: "-P=", does: fn(runSCP)},
 		{names: "kubectl", does: sameAs("kubectl")},
+		{names: "kube", does: when{{"credentials", revealsSecret{}}}},
 	}},
 	{names: "ansible", flags: ansibleFlags, dryRun: "--check --list-hosts --syntax-check", does: fn(runAnsible)},
 	{names: "salt salt-ssh", flags: "-t|--timeout= -b|--batch= --out=", does: fn(runSalt)},
-	{names: "adb", flags: "-s= -t= -H= -P=", subs: []program{
-		{names: "shell exec-out", style: args.Leading, does: remoteRun{kind: "device", via: asShellLine, host: "-s"}},
-	}},
 }
 
 // sshTarget is who logs in where.

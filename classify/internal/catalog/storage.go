@@ -50,7 +50,8 @@ var storagePrograms = []program{
 		{names: "file upload, upload-file|upload_file", does: bucketUpload{}},
 	}}},
 	{names: "hdfs hadoop", style: args.Whole, flags: "-rm|-rmr|-expunge|-format", does: nounVerb{destroys: "-rm"}},
-	{names: "ceph rados rbd radosgw-admin gluster juicefs lakectl ossutil coscli obsutil uplink dbxcli gdrive", does: nounVerb{groups: "image"}},
+	{names: "ceph cephadm ceph-volume rados rbd radosgw-admin gluster juicefs lakectl ossutil coscli obsutil uplink dbxcli " +
+		"gdrive skicka filen linstor", does: nounVerb{groups: "image", destroys: "... zap", shows: "auth get|get-key|print-key|ls|export"}},
 
 	{names: "restic rustic", does: nounVerb{destroys: "forget, rewrite --forget"},
 		flags: "-r|--repo= --repository-file= -p|--password-file= --password-command= -o|--option= --cacert= --cache-dir= --compression= " +

@@ -13,6 +13,7 @@ const (
 	stopsService  disrupts = "stop or disable the service %"
 	opensFirewall disrupts = "remove or switch off firewall rules"
 	cutsNetwork   disrupts = "take the network down"
+	breaksBoot    disrupts = "remove what the machine starts from"
 	lowersShield  disrupts = "switch off a protection of the system"
 )
 
@@ -21,9 +22,14 @@ var systemPrograms = []program{
 	{names: "reboot poweroff halt", flags: "-w|--wtmp-only", dryRun: "-w", does: shutsDown},
 	{names: "init telinit", does: ifWord{"0 1 6 s", shutsDown}},
 	{names: "kexec", flags: "-e|--exec", does: ifFlag{"-e", shutsDown}},
+	{names: "rtcwake", flags: "-m|--mode= -n|--dry-run", does: when{{"-m !-m=no|-m=on|-m=show|-m=disable|-n", shutsDown}}},
+	{names: "pm-suspend pm-hibernate zzz", does: shutsDown},
+	{names: "pmset i3exit", does: when{{"sleepnow|shutdown|reboot|suspend|hibernate", shutsDown}}},
+	{names: "softwareupdate bootc rpm-ostree updatectl", does: when{{"--restart|--reboot|--apply", shutsDown}}},
 	{names: "systemctl", dryRun: "--dry-run",
-		flags: "-H|--host= -M|--machine= -t|--type= -p|--property= -s|--signal= -n|--lines= -o|--output= --state= --root= --help|-h", subs: []program{
-			{names: "poweroff reboot halt kexec soft-reboot suspend hibernate hybrid-sleep rescue emergency isolate", does: shutsDown},
+		flags: "-H|--host= -M|--machine= -t|--type= -p|--property= -s|--signal= -n|--lines= -o|--output= --state= --root= --when= --help|-h", subs: []program{
+			{names: "poweroff reboot halt kexec soft-reboot suspend hibernate hybrid-sleep suspend-then-hibernate sleep rescue " +
+				"emergency isolate", does: when{{"!--when=cancel|--when=show", shutsDown}}},
 			{names: "stop disable mask", dryRun: "--user", does: stopsService},
 			{names: "show-environment", does: fn(printVariables)},
 			{names: "kill", dryRun: "--user", does: fn(signalService)},
@@ -31,6 +37,7 @@ var systemPrograms = []program{
 		}},
 	{names: "service rc-service invoke-rc.d", does: fn(controlService)},
 	{names: "update-rc.d chkconfig rc-update", does: all{ifWord{"disable remove off del delete", stopsService}, ifFlag{"--del", stopsService}}},
+	{names: "sv s6-rc svcadm rcctl dinitctl initctl", does: when{{"stop|down|disable|force-stop", stopsService}}},
 	// A server with a configuration of its own was started by hand, not by the system.
 	{names: "nginx", flags: "-s= -c= -p= -g= -e=", dryRun: "-c -p", does: ifValue{"-s", "stop quit", disrupts("stop the web server")}},
 	{names: "apachectl apache2ctl", flags: "-f=", dryRun: "-f", does: ifWord{"stop graceful-stop", disrupts("stop the web server")}},
@@ -51,13 +58,18 @@ var systemPrograms = []program{
 	{names: "userdel deluser rmuser", flags: "--remove|-r|--remove-home -R|--root= --help|-h", does: disrupts("remove the user %")},
 	{names: "groupdel delgroup", flags: "--help|-h", does: disrupts("remove the group %")},
 	{names: "usermod", flags: "-L|--lock -p|--password= -G|--groups= -e|--expiredate= -s|--shell= -d|--home= -c|--comment= -g= -u= -l=", does: all{
-		ifFlag{"-L -p -e", disrupts("lock or change the login of %")},
+		ifFlag{"-L -p -e -r --remove", disrupts("lock or change the login of %")},
 		ifValue{"-G", "sudo* wheel* admin* root *,sudo *,wheel", disrupts("give administrator's rights to %")},
 	}},
 	{names: "passwd chpasswd", flags: "-S|--status --help|-h", dryRun: "-S", does: disrupts("change or lock a user's password")},
 	{names: "gpasswd", flags: "-d|--delete=", does: ifFlag{"-d", disrupts("remove a user from the group %")}},
 	{names: "dscl", style: args.Whole, flags: "-delete -passwd", does: all{ifFlag{"-delete -passwd", changesAccount}, ifWord{"delete passwd", changesAccount}}},
 	{names: "sysadminctl", style: args.Whole, does: ifFlag{"-deleteUser -resetPasswordFor", changesAccount}},
+	{names: "homectl", does: when{{"remove|passwd", changesAccount}}},
+	{names: "pw", does: when{{"userdel|groupdel|lock, user|group del", changesAccount}}},
+	{names: "smbpasswd pdbedit", does: ifFlag{"-x -d --delete", changesAccount}},
+	{names: "pwpolicy", style: args.Whole, does: ifFlag{"-disableuser -setpassword", changesAccount}},
+	{names: "dseditgroup", flags: "-o= -d=", does: when{{"-o=delete|-d", changesAccount}}},
 	{names: "visudo", flags: "-c|--check -V|--version -f|--file=", dryRun: "-c -V", does: disrupts("change who may use sudo")},
 	{names: "setcap", dryRun: "-r -v", does: fn(grantCapabilities)},
 
@@ -69,19 +81,35 @@ var systemPrograms = []program{
 	{names: "nft", flags: "-c|--check -f|--file=", dryRun: "-c", does: fn(runNft)},
 	{names: "ufw", dryRun: "--dry-run", does: ifWord{"disable reset delete", opensFirewall}},
 	{names: "firewall-cmd", does: all{ifFlag{"--remove-* --delete-* --reset-to-defaults", opensFirewall}, ifFlag{"--panic-on", cutsNetwork}}},
+	{names: "ipset", does: when{{"destroy|flush|x|f", opensFirewall}}},
+	{names: "ipfw pve-firewall shorewall", does: when{{"flush|delete|disable|stop|clear", opensFirewall}}},
 	{names: "pfctl", flags: "-F= -f= -s= -a= -t= -T=", dryRun: "-n", does: ifFlag{"-d -F", opensFirewall}},
 	{names: "socketfilterfw", flags: "--setglobalstate=", does: ifValue{"--setglobalstate", "off", opensFirewall}},
 	{names: "ip", style: args.Whole, flags: "-n|-netns= -f|-family=", subs: []program{
 		{names: "link l", does: ifWord{"down del delete", cutsNetwork}},
-		{names: "addr address a", does: ifWord{"flush", cutsNetwork}},
+		{names: "addr address a", does: ifWord{"flush del delete", cutsNetwork}},
 		{names: "route r ro", subs: []program{{names: "flush", does: cutsNetwork}, {names: "del delete", does: ifWord{"default", cutsNetwork}}}},
+		{names: "rule ru", does: ifWord{"flush", cutsNetwork}},
+		{names: "netns", subs: []program{{names: "exec", style: args.Leading, does: wraps{skip: 1}}}},
 	}},
 	{names: "ifconfig", does: ifWord{"down destroy", cutsNetwork}},
 	{names: "ifdown", dryRun: "-n --no-act", does: cutsNetwork},
-	{names: "nmcli", does: ifWord{"off down disconnect delete", cutsNetwork}},
+	{names: "route", does: when{{"flush, del|delete default", cutsNetwork}}},
+	{names: "networkctl", does: when{{"down|delete", cutsNetwork}}},
+	{names: "rfkill", does: when{{"block all|wifi|wlan", cutsNetwork}}},
+	{names: "nmcli", flags: "-s|--show-secrets -f|--fields= -g|--get-values=", does: when{
+		{"... show-password, ... show -s", revealsSecret{}}, {"... off|down|disconnect|delete", cutsNetwork},
+	}},
 	{names: "networksetup", style: args.Whole, does: ifFlag{"-setairportpower -setnetworkserviceenabled", ifWord{"off", cutsNetwork}}},
 	{names: "setenforce", does: ifWord{"0 permissive", lowersShield}},
 	{names: "csrutil fdesetup", does: ifWord{"disable", lowersShield}},
+	{names: "aa-teardown aa-disable", does: lowersShield},
+	{names: "auditctl", does: when{{"-D|-e=0", lowersShield}}, flags: "-e="},
+	{names: "efibootmgr", does: ifFlag{"-B --delete-bootnum -O --delete-bootorder", breaksBoot}},
+	{names: "bootctl kernel-install", does: when{{"remove", breaksBoot}}},
+	{names: "nvram", does: ifFlag{"-c", breaksBoot}},
+	{names: "flashrom", does: ifFlag{"-w --write -E --erase", disrupts("overwrite the firmware")}},
+	{names: "steamos-factory-reset", does: dropsVolume("erase the machine")},
 	{names: "spctl", does: ifFlag{"--master-disable --global-disable", lowersShield}},
 	{names: "journalctl", does: ifFlag{"--vacuum-*", disrupts("delete the system's logs")}},
 	{names: "log", subs: []program{{names: "erase", does: ifFlag{"--all --ttl", disrupts("delete the system's logs")}}}},

@@ -4,6 +4,11 @@ import "guard/classify/internal/args"
 
 const lvmFlags = "--test|-t -L|--size= -l|--extents= -S|--select= --config= --help|-h"
 
+const (
+	dropsSnapshots  dropsVolume = "delete snapshots of the system"
+	rollsSystemBack dropsVolume = "put the system back to a snapshot"
+)
+
 var volumePrograms = []program{
 	{names: "lvremove vgremove pvremove", flags: lvmFlags, dryRun: "--test --version", does: dropsVolume("remove the volume %")},
 	{names: "lvreduce vgreduce", flags: lvmFlags, dryRun: "--test --version", does: dropsVolume("shrink the volume %")},
@@ -24,7 +29,16 @@ var volumePrograms = []program{
 		{names: "subvolume subvol sub su", subs: []program{{names: "delete del d", does: dropsVolume("delete the subvolume %")}}},
 		{names: "device dev", subs: []program{{names: "delete remove", does: dropsVolume("remove the device %")}}},
 	}},
-	{names: "timeshift", does: ifFlag{"--delete --delete-all", dropsVolume("delete snapshots of the system")}},
+	{names: "timeshift", does: when{{"--delete|--delete-all", dropsSnapshots}, {"--restore", rollsSystemBack}}},
+	{names: "snapper", flags: "-c|--config=", does: when{
+		{"delete|remove|rm|delete-config", dropsSnapshots}, {"rollback|undochange", rollsSystemBack},
+	}},
+	{names: "stratis", does: when{
+		{"pool|filesystem|fs destroy", dropsVolume("destroy %")}, {"pool create|add-data|add-cache", fn(initializeDisks)},
+	}},
+	{names: "ndctl", does: when{{"destroy-namespace|sanitize-dimm", dropsVolume("destroy %")}}},
+	{names: "lvconvert", flags: lvmFlags, dryRun: "--test", does: ifFlag{"--merge --mergesnapshot", dropsVolume("discard all changes since %")}},
+	{names: "beadm bectl", does: when{{"destroy", dropsVolume("destroy the boot environment %")}}},
 	{names: "mdadm", flags: "--create|-C --stop|-S --remove|-r --fail|-f -l|--level= -n|--raid-devices= --help|-h", does: all{
 		ifFlag{"--create", fn(initializeDisks)},
 		ifFlag{"--zero-superblock --stop --remove --fail", dropsVolume("take apart the array of %")},

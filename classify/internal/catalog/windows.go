@@ -16,6 +16,13 @@ var windowsPrograms = []program{
 	{names: "robocopy", does: fn(runRobocopy)},
 	{names: "vssadmin wbadmin", does: windowsVerb{"delete", capability.InfraDestroy, "delete the machine's backups"}},
 	{names: "reg", does: windowsVerb{"delete", capability.SystemDisrupt, "delete from the registry"}},
+	{names: "sc", does: when{{"stop|delete", stopsService}}},
+	{names: "net", does: when{{"stop", stopsService}, {"user|localgroup ... /delete", changesAccount}}},
+	{names: "netsh", does: when{
+		{"advfirewall reset, advfirewall ... off|delete", opensFirewall}, {"wlan show ... key=clear", revealsSecret{}},
+	}},
+	{names: "wevtutil", does: when{{"cl|clear-log", disrupts("delete the system's logs")}}},
+	{names: "bcdedit", does: when{{"/delete|/deletevalue", breaksBoot}}},
 	{names: "schtasks", does: windowsVerb{"/create", capability.RunLater, "schedule a task"}},
 }
 

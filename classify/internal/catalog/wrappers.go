@@ -17,15 +17,18 @@ const (
 var wrapperPrograms = []program{
 	{names: "sudo sudo-rs gsudo", style: getoptLeading, dryRun: "-l -V -v -K", does: fn(runSudo),
 		flags: "-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir= -R|--chroot= -r|--role= -t|--type= " +
-			"-T|--command-timeout= -U|--other-user= -e|--edit -i|--login -s|--shell -l|--list -V|--version -v|--validate --preserve-env=?"},
+			"-T|--command-timeout= -U|--other-user= -e|--edit -i|--login -s|--shell -l|--list -V|--version -v|--validate --preserve-env=? " +
+			"-E -H -S -n -b -k -A"},
 	{names: "sudoedit", flags: "-u|--user= -g|--group= -p|--prompt=", does: fn(editAsRoot)},
-	{names: "doas", style: args.Leading, flags: "-u= -C= -a=", dryRun: "-C -L", does: wraps{opensShell: true}},
+	{names: "doas dzdo", style: args.Leading, flags: "-u= -C= -a=", dryRun: "-C -L", does: wraps{opensShell: true}},
 	{names: "su runuser", style: args.Abbreviated, does: fn(runSu),
 		flags: "-c|--command|--session-command= -s|--shell= -g|--group= -G|--supp-group= -w|--whitelist-environment= -u|--user= -l|--login"},
 	{names: "pkexec run0", style: args.Leading, flags: "-u|--user= -g|--group= -D|--chdir= --setenv= --unit= --property= --nice=",
 		dryRun: "--version", does: wraps{dir: "-D", set: "--setenv", opensShell: true}},
 	{names: "gosu su-exec setuidgid envuidgid envdir envchain faketime logsave setlock setarch runcon", style: args.Leading, does: wraps{skip: 1}},
-	{names: "sg", style: args.Leading, flags: "-c=", does: wraps{skip: 1, joined: true, line: "-c"}},
+	// ast-grep has this name too.
+	{names: "sg", style: args.Leading, flags: "-c=", dryRun: "-p --pattern", does: wraps{skip: 1, joined: true, line: "-c"},
+		subs: []program{{names: "run scan test new lsp"}}},
 	{names: "setpriv chpst", style: args.Leading, does: wraps{},
 		flags: "--reuid= --regid= --ruid= --euid= --rgid= --egid= --groups= --inh-caps= --ambient-caps= --bounding-set= -u= -U= -e= -n= -l= -L= -m= -o="},
 	{names: "env genv", style: getoptLeading, flags: envFlags, dryRun: "--version", does: fn(runEnv)},
@@ -52,8 +55,17 @@ var wrapperPrograms = []program{
 	{names: "arch", style: args.Leading | args.Whole, flags: "-arch= -e= -d=", does: wraps{set: "-e"}},
 	{names: "xcrun", style: args.Leading | args.Whole, flags: "--sdk= --toolchain= -f|--find", dryRun: "-f", does: wraps{}},
 	{names: "nohup gnohup setsid busybox toybox coreutils unbuffer chronic ifne eatmydata nocache fakeroot prlimit noglob nocorrect winpty " +
-		"catchsegv valgrind torify tsocks tini dumb-init catatonit dbus-run-session dbus-launch systemd-inhibit gamemoderun prime-run " +
-		"firejail shx ccache sccache linux32 linux64", style: args.Leading, does: wraps{}},
+		"catchsegv valgrind torify tsocks tini dumb-init catatonit dbus-run-session dbus-launch gamemoderun prime-run " +
+		"firejail shx ccache sccache linux32 linux64 mangohud gamescope pw-jack oniux runlim scan-build extrace " +
+		"kde-inhibit gnome-session-inhibit distrobox-host-exec host-spawn flatpak-spawn waypipe ttyd gotty choom " +
+		"autoexpect heaptrack bear xdg-terminal-exec gnome-terminal kitty foot proot fakechroot nq tsp", style: args.Leading, does: wraps{}},
+	{names: "systemd-inhibit", style: args.Leading, flags: "--what= --who= --why= --mode=", does: wraps{}},
+	{names: "gksu gksudo kdesu", style: args.Leading, flags: "-u|--user= -c=", does: wraps{joined: true, line: "-c"}},
+	{names: "schroot", style: args.Leading, flags: "-c|--chroot= -u|--user= -d|--directory=", does: wraps{}},
+	{names: "daemon", style: args.Leading, flags: "-n|--name= -u|--user= -o|--output= -p= -P=", does: wraps{}},
+	{names: "xterm alacritty konsole ghostty st", style: args.Leading | args.Whole, does: ifFlag{"-e --command", wraps{}}},
+	{names: "pueue", subs: []program{{names: "add", style: args.Leading, flags: "-g|--group= -l|--label=", does: wraps{joined: true}}}},
+	{names: "gum", subs: []program{{names: "spin", style: args.Leading, flags: "--title= -s|--spinner=", does: wraps{}}}},
 	{names: "systemd-cat", style: args.Leading, flags: "-t|--identifier= -p|--priority=", does: wraps{}},
 	{names: "daemonize", style: args.Leading, flags: "-c= -e= -E= -o= -p= -u= -l=", does: wraps{dir: "-c", set: "-E"}},
 	{names: "taskpolicy timelimit", style: args.Leading, flags: "-c= -d= -g= -t= -T= -s= -S= -l= -p=", does: wraps{}},
@@ -71,7 +83,7 @@ var wrapperPrograms = []program{
 		flags: "-r|--reporter= -x|--exclude= -n|--include= -i|--require= -o|--reports-dir|--report-dir= --lines= --branches= --functions= --statements="},
 	{names: "rtk", style: args.Leading, does: wraps{rewrite: rtkCommand}},
 
-	{names: "chroot", style: args.Leading, flags: "--userspec= --groups= -u= -g= -G=", does: fn(changeRoot)},
+	{names: "chroot arch-chroot", style: args.Leading, flags: "--userspec= --groups= -u= -g= -G=", does: fn(changeRoot)},
 	{names: "unshare", style: args.Leading, flags: "-R|--root= -w|--wd= -S|--setuid= -G|--setgid= --propagation= --setgroups= --map-user= --map-group=",
 		dryRun: "--version", does: wraps{dir: "-w", opensShell: true}},
 	{names: "nsenter", style: args.Leading, flags: "-t|--target= -S|--setuid= -G|--setgid= -W|--wdns=", dryRun: "--version", does: wraps{opensShell: true}},

@@ -34,6 +34,9 @@ type wraps struct {
 func (w wraps) apply(c *command) { w.run(c, c.inner()) }
 
 func (w wraps) run(c *command, s *scene.Step) {
+	if other := c.readingWithProgram(w.skip); other != nil && !w.dashed {
+		w.run(other, s)
+	}
 	argv := w.operands(c)
 	if c.Has(w.dir) {
 		s = s.In(c.Value(w.dir))

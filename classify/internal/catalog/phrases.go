@@ -1,0 +1,161 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"guard/classify/internal/args"
+	"guard/classify/internal/word"
+)
+
+// phrases lists commands of a tool, separated by commas. Each is a row of terms:
+//
+//	secrets get|download   the next words, in lower case, with alternatives; each may hold one star
+//	...                    any words but "help"
+//	$                      no further word follows
+//	--raw|--vacuum-*       one of these flags is given
+//	--mode=off|--to=0      one of these flags has that value
+//	!--only-names          none of these flags is given
+//
+// Colons part words as spaces do, so "db drop" also fits db:drop.
+type phrases string
+
+// when applies the action of the first row with a phrase that fits. An empty phrase always fits, and a row
+// without an action is an exception. The words of the phrase are no longer operands to the action.
+type when []struct {
+	phrases phrases
+	then    action
+}
+
+func (rows when) apply(c *command) {
+	words := c.commandWords()
+	for _, row := range rows {
+		name, fits := row.phrases.match(c, words)
+		if !fits && row.phrases != "" {
+			continue
+		}
+		if row.then == nil {
+			break
+		}
+		c.spell(name)
+		c.Operands = slices.DeleteFunc(slices.Clone(c.Operands), func(operand string) bool {
+			return slices.ContainsFunc(name, func(w commandWord) bool { return c.argv[w.at] == operand })
+		})
+		row.then.apply(c)
+		return
+	}
+	c.PrintUnknown()
+}
+
+// commandWord is an operand that may be part of a command's name. "apps:destroy" makes two.
+type commandWord struct {
+	text string
+	// at is the index in the command's argv.
+	at int
+	// after is the flag right before the word, which may therefore be that flag's value.
+	after string
+}
+
+// certain reports a word that cannot be a flag's value.
+func (w commandWord) certain() bool { return w.after == "" }
+
+// commandWords returns the first operands before any "--".
+func (c *command) commandWords() []commandWord {
+	const maxWords = 12
+	var words []commandWord
+	operands := c.BeforeDashes()
+	for i, arg := range c.argv {
+		if len(operands) == 0 || len(words) >= maxWords {
+			break
+		}
+		if arg != operands[0] {
+			continue
+		}
+		operands = operands[1:]
+		w := commandWord{text: arg, at: i}
+		if i > 0 && strings.HasPrefix(c.argv[i-1], "-") && !strings.Contains(c.argv[i-1], "=") {
+			w.after = c.argv[i-1]
+		}
+		if strings.Trim(arg, "abcdefghijklmnopqrstuvwxyz0123456789:_-") != "" {
+			words = append(words, w)
+			continue
+		}
+		for w.text = range strings.SplitSeq(arg, ":") {
+			words = append(words, w)
+		}
+	}
+	return words[:min(len(words), maxWords)]
+}
+
+// match returns the words that spell the first phrase that fits.
+func (p phrases) match(c *command, words []commandWord) ([]commandWord, bool) {
+	if p == "" {
+		return nil, false
+	}
+	for phrase := range strings.SplitSeq(string(p), ",") {
+		if matched, ok := matchPhrase(c, phrase, words); ok {
+			return matched, true
+		}
+	}
+	return nil, false
+}
+
+// matchPhrase passes over words that may be the values of flags.
+func matchPhrase(c *command, phrase string, words []commandWord) (matched []commandWord, ok bool) {
+	term, rest, _ := strings.Cut(strings.TrimLeft(phrase, " "), " ")
+	options := strings.ReplaceAll(term, "|", " ")
+	switch {
+	case term == "":
+		return nil, true
+	case term == "$":
+		ok = !slices.ContainsFunc(words, commandWord.certain)
+	case term[0] == '-':
+		ok = c.hasFlagLike(options)
+	case term[0] == '!':
+		ok = !c.hasFlagLike(options[1:])
+	case term == "...":
+		if matched, ok = matchPhrase(c, rest, words); ok || len(words) == 0 || words[0].text == "help" {
+			return matched, ok
+		}
+		return matchPhrase(c, phrase, words[1:])
+	default:
+		fits := func(w commandWord) bool { return word.MatchAny(options, strings.ToLower(w.text)) }
+		i := slices.IndexFunc(words, func(w commandWord) bool { return w.certain() || fits(w) })
+		if ok = i >= 0 && fits(words[i]); ok {
+			matched, words = words[i:i+1:i+1], words[i+1:]
+		}
+	}
+	if !ok {
+		return nil, false
+	}
+	later, ok := matchPhrase(c, rest, words)
+	return append(matched, later...), ok
+}
+
+// hasFlagLike reports a flag that fits one of the patterns, alone or as name=value.
+func (c *command) hasFlagLike(patterns string) bool {
+	return slices.ContainsFunc(c.Flags, func(f args.Flag) bool {
+		named := f.Value != "false" && word.MatchAny(patterns, f.Name)
+		return named || f.Value != "" && word.MatchAny(patterns, f.Name+"="+f.Value)
+	})
+}
+
+// spell adds the words of a command's name to its label.
+func (c *command) spell(name []commandWord) {
+	for i, w := range name {
+		if i == 0 || w.at != name[i-1].at {
+			c.Label += " " + c.Display(c.argv[w.at])
+		}
+	}
+}
+
+// without returns the arguments that are left when the words of a command's name are taken out.
+func (c *command) without(name []commandWord) []string {
+	var rest []string
+	for i, arg := range c.argv {
+		if !slices.ContainsFunc(name, func(w commandWord) bool { return w.at == i }) {
+			rest = append(rest, arg)
+		}
+	}
+	return rest
+}
