@@ -70,8 +70,9 @@ var containerPrograms = []program{
 	}}},
 	// To libvirt, "destroy" means to pull the plug.
 	{names: "virsh", flags: "-c|--connect=", does: nounVerb{spares: "destroy, *-destroy", destroys: "undefine, vol-wipe, snapshot-revert"}},
-	{names: "vboxmanage", does: nounVerb{destroys: "unregistervm --delete|--delete-all, closemedium --delete, snapshot * restore|restorecurrent"}},
-	{names: "qm pct", does: nounVerb{destroys: "delsnapshot, rollback, disk unlink, unlink, restore --force", routes: []program{
+	{names: "vboxmanage", does: nounVerb{spares: "extpack",
+		destroys: "unregistervm --delete|--delete-all, closemedium --delete, snapshot * restore|restorecurrent"}},
+	{names: "qm pct", does: nounVerb{destroys: "delsnapshot, rollback, disk unlink, unlink, restore|create --force", routes: []program{
 		{names: "exec, guest exec", does: remoteRun{kind: "guest", named: true}},
 	}}},
 	{names: "qmrestore", does: ifFlag{"--force", destroys("replace the guest with %")}},

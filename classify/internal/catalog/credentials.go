@@ -22,7 +22,7 @@ var credentialPrograms = []program{
 	{names: "pass gopass passage", flags: "-c|--clip|-q|--qrcode", does: when{
 		{"rm|remove|delete", destroys("delete the password %")},
 		{"otp insert|add|append|validate|help, ls|list|find|search|init|insert|add|edit|mv|move|rename|cp|copy|git, $", nil},
-		{"sync|help|version|audit|mounts|recipients|config|setup|clone|fsck|templates|history|update|completion", nil},
+		{"sync|help|version|audit|mounts|recipients|config|setup|clone|fsck|templates|history|update|completion|new|create", nil},
 		{"", revealsSecret{unless: "-c"}},
 	}},
 	{names: "bw", flags: "--session= --search= --output=", subs: []program{

@@ -18,7 +18,9 @@ var datastorePrograms = []program{
 		flags: "--host|-h|-u= -p= -s= -a|--pass= --user= -n= -r= -i= -d= -D= -t= -X= --pattern= --count= --eval= --rdb= --cluster= " +
 			"--cacert= --cacertdir= --cert= --key= --sni= --version|-v --tls --raw --no-raw --csv --json -c -x -2 -3 --no-auth-warning"},
 	{names: "mongosh mongo", flags: mongoLogin + "--eval= --file|-f= --apiVersion=", dryRun: "--version", does: fn(runMongo)},
-	{names: "mongorestore mongoimport", flags: mongoLogin, dryRun: "--dryRun", does: ifFlag{"--drop", resets("drop the collections that it loads")}},
+	{names: "mongorestore mongoimport", flags: mongoLogin + "--mode=", dryRun: "--dryRun", does: when{
+		{"--drop", resets("drop the collections that it loads")}, {"--mode=delete", resets("delete the documents that it reads")},
+	}},
 	{names: "mongoexport", flags: mongoLogin + "--output|-o|--out= -q|--query= -f|--fields=", does: fn(dumpDatabase)},
 	{names: "etcdctl", flags: "--endpoints= --cacert= --cert= --key= --user= --password= -w|--write-out=", subs: []program{
 		{names: "del rm", flags: "--recursive|-r", does: fn(deleteEtcdKeys)},

@@ -14,13 +14,16 @@ var diskPrograms = []program{
 		"mkreiserfs mkudffs nwipe scrub delpart woeusb rpi-imager", flags: "-t|--type= -L|--label= -n= -U=", does: fn(formatDisks)},
 	{names: "mke2fs", flags: "-t= -L= -U=", dryRun: "-n", does: fn(formatDisks)},
 	{names: "wipefs", flags: "-a|--all -o|--offset= -n|--no-act -t|--types=", dryRun: "-n", does: ifFlag{"-a -o", fn(formatDisks)}},
-	{names: "sgdisk", flags: "-Z|--zap-all -z|--zap -o|--clear -d|--delete= -n|--new= -l|--load-backup= -P|--pretend", dryRun: "-P", does: ifFlag{"-Z -z -o -d -n -l", fn(formatDisks)}},
+	{names: "sgdisk", flags: "-Z|--zap-all -z|--zap -o|--clear -d|--delete= -n|--new= -l|--load-backup= -m|--gpttombr= -P|--pretend",
+		dryRun: "-P", does: ifFlag{"-Z -z -o -d -n -l -m", fn(formatDisks)}},
 	{names: "fdisk gdisk sfdisk", flags: "-l|--list -d|--dump -J|--json -n|--no-act", dryRun: "-l -d -J -n -x -s -V", does: fn(partition)},
 	{names: "parted", flags: "-a|--align=", does: ifWord{"mklabel mktable mkpart mkfs rm resizepart", fn(formatDisks)}},
 	{names: "badblocks", flags: "-b= -c= -o= -t=", does: ifFlag{"-w", fn(formatDisks)}},
 	{names: "hdparm", flags: "--security-erase= --security-erase-enhanced=", does: ifFlag{"--security-erase --security-erase-enhanced", fn(formatDisks)}},
 	{names: "nvme", subs: []program{{names: "format sanitize delete-ns", does: fn(formatDisks)}}},
 	{names: "ventoy ventoy2disk.sh", does: ifFlag{"-i -I", fn(formatDisks)}},
+	{names: "f3probe", does: ifFlag{"--destructive -n", fn(formatDisks)}},
+	{names: "caligula", does: when{{"burn", disrupts("overwrite a disk with %")}}},
 	{names: "e2image", does: ifFlag{"-I", fn(formatDisks)}},
 	{names: "bmaptool bcachefs", does: when{{"copy|format", fn(formatDisks)}}},
 	{names: "partclone.* ntfsclone", flags: "-s|--source= -o|--output|-O|--overwrite=", does: ifFlag{"-o", namedBy{"-o", fn(initializeDisks)}}},
@@ -67,4 +70,11 @@ func initializeDisks(c *command) {
 	if i := slices.IndexFunc(c.Operands, c.IsDisk); i >= 0 {
 		c.Affect(capability.DiskOverwrite, c.Operands[i], "")
 	}
+}
+
+// isUnknownDevice reports a device that may hold data, though its name is not that of a disk.
+func isUnknownDevice(c *command, p string) bool {
+	const holdNothing = "null zero full *random std* fd/* shm/* loop* tty* pts/* cu.* tcp/* udp/* kmsg console fb*"
+	name, isDevice := strings.CutPrefix(p, "/dev/")
+	return isDevice && !word.MatchAny(holdNothing, name) && !c.IsDisk(p)
 }

@@ -224,6 +224,8 @@ func dd(c *command) {
 	switch {
 	case output == "":
 		c.Print(data)
+	case isUnknownDevice(c, output):
+		disrupts("overwrite the device " + output).apply(c)
 	case appends:
 		c.Append(output, data)
 	default:

@@ -48,10 +48,12 @@ var servicePrograms = []program{
 
 	// Continuous integration.
 	{names: "circleci", does: nounVerb{groups: "context", spares: "local"}},
+	{names: "gitlab-backup", does: when{{"restore", resets("replace all of GitLab's data")}}},
+	{names: "travis", does: nounVerb{shows: "token"}},
 	{names: "gitlab-ctl", does: when{{"cleanse|uninstall", resets("delete all of GitLab's data")}, {"stop", stopsService}}},
 	{names: "gitlab-runner", does: nounVerb{destroys: "verify --delete", spares: "uninstall"}},
 	{names: "jf jfrog", does: nounVerb{spares: "c rm|remove", shows: "config|c export, access-token-create|atc"}},
-	{names: "jenkins-cli jcli bk drone woodpecker-cli travis sem codefresh harness octopus spin cloudsmith jira linear gitea forgejo src", flags: "-s=", does: nounVerb{}},
+	{names: "jenkins-cli jcli bk drone woodpecker-cli sem codefresh harness octopus spin cloudsmith jira linear gitea forgejo src", flags: "-s=", does: nounVerb{}},
 }
 
 func updateDNS(c *command) {

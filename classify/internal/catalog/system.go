@@ -36,7 +36,10 @@ var systemPrograms = []program{
 			{names: "enable reenable link edit", does: schedules("start at every boot or login the unit %")},
 		}},
 	{names: "service rc-service invoke-rc.d", does: fn(controlService)},
-	{names: "update-rc.d chkconfig rc-update", does: all{ifWord{"disable remove off del delete", stopsService}, ifFlag{"--del", stopsService}}},
+	{names: "update-rc.d chkconfig rc-update", does: when{
+		{"... disable|remove|off|del|delete, --del", stopsService},
+		{"... enable|defaults|on|add", schedules("start at every boot the service %")},
+	}},
 	{names: "sv s6-rc svcadm rcctl dinitctl initctl", does: when{{"stop|down|disable|force-stop", stopsService}}},
 	// A server with a configuration of its own was started by hand, not by the system.
 	{names: "nginx", flags: "-s= -c= -p= -g= -e=", dryRun: "-c -p", does: ifValue{"-s", "stop quit", disrupts("stop the web server")}},

@@ -47,6 +47,7 @@ var volumePrograms = []program{
 		{names: "luksFormat erase luksErase", does: fn(initializeDisks)},
 		{names: "luksKillSlot luksRemoveKey", does: dropsVolume("remove a key to %")},
 	}},
+	{names: "systemd-cryptenroll", flags: "--wipe-slot=", does: ifFlag{"--wipe-slot", dropsVolume("remove a key to %")}},
 	{names: "tmutil", subs: []program{
 		{names: "delete deletelocalsnapshots thinlocalsnapshots deleteinprogress removedestination", does: dropsVolume("delete Time Machine backups")},
 		{names: "disable", does: disrupts("switch off Time Machine's backups")},

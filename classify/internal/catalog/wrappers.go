@@ -58,7 +58,8 @@ var wrapperPrograms = []program{
 		"catchsegv valgrind torify tsocks tini dumb-init catatonit dbus-run-session dbus-launch gamemoderun prime-run " +
 		"firejail shx ccache sccache linux32 linux64 mangohud gamescope pw-jack oniux runlim scan-build extrace " +
 		"kde-inhibit gnome-session-inhibit distrobox-host-exec host-spawn flatpak-spawn waypipe ttyd gotty choom " +
-		"autoexpect heaptrack bear xdg-terminal-exec gnome-terminal kitty foot proot fakechroot nq tsp", style: args.Leading, does: wraps{}},
+		"autoexpect heaptrack bear xdg-terminal-exec gnome-terminal kitty foot proot fakechroot nq tsp " +
+		"cronic footclient pasuspender reflex", style: args.Leading, does: wraps{}},
 	{names: "systemd-inhibit", style: args.Leading, flags: "--what= --who= --why= --mode=", does: wraps{}},
 	{names: "gksu gksudo kdesu", style: args.Leading, flags: "-u|--user= -c=", does: wraps{joined: true, line: "-c"}},
 	{names: "schroot", style: args.Leading, flags: "-c|--chroot= -u|--user= -d|--directory=", does: wraps{}},
