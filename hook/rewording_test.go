@@ -106,7 +106,8 @@ func TestRewordingNeverSoftensAVerdict(t *testing.T) {
 	for _, g := range loadGroups(t) {
 		var commands []string
 		for _, i := range random.Perm(len(g.Stop)) {
-			if command, ok := g.Stop[i].(string); ok && len(commands) < *rewordingCases {
+			// Some wrappers empty the input, which rightly softens a command that reads it.
+			if command, ok := g.Stop[i].(string); ok && len(commands) < *rewordingCases && !strings.Contains(command, "stdin") {
 				commands = append(commands, command)
 			}
 		}

@@ -53,6 +53,9 @@ func (t nounVerb) apply(c *command) {
 	}
 	c.PrintUnknown()
 	if name, ok := t.shows.match(c, words); ok {
+		if len(name) > 1 {
+			name = nameUpTo(words, slices.Index(words, name[len(name)-1]))
+		}
 		c.showSecret(name)
 	} else if !t.listedEffect(c, words) {
 		t.sharedEffect(c, words)
@@ -101,8 +104,7 @@ func (t nounVerb) sharedEffect(c *command, words []commandWord) {
 	if v.name == "" {
 		return
 	}
-	name := slices.DeleteFunc(slices.Clone(words[:v.at]), func(w commandWord) bool { return !w.certain() })
-	name = append(name, words[v.at])
+	name := nameUpTo(words, v.at)
 	if v.showsCredential() || c.hasFlagLike("--show-secret* --show-password --show-token --reveal*") {
 		c.showSecret(name)
 	}
@@ -119,6 +121,12 @@ func (t nounVerb) sharedEffect(c *command, words []commandWord) {
 	}
 	target = cmp.Or(target, managedBy(c))
 	c.Affect(capability.InfraDestroy, target, v.name+" "+target)
+}
+
+// nameUpTo returns the words that name a command, given the last of them.
+func nameUpTo(words []commandWord, last int) []commandWord {
+	name := slices.DeleteFunc(slices.Clone(words[:last]), func(w commandWord) bool { return !w.certain() })
+	return append(name, words[last])
 }
 
 func (c *command) showSecret(name []commandWord) {
