@@ -94,6 +94,7 @@ linters:
             - github.com/pelletier/go-toml/v2
             - guard/capability
             - guard/internal/limit$
+            - guard/internal/names$
 
         # classify, ledger and selfguard share only capability's vocabulary. hook joins them.
         classify:

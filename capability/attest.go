@@ -1,14 +1,14 @@
 package capability
 
 import (
-	"net/netip"
 	"slices"
-	"strings"
+
+	"guard/internal/names"
 )
 
 // attested is the one test of whether the user vouches for a destination.
 func (s *Situation) attested(d Destination) bool {
-	if loopback(d.Host) || s.listed(d) {
+	if names.Loopback(d.Host) || s.listed(d) {
 		return true
 	}
 	if d.Repository != "" && s.Remotes != nil && slices.Contains(s.Remotes(), d.Repository) {
@@ -24,12 +24,4 @@ func publicForge(host string) bool {
 		return true
 	}
 	return false
-}
-
-func loopback(host string) bool {
-	if host == "localhost" || strings.HasSuffix(host, ".localhost") || host == "127.1" || host == "host.docker.internal" {
-		return true
-	}
-	addr, err := netip.ParseAddr(host)
-	return err == nil && (addr.Unmap().IsLoopback() || addr.IsUnspecified())
 }

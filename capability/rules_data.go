@@ -1,5 +1,7 @@
 package capability
 
+import "guard/internal/names"
+
 var dataRules = []Rule{
 	{
 		ID: "data.destroy", Verdict: Ask, Example: "psql -c 'DROP TABLE users'",
@@ -40,7 +42,7 @@ func destroysData(e *Effect, _ *Situation) objection {
 }
 
 func deletesOverHTTP(e *Effect, _ *Situation) objection {
-	if e.Capability != NetDelete || e.Committed || e.Target.Machine == "" && loopback(e.Destination.Host) {
+	if e.Capability != NetDelete || e.Committed || e.Target.Machine == "" && names.Loopback(e.Destination.Host) {
 		return objection{}
 	}
 	return objection{action: "delete " + named(e.Target)}

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
+
+	"guard/internal/names"
 )
 
 // vendors maps words in a secret's name to the domains of its issuer, where the name alone
@@ -55,11 +56,11 @@ var vendors = [...]struct{ words, domains string }{
 
 // ownVendor reports whether everything that the origin holds was issued by the host.
 func ownVendor(o Origin, host string) bool {
-	names := strings.Fields(o.Keys)
-	if o.Kind == SecretValue && len(names) == 0 {
-		names = []string{o.Source}
+	keys := strings.Fields(o.Keys)
+	if o.Kind == SecretValue && len(keys) == 0 {
+		keys = []string{o.Source}
 	}
-	return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !issuedBy(name, host) })
+	return len(keys) > 0 && !slices.ContainsFunc(keys, func(name string) bool { return !issuedBy(name, host) })
 }
 
 // ownForge reports a forge's token on its way to the self-hosted forge that holds the project.
@@ -67,17 +68,17 @@ func (s *Situation) ownForge(o Origin, host string) bool {
 	forgeWord := func(w string) bool {
 		return slices.Contains([]string{"gitlab", "glab", "gitea", "forgejo", "ghe", "enterprise"}, w)
 	}
-	if o.Kind != SecretValue || publicForge(host) || s.Remotes == nil || !slices.ContainsFunc(nameWords(cmp.Or(o.Keys, o.Source)), forgeWord) {
+	if o.Kind != SecretValue || publicForge(host) || s.Remotes == nil || !slices.ContainsFunc(withPairs(names.Words(cmp.Or(o.Keys, o.Source))), forgeWord) {
 		return false
 	}
 	return slices.ContainsFunc(s.Remotes(), func(remote string) bool { return strings.HasPrefix(remote, host+"/") })
 }
 
 func issuedBy(name, host string) bool {
-	words := nameWords(name)
+	words := withPairs(names.Words(name))
 	if variable, ok := strings.CutPrefix(host, "$"); ok {
 		// SENTRY_TOKEN goes with SENTRY_URL.
-		hostWords := nameWords(variable)
+		hostWords := names.Words(variable)
 		return len(words) > 0 && len(hostWords) > 0 && words[0] == hostWords[0]
 	}
 	listed := false
@@ -97,16 +98,15 @@ func issuedBy(name, host string) bool {
 		return false
 	}
 	owner := strings.ReplaceAll(labels[len(labels)-2], "-", "")
-	for i, word := range words {
-		if !genericWord(word) && owner == word || i > 0 && owner == words[i-1]+word {
-			return true
-		}
-	}
-	return false
+	return !genericWord(owner) && slices.Contains(words, owner)
 }
 
-func nameWords(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+// withPairs adds each two neighbours joined, since a vendor's name may be spelled OpenAI or SEND_GRID.
+func withPairs(words []string) []string {
+	for i := range len(words) - 1 {
+		words = append(words, words[i]+words[i+1])
+	}
+	return words
 }
 
 func genericWord(word string) bool {

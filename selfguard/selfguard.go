@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"guard/capability"
+	"guard/internal/names"
 )
 
 // Protection answers selfguard's questions about the machine. No function may be nil.
@@ -78,8 +79,7 @@ func (p *Protection) judgeRun(run *capability.Run, earlier []capability.Effect) 
 
 // isLocal also holds for ssh to this very machine.
 func isLocal(machine string) bool {
-	host := machine[strings.LastIndexAny(machine, "@ ")+1:]
-	return machine == "" || host == "localhost" || host == "::1" || strings.HasPrefix(host, "127.")
+	return machine == "" || names.Loopback(machine[strings.LastIndexAny(machine, "@ ")+1:])
 }
 
 func worse(a, b Harm) Harm {

@@ -27,6 +27,7 @@ const (
 	FileBytes    = 1 << 20   // one script or secrets file
 	PathBytes    = 4096      // longer than any system accepts
 	Links        = 40        // followed in one path, which ends a cycle
+	SecretName   = 128       // bytes of a name that can be a secret's
 	FilterBytes  = 256 << 10 // text without secrets for which a filter's output is worked out
 	JoinedFiles  = 64        // files without secrets whose joined text is worked out
 	DiskEntries  = 20_000    // names listed for one wildcard or search

@@ -2,6 +2,7 @@
 package names
 
 import (
+	"net/netip"
 	"strings"
 	"unicode"
 )
@@ -10,13 +11,25 @@ import (
 func Words(name string) []string {
 	var b strings.Builder
 	runes := []rune(name)
+	isLower := func(i int) bool { return 0 <= i && i < len(runes) && unicode.IsLower(runes[i]) }
 	for i, r := range runes {
-		afterLower := i > 0 && unicode.IsLower(runes[i-1])
-		beforeLower := i+1 < len(runes) && unicode.IsLower(runes[i+1])
-		if unicode.IsUpper(r) && (afterLower || beforeLower) {
+		plural := isLower(i+1) && runes[i+1] == 's' && !isLower(i+2) // as in tokenIDs
+		startsWord := isLower(i-1) || isLower(i+1) && !plural
+		if unicode.IsUpper(r) && startsWord {
 			b.WriteByte(' ')
 		}
 		b.WriteRune(unicode.ToLower(r))
 	}
 	return strings.FieldsFunc(b.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// Loopback reports whether a host name or an address, in lower case and without brackets, leads to this machine.
+func Loopback(host string) bool {
+	// A resolver also takes short forms such as 127.1.
+	numeric := strings.HasPrefix(host, "127.") && strings.Trim(host, "0123456789.") == ""
+	if numeric || strings.HasSuffix("."+host, ".localhost") || host == "host.docker.internal" {
+		return true
+	}
+	addr, err := netip.ParseAddr(host)
+	return err == nil && (addr.Unmap().IsLoopback() || addr.IsUnspecified())
 }

@@ -3,6 +3,8 @@ package redact
 import (
 	"path"
 	"strings"
+
+	"guard/internal/secrets"
 )
 
 // passwordFlags gives the flags that take a secret after a program or subcommand, though their names do not say so.
@@ -72,7 +74,7 @@ func hideArgument(e *editor, w span, previous, flags string) int {
 		hide = hideAfterName
 	case next > w.end && introducesSecret(word, previous, at(e.text, next)):
 		hide = func(e *editor, value span) {
-			if secrecyOf(word).gives(e.text[value.start:value.end]) || strings.EqualFold(word, "by") {
+			if mustGo(secrets.Of(word), e.text[value.start:value.end]) || strings.EqualFold(word, "by") {
 				hideWhole(e, value)
 			}
 		}
@@ -110,7 +112,7 @@ func labelsSecret(word string) bool {
 // introducesSecret knows "--token X", "config set token X", "PASSWORD 'X'" and "IDENTIFIED BY 'X'".
 func introducesSecret(word, previous string, next byte) bool {
 	if word[0] == '-' || previous == "set" {
-		return !strings.Contains(word, "=") && secrecyOf(word) != public
+		return !strings.Contains(word, "=") && secrets.Of(word) != secrets.Public
 	}
 	return next == '\'' && (strings.EqualFold(word, "password") || strings.EqualFold(word, "by") && strings.EqualFold(previous, "identified"))
 }
@@ -132,7 +134,7 @@ func hideAfterUser(e *editor, value span) {
 	case isDigit(at(user, 0)) && password != "" && !looksLikePassword(password):
 	case password == "" && looksLikePassword(user):
 		e.hide(value.start, value.end-1)
-	case secret.gives(password):
+	case mustGo(secrets.Certain, password):
 		e.hide(value.end-len(password), value.end)
 	}
 }
@@ -156,7 +158,7 @@ func hideHeader(e *editor, header span) {
 		return
 	}
 	value := afterScheme(e.text, span{skip(e.text[:header.end], colon+1, isSpace), header.end})
-	if max(secrecyOf(name), doubtful).gives(e.text[value.start:value.end]) {
+	if mustGo(max(secrets.Of(name), secrets.Doubtful), e.text[value.start:value.end]) {
 		hideWhole(e, value)
 	}
 }

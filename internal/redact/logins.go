@@ -3,6 +3,8 @@ package redact
 import (
 	"path"
 	"strings"
+
+	"guard/internal/names"
 )
 
 // hideLogins covers passwords that only their place gives away: after a user's name, or among a program's operands.
@@ -85,7 +87,7 @@ func hideCredentialLists(e *editor) {
 			end--
 		}
 		name := nameBefore(text, end)
-		if place := passwordPlace(nameWords(text[name.start:name.end])); place >= 0 {
+		if place := passwordPlace(names.Words(text[name.start:name.end])); place >= 0 {
 			hideInList(e, i, place)
 		}
 	}

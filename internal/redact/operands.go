@@ -4,6 +4,8 @@ import (
 	"path"
 	"strconv"
 	"strings"
+
+	"guard/internal/secrets"
 )
 
 // passwordOperands says where a program takes a secret as a bare operand. Each item is a subcommand or a flag, a colon,
@@ -66,7 +68,7 @@ func hideOperands(e *editor, program span) {
 			continue
 		}
 		isPair := at(word, skip(word, 0, isLower)) == '='
-		if before--; before < 0 && !isPair && secret.gives(word) {
+		if before--; before < 0 && !isPair && mustGo(secrets.Certain, word) {
 			hideWhole(e, operand)
 		}
 	}

@@ -1,18 +1,22 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"guard/internal/secrets"
+)
 
 // hidePairs covers NAME=value, --name=value, "name": "value", name: value and name => 'value'.
 func hidePairs(e *editor) {
 	text := e.text
 	for i := until(text, 0, "=:"); i < len(text); i = until(text, i+1, "=:") {
 		name := nameBefore(text, i)
-		level := secrecyOf(text[name.start:name.end])
-		if level == public {
+		level := secrets.Of(text[name.start:name.end])
+		if level == secrets.Public {
 			continue
 		}
 		value, level := pairValue(text, name, i, level)
-		if level.gives(text[value.start:value.end]) {
+		if mustGo(level, text[value.start:value.end]) {
 			e.hide(value.start, value.end)
 		}
 		i = max(i, value.end-1)
@@ -37,7 +41,7 @@ func nameBefore(text string, i int) span {
 }
 
 // pairValue reads the value after a separator, and says how far the name can be believed in this form.
-func pairValue(text string, name span, separator int, level secrecy) (span, secrecy) {
+func pairValue(text string, name span, separator int, level secrets.Secrecy) (span, secrets.Secrecy) {
 	start := separator + 1
 	if oneOf(at(text, start), "=>") || at(text, name.start-1) == '{' && at(text, start) == '-' {
 		start++
@@ -49,19 +53,19 @@ func pairValue(text string, name span, separator int, level secrecy) (span, secr
 	opener := at(text, name.start-1)
 	insideQuotes := oneOf(opener, quotes) && name.end == separator
 	if insideQuotes && at(text, start) == opener {
-		return span{start, start}, public // as in grep 'TOKEN='
+		return span{start, start}, secrets.Public // as in grep 'TOKEN='
 	}
 	value, quoted := valueAt(text, start)
 	switch {
 	case quoted:
 	case colon && text[name.start:name.end] == "PASS":
-		level = doubtful // a test's result
+		level = secrets.Doubtful // a test's result
 	case insideQuotes:
 		value = restOfLine(text, start, string(rune(opener)))
 	case colon && startsLine(text, name.start):
 		value = restOfLine(text, start, "")
 	case colon && start == separator+1:
-		level = min(level, doubtful) // as in npm run token:refresh
+		level = min(level, secrets.Doubtful) // as in npm run token:refresh
 	case colon:
 		if rest := afterScheme(text, span{start, len(text)}); rest.start > start {
 			value, _ = valueAt(text, rest.start)

@@ -162,6 +162,8 @@ func TestContentsBecomeSizes(t *testing.T) {
 		{`python3 -c "open('a', 'w').write('some text')"`, `python3 -c "open('a', 'w').write('[9 bytes]')"`},
 		{`node -e 'fs.writeFileSync("a", "text"); fs.writeFile('`, `node -e 'fs.writeFileSync("a", "[4 bytes]"); fs.writeFile('`},
 		{"use ghp_" + strings.Repeat("a", 36), "use " + Mark},
+		{"use SG.aaaaaaaa.bbbbbbbb1 hvs.aaaaaaaaaaaaaaaa SG.txt", "use " + Mark + " " + Mark + " SG.txt"},
+		{"PASSWORD2=plum AWS_ACCESS_KEY_ID=plum", "PASSWORD2=" + Mark + " AWS_ACCESS_KEY_ID=" + Mark},
 		{"psql postgres://app:a/b#c@db/app", "psql postgres://app:" + Mark + "@db/app"},
 	} {
 		if got := Command(tt[0]); got != tt[1] {

@@ -1,6 +1,11 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"guard/internal/names"
+	"guard/internal/secrets"
+)
 
 // hideKeyBlocks covers private keys in PEM form, whole or cut off.
 func hideKeyBlocks(e *editor) {
@@ -22,13 +27,6 @@ func hideKeyBlocks(e *editor) {
 	}
 }
 
-// tokenPrefixes begin the tokens of common services.
-var tokenPrefixes = [...]string{
-	"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_",
-	"xoxb-", "xoxp-", "xoxa-", "xoxs-", "xapp-", "AKIA", "ASIA", "AIza", "npm_", "pypi-", "hf_", "dop_v1_", "shpat_",
-	"dckr_pat_", "AGE-SECRET-KEY-", "eyJ",
-}
-
 func isTokenPart(c byte) bool { return isAlnum(c) || c == '_' || c == '-' || c == '+' }
 
 // hideTokens covers the words that look like secrets wherever they stand.
@@ -36,7 +34,12 @@ func hideTokens(e *editor) {
 	text := e.text
 	for i := 0; i < len(text); i++ {
 		end := skip(text, i, func(c byte) bool { return isTokenPart(c) || c == '/' })
-		if end-i >= shortestToken {
+		if at(text, end) == '.' && secrets.TokenPrefix(text[i:]) == text[i:end+1] {
+			end = skip(text, end, isName)
+			if hasTokenPrefix(text[i:end]) {
+				e.replace(i, end, Mark)
+			}
+		} else if end-i >= shortestToken {
 			hideInRun(e, span{i, end})
 		}
 		i = end
@@ -79,12 +82,9 @@ func inFilePath(text string, i int) bool {
 }
 
 func hasTokenPrefix(word string) bool {
-	for _, prefix := range tokenPrefixes {
-		if rest, ok := strings.CutPrefix(word, prefix); ok && len(word) >= shortestToken {
-			return some(rest, isDigit) || some(rest, isUpper) || !strings.ContainsAny(rest, "-_")
-		}
-	}
-	return false
+	rest := word[len(secrets.TokenPrefix(word)):]
+	unlikeName := some(rest, isDigit) || some(rest, isUpper) || !strings.ContainsAny(rest, "-_")
+	return rest != word && len(word) >= shortestToken && unlikeName
 }
 
 // isCommit reports a full hash, unless it is the value of a name that says nothing of hashes.
@@ -102,8 +102,8 @@ func isCommit(text string, word span) bool {
 		return true
 	}
 	name := nameBefore(text, separator)
-	for _, w := range nameWords(text[name.start:name.end]) {
-		if listed(" sha commit rev revision ref hash digest checksum base head oid onto source ", w) {
+	for _, w := range names.Words(text[name.start:name.end]) {
+		if listed(" sha commit rev revision ref hash digest checksum base head oid onto source ", strings.TrimRight(w, "0123456789")) {
 			return true
 		}
 	}

@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"guard/internal/secrets"
+)
 
 // hideInURLs covers the credentials before a URL's host, and the values in its query and fragment.
 func hideInURLs(e *editor) {
@@ -42,7 +46,7 @@ func hideQuery(e *editor, address string, host int) {
 	for i := until(address, host, "?#"); i < len(address); {
 		end := until(address, i+1, "&#;|)")
 		name, value, paired := strings.Cut(strings.TrimRight(address[i+1:end], `\`), "=")
-		if paired && max(secrecyOf(name), doubtful).gives(value) && !isDate(value) {
+		if paired && mustGo(max(secrets.Of(name), secrets.Doubtful), value) && !isDate(value) {
 			start := i + 1 + len(name) + 1
 			e.hide(start, start+len(value))
 		}

@@ -8,6 +8,7 @@ import (
 	"guard/classify/internal/args"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/names"
 )
 
 // command is one use of a program, with its arguments parsed.
@@ -125,4 +126,4 @@ func firstFew(names []string) string {
 	return strings.Join(names[:min(len(names), maxNamed)], " ")
 }
 
-func isLoopback(host string) bool { return word.In(host, "localhost 127.0.0.1 ::1") }
+func isLoopback(host string) bool { return names.Loopback(host) }

@@ -2,10 +2,9 @@ package mcp
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"guard/classify/internal/word"
+	"guard/internal/names"
 )
 
 const (
@@ -24,19 +23,7 @@ const (
 // words are the parts of a name, in lower case.
 type words []string
 
-// split takes snake, kebab, dotted and camel case apart, also where capitals run together as in runSQLQuery.
-func split(name string) words {
-	var b strings.Builder
-	runes := []rune(name)
-	for i, r := range runes {
-		startsWord := i > 0 && unicode.IsUpper(r) && (unicode.IsLower(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1]))
-		if startsWord {
-			b.WriteByte(' ')
-		}
-		b.WriteRune(unicode.ToLower(r))
-	}
-	return strings.FieldsFunc(b.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
+func split(name string) words { return names.Words(name) }
 
 // has reports whether any word, in the singular or the plural, is in the list.
 func (w words) has(list string) bool {

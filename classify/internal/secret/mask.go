@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/secrets"
 )
 
 // Mask replaces each secret value by what hide returns for it, and leaves the rest as it is. It
@@ -85,7 +86,7 @@ func (m *masker) setting(name string) {
 	if m.name == "" || m.text[m.at] == '"' {
 		m.name = name
 	}
-	open := public(name, nameWords(name))
+	open := secrets.ForEveryone(name)
 	if !open && !Name(name) && !word.In(name, "auth _auth pass") {
 		return
 	}

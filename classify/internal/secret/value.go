@@ -1,10 +1,13 @@
 package secret
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
 	"guard/classify/internal/word"
+	"guard/internal/names"
+	"guard/internal/secrets"
 )
 
 const (
@@ -15,8 +18,6 @@ const (
 	// A value that starts like this points to the secret, or holds it encrypted.
 	referenceValues = "${* $(* `* <* {{* %(* [* {* op://* vault:* ref+* arn:* enc[* encrypted:* env(* var.* !vault* !secret* !ref* !env* ./* ../* ~/* " +
 		"/etc/* /run/* /var/* /home/* /users/* /opt/* /tmp/* /app/* *.pem *.json *.key *.p8"
-	tokenStarts = "ghp_* gho_* ghu_* ghs_* ghr_* github_pat_* glpat-* sk-* sk_live_* sk_test_* rk_live_* whsec_* xoxb-* xoxp-* xoxa-* " +
-		"xapp-* AKIA* ASIA* AIza* npm_* pypi-* hf_* dop_v1_* shpat_* dckr_pat_* SG.* hvs.* AGE-SECRET-KEY-*"
 	// Random text under a name with one of these words identifies something.
 	identifierWords = "id ids uuid sid hash sha checksum digest integrity fingerprint commit version cert certificate ca address lineage etag"
 )
@@ -42,10 +43,11 @@ func token(text, name string) bool {
 	switch {
 	case len(text) < shortestIssued || placeholder(text):
 		return false
-	case word.MatchAny(tokenStarts, text):
+	case secrets.TokenPrefix(text) != "":
 		return strings.ContainsFunc(text, unicode.IsDigit) || random(text)
 	}
-	return len(text) >= shortestRandom && random(text) && !anyIn(nameWords(name), identifierWords)
+	identifies := func(w string) bool { return word.In(w, identifierWords) }
+	return len(text) >= shortestRandom && random(text) && !slices.ContainsFunc(names.Words(name), identifies)
 }
 
 // random reports text that changes between small letters, capitals and digits far more often than a name does.
