@@ -16,9 +16,9 @@ import (
 
 // connection runs statements, and turns every failure into a [databaseError].
 type connection struct {
-	path string
-	pool *sql.DB
-	conn *sql.Conn
+	path, uri string
+	pool      *sql.DB
+	conn      *sql.Conn
 }
 
 // row is the current row of a query.
@@ -44,7 +44,7 @@ func connect(path, mode string) (connection, error) {
 	if err != nil {
 		return connection{}, errors.Join(explain(path, err), pool.Close())
 	}
-	return connection{path: path, pool: pool, conn: conn}, nil
+	return connection{path: path, uri: uri.String(), pool: pool, conn: conn}, nil
 }
 
 func (c connection) close() error {

@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -63,8 +62,7 @@ func install(path string) error {
 	if err != nil {
 		return err
 	}
-	_, err = c.exec(fmt.Sprintf(
-		"PRAGMA journal_mode = OFF; BEGIN; %s PRAGMA user_version = %d; COMMIT; PRAGMA journal_mode = WAL", schema, format))
+	_, err = c.exec("PRAGMA journal_mode = OFF; BEGIN;" + schema + stepsFrom(1) + "COMMIT; PRAGMA journal_mode = WAL")
 	if err := errors.Join(err, c.close()); err != nil {
 		return err
 	}

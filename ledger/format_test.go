@@ -8,20 +8,20 @@ import (
 	"guard/capability"
 )
 
-// openFormat1 opens a copy of a database such as people already have. Never regenerate it: write a migration.
-func openFormat1(t *testing.T) *Ledger {
+// copyFormat1 copies a database such as people already have. Never regenerate it: write a migration.
+func copyFormat1(t *testing.T) string {
 	t.Helper()
 	content, err := os.ReadFile("../testdata/ledger/format-1.db")
 	noError(t, err)
 	path := filepath.Join(t.TempDir(), "guard.db")
 	noError(t, os.WriteFile(path, content, 0o600))
-	return openAt(t, path)
+	return path
 }
 
 func TestFormat1OpensWhole(t *testing.T) {
-	l := openFormat1(t)
+	l := openAt(t, copyFormat1(t))
 	noError(t, l.Append(&Entry{Session: "s"}, capability.Fact{Kind: capability.SecretSeen, Subject: "/a"}))
-	v, err := l.Verify("a3fb17da44dc9893a6cb0e55bde4e41d6f709e7e860e17cc2480fbe3d76a1cd2")
+	v, err := l.Verify(format1Head)
 	if err != nil || v.Entries != 9 || v.Pruned != 1 {
 		t.Errorf("got %+v, %v", v, err)
 	}
@@ -39,7 +39,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 func TestNewDatabasesAreOfFormat1(t *testing.T) {
 	var kept, made string
 	const tables = "SELECT group_concat(sql ORDER BY name) FROM sqlite_schema"
-	noError(t, openFormat1(t).queryRow(tables, nil, &kept))
+	noError(t, openAt(t, copyFormat1(t)).queryRow(tables, nil, &kept))
 	noError(t, filled(t, nil).queryRow(tables, nil, &made))
 	if kept != made {
 		t.Errorf("the tables changed without a new format:\n%s\n%s", kept, made)

@@ -41,7 +41,7 @@ func Open(path string) (*Ledger, error) {
 func OpenReadOnly(path string) (*Ledger, error) {
 	err := checkFile(path)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return openEmpty(path)
+		return openCopy(path, "")
 	}
 	if err != nil {
 		return nil, explain(path, err)
@@ -84,21 +84,20 @@ func open(path, mode string) (*Ledger, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := c.checkFormat(); err != nil {
-		return nil, errors.Join(err, c.close())
+	l := &Ledger{connection: c, writable: mode == "rw"}
+	found, err := c.readFormat()
+	switch {
+	case err != nil || found == format():
+	case l.writable:
+		err = l.migrate()
+	default:
+		defer l.Close()
+		return openCopy(path, c.uri)
 	}
-	return &Ledger{connection: c, writable: mode == "rw"}, nil
-}
-
-func openEmpty(path string) (*Ledger, error) {
-	c, err := connect(path, "memory")
 	if err != nil {
-		return nil, err
-	}
-	if _, err := c.exec(schema + "PRAGMA query_only = 1"); err != nil {
 		return nil, errors.Join(err, c.close())
 	}
-	return &Ledger{connection: c}, nil
+	return l, nil
 }
 
 // Reader opens the same database again, read-only, for another goroutine.

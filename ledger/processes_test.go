@@ -19,6 +19,9 @@ const writerVariable = "LEDGER_TEST_WRITER"
 // TestMain turns the test binary into a writer, since locks and kills act on processes.
 func TestMain(m *testing.M) {
 	if mode := os.Getenv(writerVariable); mode != "" {
+		if mode == "migrating" {
+			migrations = testSteps
+		}
 		write(os.Args[1], mode == "forever")
 		return
 	}

@@ -1,15 +1,7 @@
 package ledger
 
-import (
-	"errors"
-	"fmt"
-)
-
-// format is the database's user_version.
-const format = 1
-
-// schema is parsed by every process that opens the file, and each index is one more page for
-// every call to write. That is why it has no constraints, and entries has no index.
+// schema is format 1, and never changes: see [migrations]. It is parsed by every process that opens the file,
+// and each index is one more page for every call to write. So it has no constraints, and entries has no index.
 const schema = `
 CREATE TABLE entries (
 	seq INTEGER PRIMARY KEY, id TEXT, time INTEGER, kind TEXT,
@@ -27,17 +19,3 @@ CREATE TABLE capabilities (
 	PRIMARY KEY (repository, fingerprint, serial)
 ) WITHOUT ROWID;
 `
-
-func (c connection) checkFormat() error {
-	var found int
-	if err := c.queryRow("PRAGMA user_version", nil, &found); err != nil {
-		return err
-	}
-	switch {
-	case found > format:
-		return &databaseError{path: c.path, fault: faultNewer, err: fmt.Errorf("format %d, and this guard reads format %d", found, format)}
-	case found < format:
-		return &databaseError{path: c.path, fault: faultDamaged, err: errors.New("it is not a database of guard's")}
-	}
-	return nil
-}
