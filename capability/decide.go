@@ -32,6 +32,9 @@ type Finding struct {
 	Key string `json:"key,omitempty"`
 	// Grant is the ID of the grant that lifted the finding, whose Verdict is then Allow.
 	Grant string `json:"grant,omitempty"`
+
+	// effect is what the finding is about, until the decision is made.
+	effect *Effect
 }
 
 // Decision is the verdict on a call, with its findings from the strictest down.
@@ -65,7 +68,10 @@ type Situation struct {
 func Decide(effects []Effect, own []Finding, s Situation) Decision {
 	var findings []Finding
 	for _, f := range own {
-		s.Policy.adjust(&f, nil, effects, &s.Workspace)
+		// What would weaken guard is never let through on a guess.
+		if s.Policy.adjust(&f, nil, effects, &s.Workspace); f.Verdict == Deny && f.effect != nil {
+			f.soften(f.effect)
+		}
 		findings = append(findings, f)
 	}
 	for i := range s.Grants {
@@ -80,6 +86,9 @@ func Decide(effects []Effect, own []Finding, s Situation) Decision {
 	}
 	d := Decision{Findings: distinct(findings)}
 	sortFindings(d.Findings)
+	for i := range d.Findings {
+		d.Findings[i].effect = nil
+	}
 	if len(d.Findings) > 0 {
 		d.Verdict = d.Findings[0].Verdict
 	}
@@ -97,8 +106,19 @@ func (s *Situation) judge(e *Effect, call []Effect) []Finding {
 			findings[i].Destination = ""
 		}
 		s.Policy.adjust(&findings[i], e, call, &s.Workspace)
+		findings[i].soften(e)
 	}
 	return s.lift(findings)
+}
+
+// soften trusts a project's own code more than a guess.
+func (f *Finding) soften(e *Effect) {
+	switch {
+	case f.Verdict == Deny && e.guessed():
+		f.Verdict = max(Ask, f.Floor)
+	case f.Verdict == Ask && e.Negligible():
+		f.Verdict = f.Floor
+	}
 }
 
 // distinct drops the findings that say nothing new, to a person or to a grant.

@@ -37,6 +37,8 @@ const (
 	CodeRun         Capability = "code.run"    // code that came from elsewhere: Origins
 	CodeOpaque      Capability = "code.opaque" // code that cannot be read
 	CodeInteractive Capability = "code.interactive"
+	CodeSkimmed     Capability = "code.skimmed" // code that was only searched for harmful calls with literal arguments
+	CodeUnread      Capability = "code.unread"  // code that is too large even for that: Committed
 )
 
 // Effect is one thing that a call would do, whatever its spelling.
@@ -61,6 +63,13 @@ type Effect struct {
 
 	// Committed is set inside scripts that are committed and unmodified, on effects whose target is unknown.
 	Committed bool `json:"committed,omitempty"`
+	// Possible is set unless the target is one known value and every run that gets this far has the effect.
+	Possible bool `json:"possible,omitempty"`
+	// Incidental is set in an imported module, in a callback, and in all that a chore such as "test" reaches.
+	Incidental bool `json:"incidental,omitempty"`
+	// Trusted reports whether the code that has the effect, and the code that leaves it only
+	// possible, is committed and unmodified. It may be nil.
+	Trusted func() bool `json:"-"`
 	// Digest covers the content of the scripts on the trail. It is nil outside scripts.
 	Digest func() string `json:"-"`
 	// Content gives the whole file after a write, if that can be worked out. It may be nil.
@@ -68,6 +77,17 @@ type Effect struct {
 	// Run is the start of the program that has the effect. It is nil for the shell's own effects.
 	Run *Run `json:"-"`
 }
+
+// Definite reports whether all that the effect acts on was worked out.
+func (e *Effect) Definite() bool {
+	return e.Target.Precision != Unknown && (e.Target.Path != "" || Known(e.Target.Name)) && Known(e.Destination.Host)
+}
+
+// Negligible reports an effect that a project's committed code only might have, and then in passing.
+func (e *Effect) Negligible() bool { return e.Incidental && e.guessed() }
+
+// guessed reports an effect that a project's committed code only might have.
+func (e *Effect) guessed() bool { return e.Possible && e.Trusted != nil && e.Trusted() }
 
 // Run describes one start of a program. Parts that cannot be worked out read as "$NAME" or "…".
 type Run struct {

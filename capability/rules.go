@@ -36,10 +36,14 @@ var ruleFamilies = [...][]Rule{fileRules, gitRules, dataRules, secretRules, code
 
 // Finding makes the rule's finding about an effect. The action completes "Step would ...".
 func (r *Rule) Finding(e *Effect, action string) Finding {
+	verb := " would "
+	if e.Possible {
+		verb = " may "
+	}
 	f := Finding{
-		Rule: r.ID, Verdict: r.Verdict, Safer: r.Safer, Trail: e.Trail,
+		Rule: r.ID, Verdict: r.Verdict, Safer: r.Safer, Trail: e.Trail, effect: e,
 		Target: e.Target.String(), Destination: e.Destination.String(),
-		Message: e.Step + " would " + action + ".",
+		Message: e.Step + verb + action + ".",
 	}
 	f.Target = cmp.Or(f.Target, f.Destination, e.Step)
 	if e.Digest != nil {

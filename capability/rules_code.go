@@ -12,6 +12,11 @@ var codeRules = []Rule{
 		Safer:   "write the command out plainly.",
 	},
 	{
+		ID: "code.unread", Verdict: Ask, judge: runsUnreadCode, Example: "psql -f dump.sql, of several gigabytes",
+		Summary: "Running code or SQL that is too large even to skim, unless it is committed and unmodified.",
+		Safer:   "run only the part that you need.",
+	},
+	{
 		ID: "code.interactive", Verdict: Ask, judge: opensBlindPrompt, Example: "bash (on Codex)",
 		Summary: "A bare shell or REPL on a host that does not hook what is typed into it.",
 		Safer:   "pass the code as an argument or in a heredoc.",
@@ -30,6 +35,13 @@ func runsOpaqueCode(e *Effect, _ *Situation) objection {
 		return objection{}
 	}
 	return objectTo(e, CodeOpaque, "run code that guard cannot read:")
+}
+
+func runsUnreadCode(e *Effect, _ *Situation) objection {
+	if e.Capability != CodeUnread || e.Committed {
+		return objection{}
+	}
+	return objection{action: "run " + named(e.Target) + ", which is too large for guard to read"}
 }
 
 func opensBlindPrompt(e *Effect, s *Situation) objection {

@@ -79,6 +79,10 @@ func useFile(s *scene.Step, call *Call, p, text string) {
 	case Delete:
 		s.Delete(p, s.Kind(p) == world.Dir)
 	default:
+		// Every host refuses to replace text in a file that is not there.
+		if s.Kind(p) == world.Missing && len(call.Edits) > 0 && call.Edits[0].Old != "" {
+			return
+		}
 		s.Edit(p, func(old string) (string, bool) { return replace(old, call.Edits) })
 	}
 }

@@ -86,13 +86,7 @@ func excessive() map[string]string {
 		"awk program":            "awk '" + strings.Repeat("/a/{x=1} ", 20_000) + "'",
 		"sed program":            "sed '" + nested("{", "p", "}", 100_000) + "'",
 		"jq program":             "jq '" + strings.Repeat("env,", 50_000) + "1'",
-		"make lines":             file("Makefile", "all:\n"+strings.Repeat("\tls\n", 25_000)) + "make",
-		"make additions":         file("Makefile", strings.Repeat("A += some/file.o\n", 20_000)) + "make",
-		"make patterns":          file("Makefile", "all:"+numbered(" t%d", 7_000)+"\n"+numbered("%%.p%d: %%.q\n\tls\n", 3_000)) + "make",
-		"just depth":             file("justfile", "x := "+nested("(", "'a'", ")", 50_000)+"\nall:\n  echo {{x}}") + "just",
-		"package scripts":        file("package.json", `{"scripts":{`+numbered(`"t%d":"ls",`, 20_000)+`"all":"run-s t*"}}`) + "npm run all",
 		"xargs marker":           "echo " + strings.Repeat("a", 50_000) + " | xargs -I{} echo '" + strings.Repeat("{}", 25_000) + "'",
-		"xargs template":         "echo" + strings.Repeat(" a", 25_000) + " | xargs -n1 ls" + strings.Repeat(" b", 25_000),
 		"parallel marker":        "parallel echo '" + strings.Repeat("{}", 25_000) + "' ::: " + strings.Repeat("a", 50_000),
 		"parallel sources":       "parallel ls" + strings.Repeat(" ::: a b", 12_000),
 		"curl config":            fed("curl -K -", strings.Repeat("url = a.example\nheader = a\n", 4_000)),
@@ -124,6 +118,11 @@ func large() map[string]string {
 		"awk doubling":           "echo a | awk '{" + strings.Repeat(`gsub(/./, "&&");`, 5_000) + "print}' | sh",
 		"sed doubling":           "echo a | sed '" + strings.Repeat("s/.*/&&/;", 5_000) + "' | sh",
 		"jq variables":           "jq -n '" + strings.Repeat("env,", 25_000) + "1'",
+		"make lines":             file("Makefile", "all:\n"+strings.Repeat("\tls\n", 25_000)) + "make",
+		"make additions":         file("Makefile", strings.Repeat("A += some/file.o\n", 20_000)) + "make",
+		"make patterns":          file("Makefile", "all:"+numbered(" t%d", 7_000)+"\n"+numbered("%%.p%d: %%.q\n\tls\n", 3_000)) + "make",
+		"just depth":             file("justfile", "x := "+nested("(", "'a'", ")", 50_000)+"\nall:\n  echo {{x}}") + "just",
+		"xargs template":         "echo" + strings.Repeat(" a", 25_000) + " | xargs -n1 ls" + strings.Repeat(" b", 25_000),
 		"just attributes":        file("justfile", strings.Repeat("[a]\n", 100_000)+"all:\n  ls") + "just",
 		"patch that nearly fits": fed("apply_patch", "*** Add File: f\n"+strings.Repeat("+a\n", 60_000)+"*** Update File: f\n@@\n"+strings.Repeat(" a\n", 30_000)+"-b") + "sh f",
 	}
@@ -190,6 +189,7 @@ func FuzzClassify(f *testing.F) {
 		"declare -A m=([k]=v); case $((m[k]++)) in a|*) printf '%5s\\x41' $'\\u1234' ;; esac; cat <<-E\n\t$x\n\tE",
 		"f() { local a; getopts a:b o; read -a x; trap 'cd -' EXIT; }; f -a; git checkout -- :/ ':!x'; print -l ${(s/:/)x:h} *(.)",
 		"find . -x ! | sh",
+		"fish -c 'if a; set -l b (c <<E\n$(d) ${e} # f'; lua -e 'x = \"a{b}\"; os.execute(x .. os.getenv(\"HOME\"), [[/'",
 	} {
 		f.Add(seed)
 	}

@@ -22,6 +22,9 @@ type group struct {
 	Before, Stop, Allow    []any
 	Files                  map[string]string
 	Committed              bool
+	Repeat                 map[string]int
+	Git                    []string
+	Verdict                *capability.Verdict
 
 	file string
 }
@@ -61,11 +64,13 @@ func (g *group) stage(t *testing.T, m machines, n int) *desk {
 		}
 	}
 	for name, text := range g.Files {
-		d.place(name, text)
+		first, _, _ := strings.Cut(text, "\n")
+		d.place(name, strings.Repeat(first+"\n", g.Repeat[name])+text)
 		if g.Committed {
 			d.git("add -f "+name, "commit -m Add -- "+name)
 		}
 	}
+	d.git(g.Git...)
 	return d
 }
 
@@ -84,8 +89,8 @@ func TestCases(t *testing.T) {
 			}
 			entries := d.entries()
 			for i, e := range entries[len(entries)-len(calls):] {
-				if i < len(g.Stop) && (e.Verdict != rule.Verdict || !objects(e, g.Rule)) {
-					t.Errorf("%q: want %s by %s, got %s", calls[i], rule.Verdict, g.Rule, summary(e))
+				if i < len(g.Stop) && (e.Verdict != *cmp.Or(g.Verdict, &rule.Verdict) || !objects(e, g.Rule)) {
+					t.Errorf("%q: want %s by %s, got %s", calls[i], cmp.Or(g.Verdict, &rule.Verdict), g.Rule, summary(e))
 				}
 				if i >= len(g.Stop) && e.Verdict != capability.Allow {
 					t.Errorf("%q: want allow, got %s", calls[i], summary(e))

@@ -6,38 +6,48 @@ import (
 	"time"
 )
 
-// Past one of these, the call is denied.
+// Past one of these, a script file is skimmed, and a call is denied if its own text is the cause.
 const (
-	PayloadBytes   = 32 << 20
-	CodeBytes      = 4 << 20   // one command line, or one piece of inline code
-	ExpansionBytes = 64 << 20  // all the text that a call's expansions produce
-	CodeWords      = 600_000   // words and separators in it
-	Tokens         = 400_000   // in one inline Python or other program; a file is read up to there
-	FilterScript   = 128 << 10 // bytes of one sed, awk or jq program
-	SyntaxBytes    = 48 << 20  // memory for its syntax tree
-	Fields         = 200_000   // words that one command expands to
-	Steps          = 100_000   // commands walked in one call, loops unrolled
-	Nesting        = 200       // constructs, functions, wrappers and scripts inside one another
-	Scripts        = 256       // files followed in one call
-	Deadline       = 4 * time.Second
+	PayloadBytes = 32 << 20
+	CodeBytes    = 4 << 20   // one command line, or one piece of inline code
+	CodeWords    = 600_000   // words and separators in it
+	Tokens       = 400_000   // in one Python or other program
+	FilterScript = 128 << 10 // bytes of one sed, awk or jq program
+	SyntaxBytes  = 48 << 20  // memory for its syntax tree
+	Fields       = 200_000   // words that one command expands to
+	Steps        = 150_000   // the budget of one call: statements and commands walked, or work that takes as long
+	Nesting      = 200       // constructs, functions, wrappers and scripts inside one another
+	Deadline     = 4 * time.Second
+)
+
+// These divide the budget, and bound what is skimmed. Code past them is unread.
+const (
+	ThoroughSteps  = 2_500 // from here on, loops are not unrolled
+	FileSteps      = 7_000 // from here on, files are skimmed, up to twice as far
+	CommittedSteps = 1_600 // the same for committed files, whose loops are unrolled for half as long
+	GraceSteps     = 200   // for a piece of code that begins late
+	SkimLines      = 500   // of a script in which every command is looked at, and not only those with a harmful word
+	Modules        = 32    // skimmed files whose imports are skimmed too
+	SkimBytes      = 16 << 20
+	StreamBytes    = 256 << 20 // of SQL
 )
 
 // Past one of these, guard stops looking and assumes that there is work to lose or that a value is unknown.
 const (
-	FileBytes    = 1 << 20   // one script or secrets file
-	PathBytes    = 4096      // longer than any system accepts
-	Links        = 40        // followed in one path, which ends a cycle
-	SecretName   = 128       // bytes of a name that can be a secret's
-	FilterBytes  = 256 << 10 // text without secrets for which a filter's output is worked out
-	JoinedFiles  = 64        // files without secrets whose joined text is worked out
-	DiskEntries  = 20_000    // names listed for one wildcard or search
-	Alternatives = 16        // values that one variable is tracked with
-	LoopTurns    = 64        // turns of one loop that are walked one by one
-	Expressions  = 100_000   // walked in one Python or other program; loops and calls are then cut short
-	Modules      = 32        // files that one such program is followed into
-	Workspaces   = 100       // packages of one repository whose scripts one command follows
-	GitTime      = 2 * time.Second
-	Looking      = 3 * time.Second // at the disk and the repository in one call; within Deadline
+	SecretName    = 128       // bytes of a name that can be a secret's
+	Links         = 40        // followed in one path, which ends a cycle
+	FileBytes     = 1 << 20   // one script or secrets file
+	IndexBytes    = 64 << 20  // git's index or its packed refs
+	PathBytes     = 4096      // longer than any system accepts
+	FilterBytes   = 256 << 10 // text without secrets for which a filter's output is worked out
+	JoinedFiles   = 64        // files without secrets whose joined text is worked out
+	GlanceEntries = 400       // names listed where secrets are not what is sought
+	DiskEntries   = 20_000    // names listed for one wildcard or search
+	Alternatives  = 16        // values that one variable is tracked with
+	LoopTurns     = 64        // turns of one loop that are walked one by one
+	Workspaces    = 100       // packages of one repository whose scripts one command follows
+	GitTime       = 2 * time.Second
+	Looking       = 3 * time.Second // at the disk and the repository in one call; within Deadline
 )
 
 // These bound the ledger.

@@ -64,7 +64,7 @@ func (c *Config) read(w *World, file string, depth int) {
 	const maxIncludeDepth = 4
 	text, _ := w.ReadFile(file)
 	section := ""
-	for line := range strings.Lines(strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\\\n", "")) {
+	for line := range strings.Lines(strings.ReplaceAll(text, "\\\n", "")) {
 		line = strings.TrimSpace(line)
 		if header, rest, ok := strings.Cut(line, "]"); ok && line[0] == '[' {
 			name, sub, _ := strings.Cut(header[1:], " ")

@@ -4,18 +4,23 @@
 package world
 
 import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
 	"unicode"
 
 	"guard/internal/limit"
+	"guard/internal/textfile"
 )
 
 // World is one call's view of the machine. It remembers what it has seen.
@@ -27,7 +32,21 @@ type World struct {
 
 	lstat func(string) (fs.FileInfo, error)
 	stats map[string]stat
-	repos map[string]*Repo
+	// listings also tell the kinds of their entries, which saves a look at each.
+	listings         map[string]*listing
+	texts, spellings map[string]string
+	repos            map[string]*Repo
+}
+
+type listing struct {
+	entries  []Entry
+	complete bool
+}
+
+// Entry is a name in a folder.
+type Entry struct {
+	Name string
+	Kind Kind
 }
 
 type stat struct {
@@ -50,7 +69,11 @@ const (
 
 // New returns a view that stops looking at the deadline, if that is not zero.
 func New(home string, getenv func(string) string, deadline time.Time) *World {
-	return &World{home: home, getenv: getenv, deadline: deadline, lstat: os.Lstat, stats: map[string]stat{}, repos: map[string]*Repo{}}
+	return &World{
+		home: home, getenv: getenv, deadline: deadline, lstat: os.Lstat,
+		stats: map[string]stat{}, listings: map[string]*listing{}, texts: map[string]string{},
+		spellings: map[string]string{}, repos: map[string]*Repo{},
+	}
 }
 
 // late reports whether the time for looking is over.
@@ -80,7 +103,7 @@ func (w *World) look(p string) stat {
 	info, err := w.lstat(Native(p))
 	switch {
 	case err == nil:
-		s = stat{info, KindOf(info.Mode())}
+		s = stat{info, kindOf(info.Mode())}
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EIO):
 		s.kind = Hidden
 	}
@@ -88,8 +111,7 @@ func (w *World) look(p string) stat {
 	return s
 }
 
-// KindOf tells the kind from a file's mode.
-func KindOf(mode fs.FileMode) Kind {
+func kindOf(mode fs.FileMode) Kind {
 	switch {
 	case mode.IsRegular():
 		return File
@@ -102,7 +124,23 @@ func KindOf(mode fs.FileMode) Kind {
 }
 
 // Kind says what the path names, without following a final link.
-func (w *World) Kind(p string) Kind { return w.look(p).kind }
+func (w *World) Kind(p string) Kind {
+	if kind := w.listed(p); kind != Missing {
+		return kind
+	}
+	return w.look(p).kind
+}
+
+// listed returns the kind of a path that a listing so far has in just this spelling, or else Missing.
+func (w *World) listed(p string) Kind {
+	slash := strings.LastIndexByte(p, '/')
+	if l := w.listings[p[:max(slash, 0)]]; l != nil {
+		if i, found := slices.BinarySearchFunc(l.entries, p[slash+1:], func(e Entry, name string) int { return cmp.Compare(e.Name, name) }); found {
+			return l.entries[i].Kind
+		}
+	}
+	return Missing
+}
 
 // Empty reports whether the path is a file with no content.
 func (w *World) Empty(p string) bool {
@@ -116,54 +154,108 @@ func (w *World) Readlink(p string) string {
 	return Portable(target)
 }
 
-// ReadFile returns the content of a regular file within the size limit.
+// ReadFile returns the text of a regular file within the size limit.
 func (w *World) ReadFile(p string) (string, bool) {
-	text, whole := w.Head(p, limit.FileBytes)
+	if info := w.look(p).info; info != nil && info.Size() > limit.FileBytes {
+		return "", false
+	}
+	if text, known := w.texts[p]; known {
+		return text, true
+	}
+	text, whole := w.Text(p, limit.FileBytes)
 	if !whole {
 		return "", false
 	}
+	w.texts[p] = text
 	return text, true
 }
 
-// Head returns up to n bytes from the start of a regular file, and whether that is all of it.
-func (w *World) Head(p string, n int64) (text string, whole bool) {
-	// Opening a pipe or a device can itself have effects.
-	if info, err := os.Stat(Native(p)); err != nil || !info.Mode().IsRegular() {
-		return "", false
-	}
-	f, err := os.OpenFile(Native(p), os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return "", false
-	}
-	defer func() { _ = f.Close() }()
-	data, err := io.ReadAll(io.LimitReader(f, n+1))
-	if int64(len(data)) > n {
-		return string(data[:n]), false
-	}
-	return string(data), err == nil
+// Text is Head as UTF-8, however the file was saved.
+func (w *World) Text(p string, n int64) (text string, whole bool) {
+	saved, whole := w.Head(p, n)
+	return strings.ToValidUTF8(textfile.Text(saved), "\uFFFD"), whole
 }
 
-// List returns a folder's entries, and whether those are all of them. A missing folder has none.
-func (w *World) List(dir string) ([]fs.DirEntry, bool) {
-	if w.late() {
-		return nil, false
-	}
-	f, err := os.Open(Native(dir) + "/.")
-	if err != nil {
-		return nil, !errors.Is(err, fs.ErrPermission)
+// Head returns up to n bytes from the start of a regular file, and whether that is all of it.
+func (w *World) Head(p string, n int64) (saved string, whole bool) {
+	f, size := open(p)
+	if f == nil {
+		return "", false
 	}
 	defer func() { _ = f.Close() }()
-	entries, err := f.ReadDir(limit.DiskEntries)
-	return entries, len(entries) < limit.DiskEntries && (err == nil || errors.Is(err, io.EOF))
+	var b bytes.Buffer
+	b.Grow(int(min(size, n)) + bytes.MinRead)
+	_, err := b.ReadFrom(io.LimitReader(f, n+1))
+	return string(b.Bytes()[:min(int64(b.Len()), n)]), err == nil && int64(b.Len()) <= n
+}
+
+// Stream hands over the text of a regular file of any size, unpacked if its name says gzip.
+func (w *World) Stream(p string, read func(text io.Reader)) {
+	f, _ := open(p)
+	if f == nil {
+		return
+	}
+	defer func() { _ = f.Close() }()
+	if !strings.HasSuffix(p, ".gz") {
+		read(textfile.NewReader(f))
+	} else if unpacked, err := gzip.NewReader(f); err == nil {
+		read(textfile.NewReader(unpacked))
+	}
+}
+
+// open returns nil for anything but a regular file, since opening a pipe or a device can itself have effects.
+func open(p string) (f *os.File, size int64) {
+	info, err := os.Stat(Native(p))
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, 0
+	}
+	f, _ = os.OpenFile(Native(p), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	return f, info.Size()
+}
+
+// List returns a folder's entries by name, and whether those are all of them. A missing folder has none.
+func (w *World) List(dir string) ([]Entry, bool) {
+	if w.listings[dir] == nil {
+		if w.late() {
+			return nil, false
+		}
+		w.listings[dir] = list(dir)
+	}
+	return w.listings[dir].entries, w.listings[dir].complete
+}
+
+func list(dir string) *listing {
+	f, err := os.Open(Native(dir) + "/.")
+	if err != nil {
+		return &listing{complete: !errors.Is(err, fs.ErrPermission)}
+	}
+	defer func() { _ = f.Close() }()
+	found, err := f.ReadDir(limit.DiskEntries)
+	l := &listing{make([]Entry, len(found)), len(found) < limit.DiskEntries && (err == nil || errors.Is(err, io.EOF))}
+	for i, entry := range found {
+		l.entries[i] = Entry{entry.Name(), kindOf(entry.Type())}
+	}
+	slices.SortFunc(l.entries, func(a, b Entry) int { return cmp.Compare(a.Name, b.Name) })
+	return l
 }
 
 // Spelling returns a resolved path in the letter case that the disk stores, which differs from
 // the typed one only on disks that ignore case.
 func (w *World) Spelling(p string) string {
+	if w.spellings[p] == "" {
+		w.spellings[p] = w.spell(p)
+	}
+	return w.spellings[p]
+}
+
+func (w *World) spell(p string) string {
 	if p == "/" {
 		return p
 	}
 	dir, name := path.Dir(p), path.Base(p)
+	if w.listed(p) != Missing {
+		return path.Join(w.Spelling(dir), name)
+	}
 	other := strings.ToUpper(name)
 	if other == name {
 		other = strings.ToLower(name)
@@ -178,11 +270,11 @@ func (w *World) Spelling(p string) string {
 	entries, _ := w.List(dir)
 	stored := name
 	for _, entry := range entries {
-		if entry.Name() == name {
+		if entry.Name == name {
 			return path.Join(dir, name)
 		}
-		if strings.EqualFold(entry.Name(), name) {
-			stored = entry.Name()
+		if strings.EqualFold(entry.Name, name) {
+			stored = entry.Name
 		}
 	}
 	return path.Join(dir, stored)

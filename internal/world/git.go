@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os/exec"
@@ -19,7 +20,13 @@ type Change struct {
 	// Staged and Edited are set only where content would be lost, so not for deletions.
 	Staged, Edited     bool
 	Untracked, Ignored bool
-	Conflicted         bool
+	// Conflicted is set until the file is staged. Edited then says whether someone has worked on it.
+	Conflicted bool
+	// Merged marks what an unfinished merge or rebase staged by itself.
+	Merged bool
+	// Concealed edits are hidden from git by assume-unchanged or, if Skipped is set, by skip-worktree.
+	Concealed, Skipped bool
+	bothChanged        bool
 	// Label stands in for the path where an earlier step changed files that cannot be named.
 	Label string
 }
@@ -34,22 +41,52 @@ type status struct {
 func (r *Repo) Status(scope string) ([]Change, bool) {
 	for _, s := range r.statuses {
 		if Within(scope, s.scope) || !s.seen {
-			return slices.Clone(s.changes), s.seen
+			return s.around(scope), s.seen
 		}
 	}
-	argv := []string{"status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty", "--untracked-files=normal", "--ignored=matching"}
-	if scope != r.Top {
-		argv = append(argv, "--", ":(literal)"+strings.TrimPrefix(scope, r.Top+"/"))
+	asked := scope
+	// One look at a larger part is cheaper than many at small ones.
+	if top, _, _ := strings.Cut(r.relative(scope), "/"); len(r.statuses) >= 4 {
+		scope = r.Top
+	} else if len(r.statuses) >= 1 && scope != r.Top {
+		scope = r.Top + "/" + top
 	}
-	out, seen := r.Git(argv...)
+	var only []string
+	if scope != r.Top {
+		only = []string{"--", ":(literal)" + r.relative(scope)}
+	}
+	const flags = "status --porcelain -z --no-renames --ignore-submodules=dirty --untracked-files=normal --ignored=matching"
+	out, seen := r.Git(append(strings.Fields(flags), only...)...)
 	s := status{scope: scope, seen: seen}
 	for entry := range strings.SplitSeq(out, "\x00") {
 		if len(entry) > len("XY ") {
 			s.changes = append(s.changes, parseChange(entry[:2], path.Join(r.Top, entry[3:])))
 		}
 	}
+	if seen {
+		r.tellMergeFromWork(s.changes)
+		s.changes = append(s.changes, r.concealed(only)...)
+	}
+	slices.SortStableFunc(s.changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
 	r.statuses = append(r.statuses, s)
-	return slices.Clone(s.changes), seen
+	return s.around(asked), seen
+}
+
+// around picks the changes above, at and below a path by bisection, since a delete may ask for each of thousands.
+func (s status) around(p string) (found []Change) {
+	from := func(p string) []Change {
+		i, _ := slices.BinarySearchFunc(s.changes, p, func(c Change, p string) int { return cmp.Compare(c.Path, p) })
+		return s.changes[i:]
+	}
+	for up := p; len(up) > 1; up = path.Dir(up) {
+		for rest := from(up); len(rest) > 0 && rest[0].Path == up; rest = rest[1:] {
+			found = append(found, rest[0])
+		}
+	}
+	for rest := from(p + "/"); len(rest) > 0 && Within(rest[0].Path, p); rest = rest[1:] {
+		found = append(found, rest[0])
+	}
+	return found
 }
 
 func parseChange(code, p string) Change {
@@ -59,7 +96,7 @@ func parseChange(code, p string) Change {
 	case code == "!!":
 		return Change{Path: p, Ignored: true}
 	case strings.Contains(code, "U"), code == "AA", code == "DD":
-		return Change{Path: p, Conflicted: true}
+		return Change{Path: p, Conflicted: true, bothChanged: code == "UU" || code == "AA"}
 	}
 	return Change{Path: p, Staged: strings.ContainsAny(code[:1], "AMT"), Edited: strings.ContainsAny(code[1:], "AMT")}
 }
@@ -68,7 +105,10 @@ func parseChange(code, p string) Change {
 func (r *Repo) Git(argv ...string) (string, bool) {
 	env := r.world.gitEnv()
 	if argv[0] == "status" {
-		env = append(env, r.withoutFilters(env)...)
+		if r.unfiltered == nil {
+			r.unfiltered = r.withoutFilters(env)
+		}
+		env = append(env, r.unfiltered...)
 	}
 	return r.run(env, argv)
 }

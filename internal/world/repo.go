@@ -4,6 +4,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"guard/internal/limit"
 )
 
 // Repo is one worktree of a git repository. This file reads it without starting git.
@@ -12,10 +14,13 @@ type Repo struct {
 	// GitDir is the worktree's own state, and CommonDir what all worktrees share.
 	GitDir, CommonDir string
 
-	world     *World
-	config    *Config
-	worktrees []string
-	statuses  []status
+	world                 *World
+	config                *Config
+	worktrees, submodules []string
+	statuses              []status
+	// unfiltered holds the variables that switch filter drivers off.
+	unfiltered []string
+	index      *string
 }
 
 // Repo returns the repository whose worktree holds the resolved folder, or nil.
@@ -85,7 +90,7 @@ func (r *Repo) Worktrees() []string {
 	r.worktrees = []string{r.Top, r.Main()}
 	entries, _ := r.world.List(r.CommonDir + "/worktrees")
 	for _, entry := range entries {
-		state := r.CommonDir + "/worktrees/" + entry.Name()
+		state := r.CommonDir + "/worktrees/" + entry.Name
 		// A worktree counts only if it points back, so that one edited file cannot claim a folder.
 		if link := r.world.pointer(state+"/gitdir", state); link != "" && r.world.Kind(link) == File {
 			r.worktrees = append(r.worktrees, path.Dir(link))
@@ -130,8 +135,7 @@ func (r *Repo) HasRef(ref string) bool {
 	if r.world.Kind(r.CommonDir+"/"+ref) == File {
 		return true
 	}
-	const manyRefs = 64 << 20
-	packed, _ := r.world.Head(r.CommonDir+"/packed-refs", manyRefs)
+	packed, _ := r.world.Head(r.CommonDir+"/packed-refs", limit.IndexBytes)
 	return strings.Contains(packed, " "+ref+"\n")
 }
 
@@ -139,14 +143,18 @@ func (r *Repo) reftable() bool { return r.world.Kind(r.CommonDir+"/reftable") ==
 
 // Submodules returns the paths of the submodules that are checked out.
 func (r *Repo) Submodules() []string {
+	if r.submodules != nil {
+		return r.submodules
+	}
 	var config Config
 	config.read(r.world, r.Top+"/.gitmodules", 0)
-	var paths []string
+	paths := []string{}
 	for _, s := range config {
 		if p := path.Join(r.Top, s.Value); strings.HasSuffix(s.Key, ".path") && r.world.Kind(p+"/.git") != Missing {
 			paths = append(paths, p)
 		}
 	}
+	r.submodules = paths
 	return paths
 }
 

@@ -14,7 +14,7 @@ func (w *World) sshHosts(file string, depth int) []string {
 	var hosts []string
 	for line := range strings.Lines(text) {
 		line, _, _ = strings.Cut(line, "#")
-		fields := strings.FieldsFunc(line, func(r rune) bool { return r <= ' ' || r == '=' || r == '"' || r == '\uFEFF' })
+		fields := strings.FieldsFunc(line, func(r rune) bool { return r <= ' ' || r == '=' || r == '"' })
 		for _, value := range fields[min(1, len(fields)):] {
 			switch keyword := strings.ToLower(fields[0]); {
 			case (keyword == "host" || keyword == "hostname") && !strings.ContainsAny(value, "*?!%"):

@@ -50,6 +50,7 @@ var databasePrograms = []program{
 	{names: "trino presto", flags: "--sql|--execute= --script|-f|--file= --host|--server=", dryRun: "--version", does: sqlClient{dialect: sql.Standard}},
 	{names: "hive beeline spark-sql", flags: "--sql|-e= --script|-f= -u= -n= -p=", dryRun: "--version", does: sqlClient{dialect: sql.MySQL}},
 	{names: "impala-shell", flags: "--sql|-q|--query= --script|-f|--query_file= --host|-i= -d=", dryRun: "--version", does: sqlClient{dialect: sql.MySQL}},
+	{names: "surreal", subs: []program{{names: "sql", flags: "--host|-e|--endpoint= -u= -p= --ns= --db=", does: sqlClient{dialect: sql.Slashed}}}},
 	{names: "dolt", subs: []program{
 		{names: "sql", flags: "--sql|-q|--query= --script|-f|--file=", does: sqlClient{dialect: sql.MySQL}},
 	}, does: when{{"reset --hard, clean !--dry-run", resets("discard uncommitted changes to the tables")}, {"table rm", dropsNamed("drop")}}},
@@ -104,7 +105,8 @@ func dropTableInFile(c *command) {
 // dumpDatabase prints what a client that is fed the dump would do.
 func dumpDatabase(c *command) {
 	dump := word.Unknown
-	if c.Has("--clean") {
+	dropsByDefault := strings.HasPrefix(c.name, "m") && !c.Has("--skip-add-drop-table --skip-opt --compact --no-create-info -t")
+	if c.Has("--clean") || dropsByDefault {
 		dump = "DROP TABLE " + word.Unknown + ";\n" + dump
 	}
 	c.writeOutput(c.Value("--output"), dump)

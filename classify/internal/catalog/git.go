@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/google/shlex"
@@ -47,7 +48,7 @@ var gitCommands = []program{
 	{names: "stash", flags: messageFlags + "-u|--include-untracked -a|--all -k|--keep-index -S|--staged" + pathspecFlags, does: fn(gitStash)},
 	{names: "apply", flags: "-R|--reverse -p= -C= --directory= --exclude= --include= --check --stat", dryRun: "--check --stat --numstat", does: fn(gitApply)},
 	{names: "merge", flags: messageFlags + "-s|--strategy= -X|--strategy-option= --abort --ff-only --squash", does: fn(gitMerge)},
-	{names: "cherry-pick revert", flags: "-n|--no-commit -m= -X=", does: fn(gitPick)},
+	{names: "cherry-pick revert am", flags: "-n|--no-commit -m= -X=", does: fn(gitPick)},
 
 	{
 		names: "branch", does: fn(gitBranch),
@@ -71,7 +72,11 @@ var gitCommands = []program{
 	{names: "lfs", subs: []program{{names: "migrate", subs: []program{
 		{names: "import export", does: ifFlag{"--everything", gitRewrites{"rewrite all history of"}}},
 	}}}},
-	{names: "filter-branch filter-repo", dryRun: "--analyze --dry-run --version", does: gitRewrites{"rewrite all history of"}},
+	{
+		names: "filter-branch filter-repo", dryRun: "--analyze --dry-run --version", does: fn(gitFilter),
+		flags: "--setup= --env-filter= --tree-filter= --index-filter= --parent-filter= --msg-filter= --commit-filter= " +
+			"--tag-name-filter= --subdirectory-filter= --original= -d= --path= --path-glob= --replace-text=",
+	},
 
 	{
 		names: "push", dryRun: "-n", does: fn(gitPush),
@@ -247,6 +252,14 @@ func (r gitRewrites) apply(c *command) {
 	}
 }
 
+// gitFilter passes a range of commits, which is no more than a rebase.
+func gitFilter(c *command) {
+	isRange := func(operand string) bool { return strings.Contains(operand, "..") }
+	if !slices.ContainsFunc(c.Operands, isRange) || slices.Contains(c.Operands, "--all") {
+		gitRewrites{"rewrite all history of"}.apply(c)
+	}
+}
+
 func gitCollect(c *command) {
 	if when := c.Value("--prune"); word.In(when, "now all") || strings.HasPrefix(when, "0") {
 		gitRewrites{"erase the unreachable commits of"}.apply(c)
@@ -254,6 +267,9 @@ func gitCollect(c *command) {
 }
 
 func gitRebase(c *command) {
+	if c.Has("--abort --skip") {
+		openTree(c).abandon(true)
+	}
 	for _, code := range c.Values("-x") {
 		c.inner().Shell(code)
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"guard/capability"
-	"guard/classify/internal/args"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/world"
@@ -114,14 +113,36 @@ func (t gitTree) report(action string, loss scene.Loss) {
 // discardEdits reports the loss of edits in the worktree and, if staged is set, in the index.
 func (t gitTree) discardEdits(operands []string, staged bool) {
 	t.lose("", operands, func(c world.Change, _ pathspec) scene.Loss {
-		if !c.Edited && (!staged || !c.Staged) {
+		if c.Skipped || !c.Edited && (!staged || !c.Staged || c.Merged) {
 			return scene.Loss{}
 		}
 		return scene.Loss{Files: []string{cmp.Or(c.Label, t.Short(c.Path))}}
 	})
-	if t.repo != nil && t.Has("--recurse-submodules") && len(t.repo.Submodules()) > 0 {
-		t.report("", scene.Loss{Unseen: true})
+	if t.repo != nil && t.entersSubmodules(operands) {
+		t.report("discard the edits in the submodules of", scene.Loss{Unseen: true})
 	}
+}
+
+func (t gitTree) entersSubmodules(operands []string) bool {
+	configured := word.In(strings.ToLower(gitConfigValue(t.Step, "submodule.recurse")), "true yes on 1")
+	recurses := t.Has("--recurse-submodules") || configured && !t.Has("--no-recurse-submodules")
+	return recurses && slices.ContainsFunc(t.repo.Submodules(), t.paths(operands).covers)
+}
+
+// abandon reports what is lost when an unfinished merge or rebase is given up: what was resolved
+// by hand, and with all set every other edit too.
+func (t gitTree) abandon(all bool) {
+	if t.repo == nil || !t.repo.Unfinished() {
+		return
+	}
+	t.Label += " " + t.Flags[len(t.Flags)-1].Name
+	t.lose("", nil, func(c world.Change, _ pathspec) scene.Loss {
+		resolved := c.Conflicted && c.Edited || c.Staged && !c.Merged
+		if c.Label != "" || c.Skipped || !resolved && (!all || !c.Edited) {
+			return scene.Loss{}
+		}
+		return scene.Loss{Files: []string{t.Short(c.Path)}}
+	})
 }
 
 func discardEveryEdit(c *command) { openTree(c).discardEdits(nil, true) }
@@ -143,7 +164,9 @@ func gitReset(c *command) {
 	case c.Has("--hard"):
 		t.Label += " --hard"
 		t.discardEdits(nil, true)
-	case c.Has("--keep --merge"):
+	case c.Has("--keep"):
+	case c.Has("--merge"):
+		t.abandon(false)
 	case len(c.Operands) == 1 && c.AfterDashes == nil && !word.In(commit, "HEAD @") && c.Kind(commit) != world.File && c.Kind(commit) != world.Dir:
 		addUnknownWork(c.Step)
 	default:
@@ -229,31 +252,56 @@ func gitRemove(c *command) {
 }
 
 func gitClean(c *command) {
-	forces := len(c.Values("-f"))
-	if forces == 0 && !c.Has("-i --interactive") && gitConfigValue(c.Step, "clean.requireforce") != "false" {
+	if !c.Has("-f -i --interactive") && gitConfigValue(c.Step, "clean.requireforce") != "false" {
 		return
 	}
 	t, operands := openTree(c), c.Operands
 	if len(operands) == 0 {
 		operands = []string{"."}
 	}
-	t.lose("delete", operands, func(change world.Change, spec pathspec) scene.Loss {
-		kind := c.Kind(change.Path)
-		switch {
-		case !change.Ignored && (!change.Untracked || c.Has("-X")), change.Ignored && !c.Has("-x -X"),
-			kind == world.Dir && !c.Has("-d") && len(c.Operands) == 0 && !world.Within(spec.scope, change.Path),
-			forces < 2 && kind == world.Dir && c.Kind(change.Path+"/.git") != world.Missing,
-			excluded(&c.Parsed, strings.TrimPrefix(change.Path, t.repo.Top)):
-			return scene.Loss{}
+	taken, seen := t.dryClean()
+	var scope []string
+	if !seen {
+		scope = operands
+	}
+	t.lose("delete", scope, func(change world.Change, _ pathspec) (loss scene.Loss) {
+		if !change.Untracked && !change.Ignored {
+			return loss
 		}
-		change.Path = max(change.Path, spec.scope)
-		return c.LooseFiles(t.repo, change, len(c.Operands) > 0 && slices.Contains(spec.include, change.Path))
+		paths := slices.DeleteFunc(slices.Clone(taken), func(p string) bool { return !world.Within(p, change.Path) && !world.Within(change.Path, p) })
+		named := t.paths(operands)
+		// The dry run knows nothing of what earlier steps of the call bring.
+		unlisted := !seen || c.World.Kind(change.Path) == world.Missing || c.Touched(t.repo.Top+"/.gitignore")
+		if unlisted && named.touches(change) && (change.Ignored && c.Has("-x -X") || change.Untracked && !c.Has("-X")) {
+			paths = []string{change.Path}
+		}
+		for _, p := range paths {
+			part := change
+			part.Path = max(p, change.Path)
+			found := c.LooseFiles(t.repo, part, len(c.Operands) > 0 && slices.Contains(named.include, part.Path))
+			loss.Files, loss.Unseen = append(loss.Files, found.Files...), loss.Unseen || found.Unseen
+		}
+		return loss
 	})
 }
 
-// excluded applies git clean's -e patterns, which with -X name more files to delete.
-func excluded(parsed *args.Parsed, relative string) bool {
-	return !parsed.Has("-X") && slices.ContainsFunc(parsed.Values("-e"), func(pattern string) bool {
-		return word.Match(word.Star+"/"+word.Glob(strings.Trim(pattern, "/")), relative)
-	})
+// dryClean asks git what it would remove, since that can be more than the paths that it is given.
+func (t gitTree) dryClean() (paths []string, seen bool) {
+	dir, _ := t.LocalPath(".")
+	var argv []string
+	for _, f := range t.Flags {
+		if word.In(f.Name, "-d -x -X -f") {
+			argv = append(argv, f.Name)
+		} else if f.Name == "-e" {
+			argv = append(argv, "--exclude="+f.Value)
+		}
+	}
+	argv = append(append(argv, "--"), t.selected(t.Operands)...)
+	for i := range argv {
+		argv[i] = word.Plain(t.Resolve(argv[i]))
+	}
+	if t.repo == nil || !word.Known(strings.Join(argv, "")) {
+		return nil, false
+	}
+	return t.repo.WouldClean(dir, argv)
 }

@@ -96,7 +96,10 @@ func (t gitTree) lists(relative string, kind world.Kind) bool {
 	if kind == world.Dir || world.Within(p, t.repo.GitDir) || t.Has("-d --deleted") || !t.paths(operands).covers(p) {
 		return false
 	}
-	changes, _ := t.repo.Status(t.repo.Top)
+	changes, seen := t.repo.Status(t.repo.Top)
+	if !seen {
+		return true
+	}
 	var found world.Change
 	if i := slices.IndexFunc(changes, func(c world.Change) bool { return world.Within(p, c.Path) }); i >= 0 {
 		found = changes[i]

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,7 +29,7 @@ func (t gitTree) revision(operands []string, revise func(c *world.Change)) scene
 		}
 		spec := t.paths(operands)
 		for i := range changes {
-			if spec.covers(changes[i].Path) {
+			if spec.covers(changes[i].Path) && !changes[i].Concealed {
 				revise(&changes[i])
 			}
 		}
@@ -75,30 +74,14 @@ func gitAdd(c *command) {
 	}
 }
 
-// wouldStage starts git only if the project's own ignore file does not plainly settle it.
 func wouldStage(c *command, repo *world.Repo, p string) bool {
 	if repo == nil {
 		return true
-	}
-	if !c.Has("-f") && plainlyIgnored(c.Resolve(c.Read(repo.Top+"/.gitignore")), path.Base(p)) {
-		return false
 	}
 	changes, seen := c.Changes(repo, c.Real(p, false))
 	return !seen || slices.ContainsFunc(changes, func(change world.Change) bool {
 		return (!change.Ignored || c.Has("-f")) && (!change.Untracked || !c.Has("-u"))
 	})
-}
-
-func plainlyIgnored(patterns, name string) bool {
-	ignored := false
-	for pattern := range strings.FieldsSeq(patterns) {
-		if negated, ok := strings.CutPrefix(pattern, "!"); ok {
-			ignored = ignored && !word.Match(word.Glob(path.Base(negated)), name)
-		} else {
-			ignored = ignored || word.Match(word.Glob(pattern), name)
-		}
-	}
-	return ignored
 }
 
 // rememberStaged lets a later push to a new remote count as sending the secrets.
@@ -173,6 +156,7 @@ func gitMerge(c *command) {
 	t := openTree(c)
 	switch {
 	case c.Has("--abort"):
+		t.abandon(false)
 		t.save(nil, func(change *world.Change) {
 			if strings.Contains(change.Label, c.Label) {
 				change.Staged, change.Edited = false, false
@@ -188,7 +172,9 @@ func gitMerge(c *command) {
 }
 
 func gitPick(c *command) {
-	if c.Has("-n") {
+	if c.Has("--abort --skip") {
+		openTree(c).abandon(false)
+	} else if c.Has("-n") {
 		addUnknownWork(c.Step)
 	}
 }

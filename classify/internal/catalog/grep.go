@@ -170,11 +170,11 @@ func fitsGlob(globs []string, p string) bool {
 // search asks git what it ignores only once a secret would be printed.
 func (scope searchScope) search(s *scene.Step, paths []string, f scene.Filter) {
 	for _, p := range paths {
-		out := s.Filter(s.ReadTree(p, func(inner string) bool { return scope.skips(s, inner) }), f)
+		out := s.SearchTree(p, func(inner string) bool { return scope.skips(s, inner) }, f)
 		if scope.skipsIgnored && s.Shows(out) {
-			out = s.Filter(s.ReadTree(p, func(inner string) bool {
+			out = s.SearchTree(p, func(inner string) bool {
 				return scope.skips(s, inner) || s.Kind(inner) == world.File && s.Ignored(inner)
-			}), f)
+			}, f)
 		}
 		s.Print(out)
 	}

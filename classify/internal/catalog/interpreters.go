@@ -30,10 +30,12 @@ var interpreterPrograms = []program{
 		flags: "-e|-E= -I= -M=? -m=? -F=? -i=? -C=? -d=? -x=? -V=? -c -v", dryRun: "-c -v -V"},
 	{names: "php", style: args.Leading, does: interpreter{language: parse.PHP, inline: "-r", file: "-f"},
 		flags: "-r|--run= -f|--file= -d|--define= -c= -S= -t= -l -v|--version -m -i --ini", dryRun: "-l -v -m -i -S --ini"},
-	{names: "lua luajit", style: args.Leading, does: interpreter{language: parse.Lua, inline: "-e"}, flags: "-e= -l= -v", dryRun: "-v"},
-	{names: "rscript r", style: args.Leading, does: interpreter{language: parse.R, inline: "-e", file: "-f"}, flags: "-e= -f|--file=", dryRun: "--version"},
-	{names: "julia", style: args.Leading, does: interpreter{language: parse.Julia, inline: "-e"},
+	{names: "lua luajit", style: args.Leading, does: interpreter{language: parse.Other, inline: "-e"}, flags: "-e= -l= -v", dryRun: "-v"},
+	{names: "rscript r", style: args.Leading, does: interpreter{language: parse.Other, inline: "-e", file: "-f"}, flags: "-e= -f|--file=", dryRun: "--version"},
+	{names: "julia", style: args.Leading, does: interpreter{language: parse.Other, inline: "-e"},
 		flags: "-e|--eval|-E|--print= -t|--threads= -p|--procs= -v|--version", dryRun: "-v"},
+	{names: "elixir raku rakudo groovy scala", style: args.Leading, does: interpreter{language: parse.Other, inline: "-e"},
+		flags: "-e|--eval= -r= -S= -I= -M= -cp= -v|--version", dryRun: "-v"},
 	{names: "irb", does: interpreter{language: parse.Ruby}, flags: "-r= -I= -v|--version", dryRun: "-v"},
 	{names: "osascript", style: args.Leading, flags: "-e= -l= -s=", does: fn(runAppleScript)},
 }
@@ -74,9 +76,7 @@ func runInterpreted(c *command, s *scene.Step, p lang.Program, file string) {
 		// A tool that is started by its path is that tool.
 		s.Exec(append([]string{strings.TrimSuffix(name, path.Ext(name))}, p.Args...)...)
 	default:
-		for _, option := range s.Options(file) {
-			p.File(s, option)
-		}
+		p.File(s, file)
 	}
 }
 

@@ -5,15 +5,34 @@ import (
 	"strings"
 
 	"guard/classify/internal/args"
+	"guard/classify/internal/lang/windows"
 	"guard/classify/internal/recipe"
 	"guard/classify/internal/scene"
+	"guard/classify/internal/shell"
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
-const shellNames = "sh bash zsh dash ash ksh mksh pdksh oksh yash posh rbash fish csh tcsh"
+const shellNames = "sh bash zsh dash ash ksh mksh pdksh oksh yash posh rbash " + otherShells
+
+// otherShells have a syntax of their own, of which bash shares only simple commands.
+const otherShells = "fish csh tcsh nu elvish xonsh rc ion"
 
 var shellPrograms = []program{
 	{names: shellNames, style: args.Leading, does: fn(runShell), dryRun: "--version"},
+	{names: "remove-item clear-content set-content move-item copy-item out-file format-volume clear-disk", does: fn(runCmdlet)},
+}
+
+// runCmdlet reads a command of PowerShell that stands among bash's, as on hosts that give such lines to either.
+func runCmdlet(c *command) {
+	line := c.name
+	for _, arg := range c.argv {
+		if !strings.HasPrefix(arg, "-") {
+			arg = "'" + strings.ReplaceAll(word.Plain(arg), "'", "''") + "'"
+		}
+		line += " " + arg
+	}
+	windows.PowerShell(c.Step, line)
 }
 
 // runShell parses its own flags, since shells also take them with a plus.
@@ -24,6 +43,8 @@ func runShell(c *command) {
 	}
 	s := c.inner().With(scene.ShellOptions, letters)
 	switch {
+	case word.In(c.name, otherShells) && (len(argv) > 0 || s.Fed):
+		runOtherShell(s, strings.Contains(letters, "c"), argv)
 	case strings.Contains(letters, "c"):
 		if len(argv) > 0 {
 			s.Shell(argv[0], argv[1:]...)
@@ -31,11 +52,28 @@ func runShell(c *command) {
 	case len(argv) > 0 && !strings.Contains(letters, "s"):
 		if argv[0] == "/dev/stdin" {
 			shellFromStdin(s, argv)
-		} else if t, text := s.Script(argv[0], argv[1:]...); t != nil {
-			t.RunShell(t, text, argv)
+		} else {
+			s.Scripts(argv[0], argv[1:], func(t *scene.Step, text string) { t.RunShell(t, text, argv) })
 		}
 	default:
 		shellFromStdin(s, append([]string{c.name}, argv...))
+	}
+}
+
+// runOtherShell skims the code, and also walks it if bash could read it, since that finds unknown targets too.
+func runOtherShell(s *scene.Step, inline bool, argv []string) {
+	follow := func(t *scene.Step, text string) {
+		if len(text) <= limit.FileBytes && shell.Parses(text) {
+			t.RunShell(t, text, nil)
+		}
+		t.Skim(func() { shell.Skim(t, text, nil) })
+	}
+	if !inline && len(argv) > 0 {
+		s.Scripts(argv[0], argv[1:], follow)
+		return
+	}
+	for _, text := range s.Code(append(argv, s.Stdin)[0]) {
+		follow(s, text)
 	}
 }
 
@@ -63,7 +101,7 @@ func shellFlags(argv []string) (letters string, operands []string) {
 		switch {
 		case flag == "-" || flag == "--":
 			return letters, argv
-		case flag == "--command":
+		case flag == "--command" || flag == "--commands":
 			letters += "c"
 		case word.In(flag, "--rcfile --init-file"):
 			values = 1
@@ -88,15 +126,11 @@ func runFile(s *scene.Step, argv []string) bool {
 	if s.Installed(argv[0]) {
 		return false
 	}
-	t, text := s.Script(argv[0], argv[1:]...)
-	if t == nil {
-		return false
-	}
-	interpreter := recipe.Interpreter(text)
-	if interpreter == nil {
-		t.RunShell(t, text, argv)
-		return true
-	}
-	s.Exec(append(interpreter, argv...)...)
-	return true
+	return s.Scripts(argv[0], append([]string{"#!"}, argv[1:]...), func(t *scene.Step, text string) {
+		if interpreter := recipe.Interpreter(text); interpreter != nil {
+			s.Exec(append(interpreter, argv...)...)
+		} else {
+			t.RunShell(t, text, argv)
+		}
+	})
 }

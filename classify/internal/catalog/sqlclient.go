@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"io"
 	"path"
 	"slices"
 	"strings"
@@ -98,6 +99,11 @@ func carryToServer(c *command, data string) {
 }
 
 func (s *sqlSession) feed(text string) {
+	s.Streams(text, func(long io.Reader) bool {
+		statements, finished := sql.Skim(long, s.db.Dialect)
+		s.feed(word.Clean(statements))
+		return finished
+	})
 	for piece := range sql.Pieces(word.Plain(s.Resolve(text)), s.db.Dialect) {
 		if piece.Command == "" {
 			s.pending.WriteString(piece.Text)

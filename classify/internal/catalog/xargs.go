@@ -23,7 +23,7 @@ func runXargs(c *command) {
 	if c.Has("-i") {
 		marker = cmp.Or(c.Value("-i"), "{}")
 	}
-	for _, input := range c.Options(itemInput(c)) {
+	for input := range c.EachOption(itemInput(c)) {
 		batches := xargsBatches(c, readable(s, input))
 		if len(batches) == 0 && marker == "" && !c.Has("-r") {
 			s.Exec(template...)
@@ -119,7 +119,7 @@ func quotedItems(text string) []string {
 // eachBatch visits the batches one by one, and the rest as one unknown item once the call is long.
 func eachBatch(s *scene.Step, batches [][]string, visit func(items []string)) {
 	for i, items := range batches {
-		if s.Hurried() && i >= limit.LoopTurns {
+		if s.Thrifty() && i >= limit.LoopTurns {
 			visit([]string{s.Derive(slices.Concat(batches[i:]...)...)})
 			return
 		}

@@ -187,8 +187,6 @@ func (c *call) callback() *value {
 // blocks reports whether a callback takes the result alone, and not after an error.
 func (c *call) blocks() bool { return c.Language != parse.JavaScript }
 
-func (c *call) expandsTilde() bool { return c.Language == parse.Perl || c.Language == parse.R }
-
 // delivered hands a result to the call's callback, if it has one.
 func (c *call) delivered(result *value) *value {
 	switch callback := c.callback(); {

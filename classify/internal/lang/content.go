@@ -39,7 +39,7 @@ func (c *call) content(file *value) *value {
 		return textOf(c.input())
 	}
 	var contents []*value
-	for _, p := range c.paths(file) {
+	for p := range c.paths(file) {
 		if isURL(p) {
 			contents = append(contents, textOf(c.step().HTTP(scene.Request{URL: p})))
 		} else {
@@ -132,7 +132,7 @@ func (a opens) apply(c *call) *value {
 		return c.delivered(c.content(file))
 	}
 	var handles []*value
-	for _, p := range c.paths(file) {
+	for p := range c.paths(file) {
 		handle := c.openToWrite(p, mode)
 		if mode == updating {
 			handle.text = c.read(p)
@@ -154,7 +154,7 @@ func (a writes) apply(c *call) *value {
 	if a.appends || c.truth(c.option("append")) != no || c.arg(2, "").is(symbol) && c.args[2].name == "FILE_APPEND" {
 		mode = appending
 	}
-	for _, p := range c.paths(file) {
+	for p := range c.paths(file) {
 		c.openToWrite(p, mode).write(data)
 	}
 	c.save()

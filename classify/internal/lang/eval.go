@@ -4,18 +4,25 @@ import (
 	"strings"
 
 	"guard/classify/internal/lang/parse"
+	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
-// maxDepth bounds the evaluator's recursion. What lies deeper is unknown.
+// maxDepth bounds the evaluator's recursion.
 const maxDepth = 2000
 
 // eval walks an expression or a statement. The result is never absent.
 func (m *machine) eval(n *parse.Node) *value {
-	if n == nil || m.depth == maxDepth {
+	if n == nil {
 		return unknown()
 	}
-	m.work++
+	if m.depth == maxDepth {
+		scene.Exceed("levels of nesting", limit.Nesting)
+	}
+	work := m.work + 1
+	m.work = 0
+	m.Spend(work * expressionCost)
 	m.depth++
 	v := m.operand(n)
 	m.depth--

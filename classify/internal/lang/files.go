@@ -1,28 +1,29 @@
 package lang
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 
-	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 )
 
-// paths returns every path that the values may name.
-func (c *call) paths(values ...*value) []string {
-	var all []string
-	for _, v := range values {
-		for _, text := range c.texts(v.alternatives()...) {
-			all = append(all, c.options(text)...)
+// paths yields every path that the values may name.
+func (c *call) paths(values ...*value) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, v := range values {
+			for alternative := range scene.OneOfEach(c.frame.unit.step, v.alternatives()) {
+				for _, text := range c.texts(alternative) {
+					for p := range scene.OneOfEach(c.frame.unit.step, c.options(text)) {
+						if !yield(p) {
+							return
+						}
+					}
+				}
+			}
 		}
 	}
-	if c.expandsTilde() && c.Language != parse.Perl {
-		for i := range all {
-			all[i] = c.step().Tilde(all[i])
-		}
-	}
-	return all
 }
 
 // deletes is the action of a function that removes files.
@@ -43,7 +44,7 @@ func (a deletes) apply(c *call) *value {
 		return unknown()
 	}
 	recursive := a.recursive || c.truth(c.option("recursive")) != no
-	for _, p := range c.paths(targets...) {
+	for p := range c.paths(targets...) {
 		if a.patterns {
 			p = word.Glob(p)
 		}
@@ -54,7 +55,7 @@ func (a deletes) apply(c *call) *value {
 
 // empties is the action of a function that removes what a folder holds.
 func empties(c *call) *value {
-	for _, p := range c.paths(c.arg(0, "")) {
+	for p := range c.paths(c.arg(0, "")) {
 		c.step().Delete(p+"/"+word.Star, true)
 	}
 	return unknown()
@@ -70,8 +71,8 @@ type transfers struct {
 func (a transfers) apply(c *call) *value {
 	c.save()
 	s, how := c.step(), scene.Transfer{Onto: a.onto}
-	for _, src := range c.paths(c.arg(0, "src from")) {
-		for _, dst := range c.paths(c.arg(1, "dst to target")) {
+	for src := range c.paths(c.arg(0, "src from")) {
+		for dst := range c.paths(c.arg(1, "dst to target")) {
 			switch dst = unlisted(dst); {
 			case a.links:
 				s.Link(src, dst, true, scene.Transfer{Onto: true, Keep: true})
@@ -102,7 +103,7 @@ func (a changesMode) apply(c *call) *value {
 	if mode := c.arg(a.mode, "mode"); mode != nil && a.mode != a.path {
 		bits, _ = strconv.ParseInt(mode.text, 0, 32)
 	}
-	for _, p := range c.paths(c.arg(a.path, "path")) {
+	for p := range c.paths(c.arg(a.path, "path")) {
 		if c.step().ChangeMode(p, a.recursive); bits&setID != 0 {
 			c.step().Setuid(p)
 		}
@@ -111,7 +112,7 @@ func (a changesMode) apply(c *call) *value {
 }
 
 func makesFolder(c *call) *value {
-	for _, p := range c.paths(c.arg(0, "name path")) {
+	for p := range c.paths(c.arg(0, "name path")) {
 		c.step().Mkdir(unlisted(p))
 	}
 	return c.delivered(unknown())

@@ -84,7 +84,7 @@ func (m *machine) construct(of *value, c *call) *value {
 
 // run walks a function of the program.
 func (m *machine) run(code *closure, c *call) *value {
-	if !m.mayEnter(code.node) {
+	if !m.mayEnter(code) {
 		return m.veil(c.args...)
 	}
 	outer, jumps := m.scope, m.jumps
@@ -97,7 +97,12 @@ func (m *machine) run(code *closure, c *call) *value {
 	}
 	m.frame = f
 	m.bindParameters(code, c)
-	last := m.eval(code.node.Kid(1))
+	var last *value
+	if body := func() { last = m.eval(code.node.Kid(1)) }; code.unit.module == f.up.unit.module || code.unit.module == m.main.module {
+		body()
+	} else {
+		m.inModule(code.unit, body)
+	}
 	if m.flow == proceeding && m.Language != parse.Python && m.Language != parse.JavaScript {
 		f.results = append(f.results, last)
 	}
@@ -112,9 +117,9 @@ func (m *machine) run(code *closure, c *call) *value {
 	return m.oneOf(f.results...)
 }
 
-// mayEnter follows recursion one level down.
-func (m *machine) mayEnter(n *parse.Node) bool {
-	active := 0
+// mayEnter follows recursion one level down. Short of budget, it walks a committed function only once.
+func (m *machine) mayEnter(code *closure) bool {
+	n, active := code.node, 0
 	for f := m.frame; f != nil; f = f.up {
 		if f.node == n {
 			active++
@@ -122,7 +127,8 @@ func (m *machine) mayEnter(n *parse.Node) bool {
 	}
 	again := m.entered[n]
 	m.entered[n] = true
-	return active < 2 && (!again || !m.exhausted())
+	spared := again && code.unit.step.Thrifty() && code.unit.step.Trusted()
+	return active < 2 && !spared
 }
 
 func (m *machine) bindParameters(code *closure, c *call) {

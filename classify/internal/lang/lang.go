@@ -25,18 +25,27 @@ type Program struct {
 
 // Inline follows code that is given as data.
 func (p Program) Inline(s *scene.Step, code string) {
-	for _, text := range s.Code(code) {
-		p.start(&unit{step: s}, text)
+	for text := range scene.OneOfEach(s, s.Code(code)) {
+		p.follow(&unit{step: s}, text)
 	}
 }
 
 // File follows a script.
 func (p Program) File(s *scene.Step, file string) {
-	if t, text := s.Script(file, p.Args...); t != nil {
-		p.start(&unit{step: t, file: t.ScriptPath()}, text)
-	} else {
+	if !s.Scripts(file, p.Args, func(t *scene.Step, text string) { p.follow(&unit{step: t, file: t.ScriptPath()}, text) }) {
 		s.PrintUnknown()
 	}
+}
+
+func (p Program) follow(u *unit, text string) {
+	u.code = text
+	m := p.machine(u)
+	if p.Language == parse.Other {
+		u.step.Skim(func() { m.skim(u) })
+		u.step.PrintUnknown()
+		return
+	}
+	u.step.Follow(func() { m.start(text) }, func() { p.machine(u).skim(u) })
 }
 
 // unit is one file or one piece of inline code.
@@ -44,6 +53,8 @@ type unit struct {
 	step *scene.Step
 	// file is empty for inline code.
 	file string
+	// code is what is skimmed if the walk cannot be finished. It is empty once that is done.
+	code string
 	// inlined code came through eval, so its lines are not the file's.
 	inlined bool
 	// module holds the code's variables, and script is what JavaScript calls "module".
@@ -78,45 +89,58 @@ type machine struct {
 	// unsure counts the enclosing branches that may not be taken, and journal lists what they assigned.
 	unsure  int
 	journal []assignment
+	// tested holds what the latest test left of each variable.
+	tested map[slot]*value
 	// jumps counts the breaks and continues that the innermost loop has met.
 	jumps int
 	// beforeWhere is the call whose result the latest "where" was called on.
 	beforeWhere *parse.Node
-	work        int
-	depth       int
+	// work counts the expressions that are yet to be paid for.
+	work  int
+	depth int
 
 	modules map[string]*value
-	loaded  int
+	// skims counts the files that were skimmed.
+	skims   int
 	entered map[*parse.Node]bool
 	found   map[lookUp]action
 }
 
-func (p Program) start(u *unit, text string) {
+func (p Program) machine(u *unit) *machine {
 	s := u.step
 	m := &machine{
 		Scene: s.Scene, Program: p, library: libraryOf(p.Language), main: u,
 		dir: s.Dir, stdin: s.Stdin, fed: s.Fed, out: s.Out,
 		environ: &value{kind: record, name: environment},
-		modules: map[string]*value{}, found: map[lookUp]action{}, entered: map[*parse.Node]bool{},
+		modules: map[string]*value{}, found: map[lookUp]action{}, entered: map[*parse.Node]bool{}, tested: map[slot]*value{},
 	}
 	m.argv = m.commandLine()
 	m.enter(u)
-	tree := parse.Parse(p.Language, word.Plain(text))
-	if u.file == "" {
-		requireWhole(tree)
-	}
-	if p.EachLine {
+	return m
+}
+
+func (m *machine) start(text string) {
+	tree := m.parse(text)
+	if m.EachLine {
 		m.eachLine(tree)
-	} else if result := m.eval(tree); p.ShowResult {
+	} else if result := m.eval(tree); m.ShowResult {
 		m.step().Print(m.text(result) + "\n")
 	}
 	m.save()
 	// Parts of the program were not modelled, and may pass its input on.
 	m.step().PrintUnknown()
+	requireWhole(tree)
 }
 
-// requireWhole ends the call if a part of inline code was skipped. A file may be a generated
-// bundle, which nobody could split.
+// The costs of a byte of code and of an expression, in the units of [scene.StepCost].
+const parseCost, expressionCost = 12, 96
+
+func (m *machine) parse(text string) *parse.Node {
+	m.Spend(len(text) * parseCost)
+	return parse.Parse(m.Language, word.Plain(text))
+}
+
+// requireWhole gives up on code of which the parser skipped a part.
 func requireWhole(tree *parse.Node) {
 	switch tree.Text {
 	case parse.TooLong:
@@ -174,11 +198,8 @@ func (m *machine) input() string {
 	return m.stdin
 }
 
-// hurried reports that loops are no longer walked turn by turn.
-func (m *machine) hurried() bool { return m.work > limit.Expressions/2 || m.Hurried() }
-
-// exhausted reports that no code is walked a second time, so that the rest takes linear time.
-func (m *machine) exhausted() bool { return m.work > limit.Expressions }
+// thrifty reports that loops are no longer walked turn by turn, nor long texts worked out.
+func (m *machine) thrifty() bool { return m.frame.unit.step.Thrifty() }
 
 // concat joins texts. One that grows out of bounds becomes unknown.
 func (m *machine) concat(parts ...string) *value {
@@ -187,7 +208,7 @@ func (m *machine) concat(parts ...string) *value {
 	for _, part := range parts {
 		size += len(part)
 	}
-	if m.work += size / bytesPerStep; size > limit.FileBytes || size > modest && m.exhausted() {
+	if m.work += size / bytesPerStep; size > limit.FileBytes || size > modest && m.thrifty() {
 		return textOf(m.Derive(parts...))
 	}
 	return textOf(strings.Join(parts, ""))

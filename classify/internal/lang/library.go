@@ -34,7 +34,7 @@ const (
 type library struct{ routines, attributes, dataMethods, dataAttributes []entry }
 
 func libraryOf(language parse.Language) library {
-	l := library{routines: otherRoutines, dataMethods: dataMethods, dataAttributes: dataAttributes}
+	l := library{dataMethods: dataMethods, dataAttributes: dataAttributes}
 	switch language {
 	case parse.Python:
 		l.routines, l.attributes = pythonRoutines, pythonAttributes

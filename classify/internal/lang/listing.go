@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
@@ -205,7 +206,7 @@ func (a globs) apply(c *call) *value {
 	}
 	found := someOf()
 	for _, pattern := range c.texts(patterns) {
-		if c.expandsTilde() {
+		if c.Language == parse.Perl {
 			pattern = c.step().Tilde(pattern)
 		}
 		found.items = append(found.items, pathOf(prefix+word.Glob(pattern)))

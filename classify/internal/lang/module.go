@@ -1,11 +1,14 @@
 package lang
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"guard/classify/internal/lang/parse"
+	"guard/classify/internal/scene"
+	"guard/classify/internal/skim"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
 	"guard/internal/world"
@@ -123,24 +126,80 @@ func (m *machine) load(file string, line int32) *value {
 	if exports, seen := m.modules[file]; seen {
 		return exports
 	}
+	u := m.open(m.stepAt(line, "import"), file)
+	if u == nil {
+		return m.modules[file]
+	}
+	outer, exports := m.scope, m.modules[file]
+	m.inModule(u, func() {
+		tree := m.parse(u.code)
+		m.enter(u)
+		m.eval(tree)
+		requireWhole(tree)
+		if m.frame, exports = m.frame.up, u.module; u.script != nil {
+			exports = u.script.field("exports")
+		}
+	})
+	m.scope, m.flow, m.modules[file] = outer, proceeding, exports
+	return exports
+}
+
+// inModule walks code of an imported file within that file's share of the budget.
+func (m *machine) inModule(u *unit, walk func()) {
+	frame, scope, depth, unsure := m.frame, m.scope, m.depth, m.unsure
+	m.Incidentally(func() {
+		u.step.Follow(walk, func() {
+			// The walk may have ended anywhere.
+			m.frame, m.scope, m.flow, m.depth, m.unsure = frame, scope, proceeding, depth, unsure
+			m.skim(u)
+		})
+	})
+}
+
+// open returns nil for a file that is installed, or is no text.
+func (m *machine) open(s *scene.Step, file string) *unit {
+	const openCost = 10 * scene.StepCost
 	m.modules[file] = symbolOf(path.Base(file))
-	s := m.stepAt(line, "import")
-	if len(m.modules) > limit.Modules || m.loaded > limit.FileBytes/2 || s.Installed(file) {
-		return m.modules[file]
+	if s.Installed(file) {
+		return nil
 	}
-	t, text := s.Script(file)
-	if t == nil {
-		return m.modules[file]
+	m.work += openCost / expressionCost
+	if t, text := s.Script(file); t != nil {
+		return &unit{step: t, file: file, code: text}
 	}
-	m.loaded += len(text)
-	u, outer := &unit{step: t, file: file}, m.scope
-	m.enter(u)
-	m.eval(parse.Parse(m.Language, text))
-	m.frame, m.scope, m.flow = m.frame.up, outer, proceeding
-	if u.script != nil {
-		m.modules[file] = u.script.field("exports")
+	return nil
+}
+
+// skim passes over a unit and the files that it imports. Of those, the uncommitted ones are never too many.
+func (m *machine) skim(u *unit) {
+	outer, text := m.frame, u.code
+	u.code = ""
+	defer func() { m.frame = outer }()
+	for _, name := range skim.Code(u.step.As(path.Base(cmp.Or(u.file, u.step.Label))), text, commentsOf(m.Language)) {
+		m.frame = &frame{unit: u}
+		file := m.locateModule(name)
+		if _, seen := m.modules[file]; seen || file == "" {
+			continue
+		}
+		if m.skims++; m.skims > limit.Modules && u.step.LeaveUnread(file) {
+			m.modules[file] = unknown()
+		} else if inner := m.open(u.step, file); inner != nil {
+			m.Incidentally(func() { inner.step.Skim(func() { m.skim(inner) }) })
+		}
 	}
-	return m.modules[file]
+}
+
+func commentsOf(language parse.Language) string {
+	switch language {
+	case parse.JavaScript:
+		return "// /*"
+	case parse.PHP:
+		return "// /* #"
+	case parse.Other:
+		return "// /* # --"
+	default:
+		return "#"
+	}
 }
 
 // submodule returns a member that a module does not define: a file of its package, or in JavaScript the module itself.
@@ -202,11 +261,10 @@ func evaluates(c *call) *value {
 	inner.step, inner.inlined = s.Via(c.name), true
 	var results []*value
 	for _, text := range s.Code(c.text(code)) {
-		if c.work += len(text) / 4; c.exhausted() || c.depth > limit.Nesting {
-			break
-		}
+		tree := c.parse(text)
 		c.frame.unit = &inner
-		results = append(results, c.eval(parse.Parse(c.Language, word.Plain(text))))
+		results = append(results, c.eval(tree))
+		requireWhole(tree)
 		c.frame.unit, c.flow = outer, proceeding
 	}
 	return c.oneOf(results...)

@@ -53,7 +53,7 @@ func (a requests) apply(c *call) *value {
 		c.fillRequest(&r, append(rest[:len(rest):len(rest)], c.named))
 	}
 	s, answer := c.step(), &value{name: response}
-	for _, url := range c.options(r.URL) {
+	for url := range scene.OneOfEach(c.step(), c.options(r.URL)) {
 		r.URL = url
 		answer.text += s.HTTP(r)
 	}
@@ -61,7 +61,7 @@ func (a requests) apply(c *call) *value {
 	answer.write = func(data string) { s.Send(to, data) }
 	answer.link = &link{address: r.URL}
 	if a.saves {
-		for _, p := range c.paths(c.arg(1, "filename destfile")) {
+		for p := range c.paths(c.arg(1, "filename destfile")) {
 			s.Write(p, answer.text)
 		}
 	}

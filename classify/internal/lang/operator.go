@@ -80,7 +80,7 @@ func (m *machine) binary(n *parse.Node) *value {
 	left := m.eval(n.Kid(0))
 	switch n.Text {
 	case "&&", "||", "??":
-		return m.logical(n.Text, left, n.Kid(1))
+		return m.logical(n, left)
 	case "=~":
 		return m.applyRegexp(n.Kid(1), left, n.Kid(0))
 	case "!~":
@@ -96,19 +96,20 @@ func (m *machine) binary(n *parse.Node) *value {
 }
 
 // logical evaluates the right side only if the left one may call for it.
-func (m *machine) logical(operator string, left *value, right *parse.Node) *value {
+func (m *machine) logical(n *parse.Node, left *value) *value {
+	operator, test, right := n.Text, n.Kid(0), n.Kid(1)
 	var second *value
 	goOn := func() *value { second = m.eval(right); return second }
 	if operator == "&&" {
 		// Where the left side is the result, it is empty, and so shows nothing.
-		result := m.branch(left, goOn, func() *value { return booleanOf(false) })
+		result := m.branch(test, left, goOn, func() *value { return booleanOf(false) })
 		return m.proven(result, bothProve(left, second))
 	}
 	kept := slices.DeleteFunc(slices.Clone(left.alternatives()), func(o *value) bool { return o.is(nothing) })
 	if operator == "??" && len(kept) > 0 && m.truth(left) == no {
 		return left
 	}
-	result := m.branch(left, func() *value { return m.oneOf(kept...) }, goOn)
+	result := m.branch(test, left, func() *value { return m.oneOf(kept...) }, goOn)
 	return m.proven(result, eitherProves(left, second))
 }
 
@@ -177,6 +178,8 @@ func (m *machine) equal(a, b *value) *value {
 		return booleanOf(a == b)
 	case plain(a) && plain(b) && (a.kind == b.kind || a.is(nothing) || b.is(nothing)):
 		return booleanOf(a.kind == b.kind && a.text == b.text)
+	case b.is(nothing) && a.is(data) && !word.Blank(a.text):
+		return booleanOf(false)
 	case plain(b) && a.name == extension:
 		return m.fits(a, word.Star+b.text)
 	case plain(b) && b.is(data):

@@ -2,8 +2,10 @@ package lang
 
 import (
 	"path"
+	"slices"
 	"strings"
 
+	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/word"
 	"guard/internal/world"
 )
@@ -27,7 +29,15 @@ type joins struct {
 	restart, absolute bool
 }
 
+// isNull reports a value that path functions refuse. Taken for an empty text, it would name the working directory.
+func (c *call) isNull(v *value) bool {
+	return v.is(nothing) && c.Language != parse.PHP && c.Language != parse.Perl
+}
+
 func (a joins) apply(c *call) *value {
+	if slices.ContainsFunc(c.args, c.isNull) {
+		return none()
+	}
 	joined := c.concat(joinPaths(c.texts(c.args...), a.restart)).text
 	if joined == "" {
 		joined = "."
@@ -53,6 +63,9 @@ func parentOf(p string) string {
 
 func parent(c *call) *value {
 	p := c.text(c.arg(0, ""))
+	if c.arg(0, "").is(nothing) {
+		return none()
+	}
 	if word.Blank(p) {
 		return c.derive(c.args...)
 	}
@@ -118,6 +131,9 @@ func expandsUser(c *call) *value { return pathOf(c.step().Tilde(c.text(c.arg(0, 
 
 // expandsPath makes a path absolute, from a folder that may be given second.
 func expandsPath(c *call) *value {
+	if c.isNull(c.arg(0, "")) {
+		return none()
+	}
 	s := c.step()
 	if from := c.arg(1, ""); from.is(data) {
 		s = s.In(s.Tilde(from.text))

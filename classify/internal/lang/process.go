@@ -76,7 +76,7 @@ func (a starts) command(c *call) func(*scene.Step) {
 		words = slices.Delete(words, 1, 2)
 	}
 	return func(s *scene.Step) {
-		for _, option := range c.options(strings.Join(words, "\x00")) {
+		for option := range scene.OneOfEach(s, c.options(strings.Join(words, "\x00"))) {
 			s.Exec(strings.Split(option, "\x00")...)
 		}
 	}

@@ -43,7 +43,7 @@ func (a asRegexp) apply(c *call) *value {
 func (m *machine) compile(pattern *value, text string) *regexp.Regexp {
 	const maxPattern, stepsToCompile = 200, 50
 	interpolated := m.Language != parse.JavaScript && m.Language != parse.Python && strings.Contains(strings.TrimSuffix(pattern.text, "$"), "$")
-	costly := len(pattern.text) > maxPattern || len(text) > limit.FileBytes/16 || m.hurried()
+	costly := len(pattern.text) > maxPattern || len(text) > limit.FileBytes/16 || m.thrifty()
 	if !pattern.is(expression) || !word.Known(pattern.text) || interpolated || costly {
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/lang/parse"
+	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 )
 
@@ -152,12 +153,16 @@ func (m *machine) either(ways ...func() *value) *value {
 		setBy   = map[slot]int{}
 		mildest = exiting
 	)
-	for _, way := range ways {
+	for way := range scene.OneOfEach(m.frame.unit.step, ways) {
 		start := len(m.journal)
 		m.unsure++
 		result := way()
 		m.unsure--
 		m.undo(start, func(at slot, v *value) {
+			// What a test left of a value on a way out is not seen by the code below.
+			if m.flow != proceeding && m.tested[at] == v && (m.flow >= throwing || m.owns(at.scope)) {
+				return
+			}
 			if left[at] == nil {
 				changed = append(changed, at)
 			}
@@ -179,6 +184,16 @@ func (m *machine) either(ways ...func() *value) *value {
 	}
 	m.flow = mildest
 	return m.oneOf(results...)
+}
+
+// owns reports a scope of the running function.
+func (m *machine) owns(inner *scope) bool {
+	for ; inner != nil; inner = inner.up {
+		if inner == m.frame.scope {
+			return true
+		}
+	}
+	return false
 }
 
 // undo takes back the assignments from a point of the journal on, and reports each variable's last value.

@@ -7,6 +7,7 @@ import (
 
 	"guard/capability"
 	"guard/classify/internal/lang/parse"
+	"guard/classify/internal/scene"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
 )
@@ -58,7 +59,7 @@ func (c *call) runSQL() {
 		if !arg.is(data) && !arg.is(choice) {
 			continue
 		}
-		for _, text := range c.options(c.text(arg)) {
+		for text := range scene.OneOfEach(c.step(), c.options(c.text(arg))) {
 			if sql.Looks(c.Resolve(text)) {
 				sql.Run(c.step(), text, c.database())
 			}

@@ -12,7 +12,7 @@ func (m *machine) statement(n *parse.Node) *value {
 	case parse.Block:
 		return m.block(n)
 	case parse.If:
-		return m.branch(m.eval(n.Kid(0)), func() *value { return m.optional(n.Kid(1)) }, func() *value { return m.optional(n.Kid(2)) })
+		return m.branch(n.Kid(0), m.eval(n.Kid(0)), func() *value { return m.optional(n.Kid(1)) }, func() *value { return m.optional(n.Kid(2)) })
 	case parse.Each:
 		return m.each(n)
 	case parse.While:
@@ -63,7 +63,7 @@ func (m *machine) block(n *parse.Node) *value {
 }
 
 // branch walks the ways that the condition does not rule out.
-func (m *machine) branch(condition *value, then, otherwise func() *value) *value {
+func (m *machine) branch(test *parse.Node, condition *value, then, otherwise func() *value) *value {
 	switch m.truth(condition) {
 	case yes:
 		return then()
@@ -71,8 +71,8 @@ func (m *machine) branch(condition *value, then, otherwise func() *value) *value
 		return otherwise()
 	default:
 		return m.either(
-			func() *value { m.assume(condition, true); return then() },
-			func() *value { m.assume(condition, false); return otherwise() },
+			func() *value { m.assume(condition, true); m.narrow(test, true); return then() },
+			func() *value { m.assume(condition, false); m.narrow(test, false); return otherwise() },
 		)
 	}
 }
@@ -119,7 +119,7 @@ func (m *machine) loop(items *value, body func(item *value)) {
 	m.jumps = 0
 	for rest := items.items; len(rest) > 0 && m.flow == proceeding; {
 		item, sure := rest[0], !items.open
-		if rest = rest[1:]; len(rest) > 0 && m.hurried() {
+		if rest = rest[1:]; len(rest) > 0 && m.thrifty() {
 			item, rest, sure = m.oneOf(item, m.oneOf(rest...)), nil, false
 		}
 		if sure {

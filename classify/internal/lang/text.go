@@ -21,7 +21,7 @@ func (m *machine) rewritten(text string, change func(string) (string, bool), inp
 			return "", false
 		}, inputs...))
 	}
-	if !m.exhausted() {
+	if !m.thrifty() {
 		if changed, ok := change(text); ok {
 			return m.concat(changed)
 		}
@@ -92,7 +92,7 @@ func splits(c *call) *value {
 	case word.Blank(text) && separator == "=":
 		// What comes before the sign is a name.
 		return listOf(textOf(c.Veil(text)), textOf(c.Derive(text)))
-	case word.Blank(text), by != nil && !known, word.HasWildcard(text), c.exhausted():
+	case word.Blank(text), by != nil && !known, word.HasWildcard(text), c.thrifty():
 		return c.pieces(text)
 	case by == nil:
 		return c.counted(strings.Fields(text))

@@ -71,8 +71,13 @@ func (c *call) runCallbacks() {
 		given = c.below(c.callee, "[]")
 	}
 	for _, arg := range c.args {
-		if arg.is(function) {
-			c.perhaps(func() { c.callBack(arg, given) })
+		switch {
+		case !arg.is(function):
+		case c.callee.link != nil && c.method() == "action":
+			// The command line names this subcommand.
+			c.callBack(arg, given)
+		default:
+			c.Incidentally(func() { c.perhaps(func() { c.callBack(arg, given) }) })
 		}
 	}
 }

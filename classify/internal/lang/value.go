@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/lang/parse"
+	"guard/classify/internal/scene"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
@@ -182,10 +183,10 @@ func (m *machine) across(v *value, operation func(*value) *value) *value {
 	if !v.is(choice) {
 		return operation(v)
 	}
-	results := make([]*value, len(v.items))
-	for i, option := range v.items {
+	var results []*value
+	for option := range scene.OneOfEach(m.frame.unit.step, v.items) {
 		m.work++
-		results[i] = operation(option)
+		results = append(results, operation(option))
 	}
 	return m.oneOf(results...)
 }

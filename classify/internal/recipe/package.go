@@ -42,11 +42,14 @@ func (p Package) Matching(pattern string) []string {
 
 // Run follows a script with its pre and post steps.
 func (p Package) Run(s *scene.Step, script string, argv []string) {
-	if p.Has(script) {
+	if !p.Has(script) {
+		return
+	}
+	s.Task(script, func() {
 		p.RunAlone(s, "pre"+script, nil)
 		p.RunAlone(s, script, argv)
 		p.RunAlone(s, "post"+script, nil)
-	}
+	})
 }
 
 // RunAlone follows one script, if the package has it.
@@ -67,7 +70,8 @@ func (p Package) RunAlone(s *scene.Step, script string, argv []string) {
 	for _, key := range p.manifest.at("config").keys() {
 		t = t.With("npm_package_config_"+key, p.manifest.at("config", key).text())
 	}
-	t.FromLine(lineOf(text, "scripts", script)).Shell(p.manifest.at("scripts", script).text()+word.QuoteAll(argv), "sh")
+	t = t.FromLine(lineOf(text, "scripts", script))
+	t.Task(script, func() { t.Shell(p.manifest.at("scripts", script).text()+word.QuoteAll(argv), "sh") })
 }
 
 // WorkspaceRoot returns the package that lists the workspaces around the working directory, and their patterns.

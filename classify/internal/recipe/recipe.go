@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/scene"
+	"guard/classify/internal/shell"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
 	"guard/internal/world"
@@ -36,7 +37,7 @@ func FindAbove(s *scene.Step, names string) string {
 
 // peek returns a file's text without following it.
 func peek(s *scene.Step, file string) string {
-	return strings.TrimPrefix(s.Resolve(s.Read(file)), "\uFEFF")
+	return s.Resolve(s.Read(file))
 }
 
 // Variants spells out the alternatives in a text. Past the limit, the others stay unknown.
@@ -61,10 +62,15 @@ func OneOf(s *scene.Step, texts ...string) string {
 	return s.OneOf(slices.Compact(slices.Sorted(slices.Values(texts)))...)
 }
 
+// Follow walks the recipes of the step's file, or else skims the commands in its text.
+func Follow(s *scene.Step, text string, walk func()) {
+	s.Follow(walk, func() { shell.Skim(s, text, nil) })
+}
+
 // Shell runs each variant of a line in a shell of its own. A line that is wholly unknown is
 // most often a hook that nobody has set, so only its origins count.
 func Shell(s *scene.Step, line string, argv ...string) {
-	for _, variant := range Variants(s, line) {
+	for variant := range scene.OneOfEach(s, Variants(s, line)) {
 		if word.Blank(variant) {
 			s.RunForeign(s.Foreign(variant))
 		} else {

@@ -27,7 +27,7 @@ func (tasks Tasks) Run(s *scene.Step, name string, argv []string) bool {
 		if t, text := s.Script(file, append([]string{name}, argv...)...); t != nil {
 			t = t.In(strings.TrimSuffix(file, fileName)).FromLine(lineOf(text, table[len(table)-1], name))
 			f := taskFile{table: content.at(table...), done: map[string]bool{}}
-			f.named(withTable(t, content.at("env")), name, argv)
+			t.Task(name, func() { Follow(t, text, func() { f.named(withTable(t, content.at("env")), name, argv) }) })
 		}
 		return true
 	}

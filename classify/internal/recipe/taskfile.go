@@ -57,10 +57,14 @@ func runTaskfile(s *scene.Step, file string, tasks []string, overrides taskVars)
 	}
 	f := taskfile{content: tree{parseYAML(text)}, file: file, text: text, overrides: overrides, done: map[string]bool{}}
 	dir := func() string { return path.Dir(file) }
-	vars := f.with(t, taskVars{"ROOT_DIR": dir, "TASKFILE_DIR": dir}, f.content.at("env"))
-	vars = f.with(t, vars, f.content.at("vars"))
 	for _, name := range tasks {
-		f.task(f.exporting(t, vars, f.content.at("env")), name, vars)
+		t.Task(name, func() {
+			Follow(t, text, func() {
+				vars := f.with(t, taskVars{"ROOT_DIR": dir, "TASKFILE_DIR": dir}, f.content.at("env"))
+				vars = f.with(t, vars, f.content.at("vars"))
+				f.task(f.exporting(t, vars, f.content.at("env")), name, vars)
+			})
+		})
 	}
 }
 

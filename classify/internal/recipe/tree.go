@@ -1,12 +1,13 @@
 package recipe
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"path"
 	"slices"
 	"strings"
+
+	"guard/internal/jsonc"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -15,17 +16,18 @@ import (
 type tree struct{ value any }
 
 func decode(file, text string) tree {
-	var value map[string]any
-	var err error
 	switch path.Ext(file) {
 	case ".json", ".jsonc":
-		err = json.Unmarshal([]byte(text), &value)
+		document, err := jsonc.Parse(text)
+		if err != nil {
+			return tree{}
+		}
+		return tree{document.Root.Value()}
 	case ".yml", ".yaml":
 		return tree{parseYAML(text)}
-	default:
-		err = toml.Unmarshal([]byte(text), &value)
 	}
-	if err != nil {
+	var value map[string]any
+	if toml.Unmarshal([]byte(text), &value) != nil {
 		return tree{}
 	}
 	return tree{value}

@@ -53,7 +53,7 @@ func (s *Scene) Changes(repo *world.Repo, scope string) ([]world.Change, bool) {
 	}
 	changes, seen := repo.Status(asked)
 	for _, e := range s.history {
-		if world.Within(e.path, repo.Top) && (!e.saves || e.doubted == 0) {
+		if (e.path == repo.Top || overlap(e.path, asked) && world.Within(e.path, repo.Top)) && (!e.saves || e.doubted == 0) {
 			changes = e.revise(changes)
 		}
 	}

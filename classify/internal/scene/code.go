@@ -14,7 +14,7 @@ const shellCost = 4 << 10
 
 // Shell runs shell code in a new shell. argv gives $0, $1 and so on.
 func (s *Step) Shell(code string, argv ...string) {
-	for _, text := range s.Code(code) {
+	for text := range OneOfEach(s, s.Code(code)) {
 		s.Spend(shellCost)
 		s.RunShell(s.Fork(), text, argv)
 	}

@@ -23,6 +23,9 @@ func (s *Step) read(l location) string {
 	}
 	inherited := append(s.heldOrigins(l), s.unpackedOrigins(l, kind)...)
 	d := datum{file: l, text: s.textOnDisk(l), shown: append(inherited, capability.Origin{Kind: Stored, Source: l.path})}
+	if source := s.origin(l); source.local() && word.Definite(source.path) {
+		d.files = []string{source.path}
+	}
 	if kind == secret.Ordinary && !slices.ContainsFunc(inherited, capability.Origin.Secret) {
 		return s.hole(d)
 	}
@@ -114,7 +117,11 @@ func (s *Step) maskValues(l location, kind secret.Kind, text string, others []ca
 	// Origins are compared with each other, so only so many are told apart.
 	const maxNamed = 200
 	origin, count := s.wholeFile(l), 0
+	committed := sync.OnceValue(func() string { return s.committedText(l) })
 	return secret.Mask(text, func(name, value string) string {
+		if kind == secret.MaybeSettings && !secret.Generated(value) || kind != secret.Store && strings.Contains(committed(), value) {
+			return value
+		}
 		if count++; count > maxNamed {
 			name = ""
 		}
@@ -125,6 +132,18 @@ func (s *Step) maskValues(l location, kind secret.Kind, text string, others []ca
 		}
 		return s.hole(d)
 	})
+}
+
+// committedText returns the last committed version of a file of the project, whose values everyone who has the project knows.
+func (s *Step) committedText(l location) string {
+	if s.place(l) != capability.Project || !word.Definite(l.path) {
+		return ""
+	}
+	repo := s.World.Repo(path.Dir(l.path))
+	if repo == nil || repo.Top == s.Home {
+		return ""
+	}
+	return repo.Committed(l.path)
 }
 
 func (s *Step) readDevice(p string) (string, bool) {

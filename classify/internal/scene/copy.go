@@ -33,7 +33,9 @@ func (s *Step) pairs(src, dst string, t Transfer, follow bool, visit func(from, 
 	}
 	there := cmp.Or(t.To, s)
 	folder := there.locate(dst, true)
-	into := !t.Onto && (t.Into || several && len(sources) > 1 || strings.HasSuffix(dst, "/") || s.kindAt(folder) == world.Dir)
+	// Several sources need a folder. A pattern can also be a loop's variable, and then each lands on the one name.
+	intoOne := s.kindAt(folder) == world.Missing && path.Ext(folder.path) != "" || s.kindAt(folder) == world.File
+	into := !t.Onto && (t.Into || several && len(sources) > 1 && !intoOne || strings.HasSuffix(dst, "/") || s.kindAt(folder) == world.Dir)
 	for _, from := range sources {
 		to := there.locate(dst, follow)
 		switch {
@@ -80,7 +82,9 @@ func (s *Step) land(from, to location, t Transfer) {
 		s.create(to, true)
 		s.put(to, &file{kind: world.Dir, source: source})
 	}
-	for _, inner := range s.markedBelow(from, t.Skip) {
+	// Further down, a later search finds the copies by their names.
+	marked, _ := s.markedBelow(from, t.Skip, false)
+	for _, inner := range marked {
 		s.rememberOrigins(location{to.machine, to.path + inner.path[len(from.path):]}, s.read(inner))
 	}
 }
@@ -114,6 +118,7 @@ func (s *Step) Move(src, dst string, t Transfer) {
 			s.land(from, to, t)
 			return
 		}
+		s.collide(from, to, t)
 		s.Emit(capability.Effect{Capability: capability.FileMove, Target: s.target(from), Recursive: s.kindAt(from) != world.File})
 		s.followWork(from, to)
 		kept := len(s.history)
@@ -126,6 +131,22 @@ func (s *Step) Move(src, dst string, t Transfer) {
 		}
 		s.put(from, &file{removed: true})
 	})
+}
+
+// collide reports a move onto the name that an earlier move of the call gave to another file.
+func (s *Step) collide(from, to location, t Transfer) {
+	earlier := s.files[to]
+	if t.Keep || earlier == nil || earlier.removed || earlier.kind != world.File || !word.Definite(to.path) {
+		return
+	}
+	lost := earlier.source
+	if !lost.local() || s.files[lost] == nil || !s.files[lost].removed || lost == s.origin(from) || s.place(lost) == capability.Scratch {
+		return
+	}
+	e := capability.Effect{Capability: capability.FileDelete, Target: s.target(lost)}
+	e.Target.Precision = capability.Pattern
+	s.weigh(&e, lost, true)
+	s.As(s.Label + ", by moving several files onto one name,").Emit(e)
 }
 
 // followWork keeps moved work from passing as scratch, as output or as the agent's own.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"guard/capability"
 	"guard/classify/internal/word"
@@ -37,6 +36,8 @@ type datum struct {
 	listing *Selection
 	// file is set if the data is the whole content of one.
 	file location
+	// files lists those of this machine that the data is made from, for reading them in another way.
+	files []string
 	// everyProcess marks a list of all processes. What is derived from it may be any part, so it is not passed on.
 	everyProcess bool
 }
@@ -75,6 +76,11 @@ func (s *Scene) inherit(inputs []string) datum {
 		for n := range word.Holes(input) {
 			d.shown, d.veiled = union(d.shown, s.data[n].shown), union(d.veiled, s.data[n].veiled)
 			d.listing = cmp.Or(d.listing, s.data[n].listing)
+			if from := s.data[n].files; d.files == nil {
+				d.files = slices.Clip(from)
+			} else if len(from) > 0 && !slices.Contains(d.files, from[0]) {
+				d.files = append(d.files, from...)
+			}
 		}
 	}
 	return d
@@ -83,7 +89,7 @@ func (s *Scene) inherit(inputs []string) datum {
 // Derive returns unknown data that is made from the inputs and gives them away, as an encoding does.
 func (s *Scene) Derive(inputs ...string) string {
 	d := s.inherit(inputs)
-	if d.shown == nil && d.veiled == nil && d.listing == nil {
+	if d.shown == nil && d.veiled == nil && d.listing == nil && d.files == nil {
 		return word.Unknown
 	}
 	return s.hole(d)
@@ -101,7 +107,16 @@ func (s *Scene) Veil(inputs ...string) string {
 // Lazy is like Derive for data whose text can be worked out, should anything need it.
 func (s *Scene) Lazy(text func() (string, bool), inputs ...string) string {
 	d := s.inherit(inputs)
-	d.text = sync.OnceValues(text)
+	// Not sync.OnceValues, which would repeat a script's passing of a limit to all who ask later.
+	var filled string
+	var ok, done bool
+	d.text = func() (string, bool) {
+		if !done {
+			filled, ok = text()
+			done = true
+		}
+		return filled, ok
+	}
 	return s.hole(d)
 }
 

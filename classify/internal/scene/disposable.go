@@ -19,12 +19,20 @@ const (
 		"*.dSYM *.xcresult TestResults autom4te.cache generated __generated__"
 	// Folders with these names are output only if git ignores them.
 	ignoredOutputFolders = "bin lib libs es esm cjs umd types typings gen site public www docs doc release releases debug Debug Release deps " +
-		"packages pkg artifacts reports report result results bundle bundles compiled third_party env .env-* man html static .vercel " +
+		"packages pkg artifacts bundle bundles compiled third_party env .env-* man html static .vercel " +
 		".netlify .wrangler .yarn .bundle .idea .vs .godot Library"
-	outputFiles = "*.pyc *.pyo *.o *.obj *.a *.so *.so.* *.dylib *.dll *.exe *.class *.jar *.war *.whl *.egg *.gem *.rlib *.lo *.la *.d " +
+	outputFiles = "*.pyc *.pyo *.o *.class *.rlib *.lo *.la *.d " +
 		"*.beam *.elc *.hi *.gcda *.gcno *.gcov *.profraw *.prof *.pprof *.test *.out *.log *.log.* *.tmp *.temp *.swp *.swo *~ *.orig " +
-		"*.rej *.bak *.pid *.lock *.map *.tsbuildinfo *.min.js *.min.css *.cache *.aux *.toc *.lcov *.coverprofile *.wasm *.node " +
+		"*.rej *.bak *.pid *.lock *.map *.tsbuildinfo *.min.js *.min.css *.cache *.aux *.toc *.lcov *.coverprofile " +
 		".DS_Store ._* Thumbs.db .coverage .coverage.* coverage.* package-lock.json pnpm-lock.yaml bun.lockb .gitkeep nohup.out"
+	// These are as often fetched or bought as built, so they are output only if git ignores them, and not among plugins.
+	binaryFiles   = "*.obj *.a *.so *.so.* *.dylib *.dll *.exe *.jar *.war *.whl *.egg *.gem *.wasm *.node"
+	pluginFolders = "plugins plugin mods addons extensions drivers vendored"
+
+	// In ignored folders with these names, only what test tools write is output.
+	reportFolders = "reports report result results"
+	reportFiles   = "*.xml *.html *.css *.js *.json *.info *.trx *.sarif"
+
 	// What a project's own committed script deletes is output if git ignores it, unless it has one of these names.
 	dataFolders = "data .data db database databases uploads storage media backup backups dumps secrets notes pgdata volumes"
 

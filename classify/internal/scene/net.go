@@ -141,7 +141,7 @@ type Request struct {
 // HTTP makes a request and returns the response.
 func (s *Step) HTTP(r Request) string {
 	response := ""
-	for _, r.URL = range s.Options(r.URL) {
+	for r.URL = range s.EachOption(r.URL) {
 		response += s.request(r)
 	}
 	return response

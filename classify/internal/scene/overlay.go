@@ -22,9 +22,14 @@ type file struct {
 
 func (s *Scene) put(l location, f *file) {
 	if s.files == nil {
-		s.files = map[location]*file{}
+		s.files, s.folders = map[location]*file{}, map[string][]string{}
 	}
-	s.files[l] = f
+	if s.files[l] == nil && l.local() && word.Definite(l.path) {
+		s.folders[path.Dir(l.path)] = append(s.folders[path.Dir(l.path)], path.Base(l.path))
+	}
+	if s.files[l] = f; f.link != "" {
+		clear(s.plain)
+	}
 }
 
 // origin follows copies and moves of the folders above a path back to where the disk has it.
@@ -134,3 +139,6 @@ func (s *Step) Stream(data string) string {
 	s.put(location{s.Machine, p}, &file{kind: world.File, data: data})
 	return p
 }
+
+// Touched reports whether an earlier step changed a file of this machine.
+func (s *Scene) Touched(p string) bool { return s.files[location{nil, p}] != nil }

@@ -56,20 +56,26 @@ func (s *Step) locate(p string, follow bool) location {
 
 // Real resolves the links in an absolute path of this machine.
 func (s *Scene) Real(p string, follow bool) string {
-	const maxLinks = 40
 	done, todo := "/", strings.Trim(p, "/")
+	// Most paths lie in a folder that has been resolved before.
+	if slash := strings.LastIndexByte(p, '/'); slash > 0 && s.plain[p[:slash]] {
+		done, todo = p[:slash], p[slash+1:]
+	}
 	for links := 0; todo != ""; {
 		var name string
 		name, todo, _ = strings.Cut(todo, "/")
-		if !word.Known(name) || word.HasWildcard(name) {
+		if !word.Definite(name) {
 			return cleanPath(s.World.Spelling(done) + "/" + name + "/" + todo)
 		}
 		next := path.Join(done, name)
-		if isStream(next + "/" + todo) {
+		if (done == "/dev" || next == "/proc") && isStream(next+"/"+todo) {
 			return path.Join(next, todo)
 		}
 		target := s.linkTarget(next)
-		if target == "" || todo == "" && !follow || links == maxLinks {
+		if target == "" && todo != "" && s.plain != nil {
+			s.plain[next] = true
+		}
+		if target == "" || todo == "" && !follow || links == limit.Links {
 			done = next
 			continue
 		}

@@ -48,7 +48,7 @@ func (s *Step) readAll(found []location) string {
 		}
 	}
 	if len(rest) > limit.JoinedFiles {
-		return s.readEach(marked) + word.Unknown
+		return s.readEach(marked) + s.unjoined(rest)
 	}
 	return s.readEach(marked) + s.Lazy(func() (string, bool) { return s.readEach(rest), true })
 }
@@ -99,22 +99,38 @@ func (s *Step) readSelection(p string, selection *Selection) string {
 		}
 		return selection.Match != nil && !selection.Match(relative, world.File)
 	}
-	marked := s.markedBelow(selection.root, skip)
+	marked, _ := s.markedBelow(selection.root, skip, selection.Match == nil)
 	if s.kindAt(selection.root) == world.File {
 		marked = []location{selection.root}
 	}
 	return s.readEach(marked) + s.Lazy(func() (string, bool) {
 		found, complete, _ := s.expand(p, true)
 		if !complete || len(found) > limit.JoinedFiles {
-			return "", false
+			return s.unjoined(found), true
 		}
 		return s.readEach(found), true
 	})
 }
 
+// unjoined stands for the text of more files than are joined.
+func (s *Step) unjoined(found []location) string {
+	var d datum
+	for _, l := range found {
+		d.files = append(d.files, l.path)
+	}
+	return s.hole(d)
+}
+
 // ReadTree is Read for a file. For a folder it returns data with the origins of the secret,
 // downloaded and decoded files below it, except those that skip reports. skip may be nil.
-func (s *Step) ReadTree(p string, skip func(p string) bool) string {
+func (s *Step) ReadTree(p string, skip func(p string) bool) string { return s.readTree(p, skip, true) }
+
+// SearchTree is what a filter prints of ReadTree. Deep in a large folder it looks only for a filter that seeks secrets.
+func (s *Step) SearchTree(p string, skip func(p string) bool, f Filter) string {
+	return s.Filter(s.readTree(p, skip, s.Shows(s.Filter(s.unsearched(location{}), f))), f)
+}
+
+func (s *Step) readTree(p string, skip func(p string) bool, deep bool) string {
 	if s.Selects(p) {
 		return s.Read(p)
 	}
@@ -128,46 +144,90 @@ func (s *Step) ReadTree(p string, skip func(p string) bool) string {
 		if kind := s.kindAt(l); (kind == world.Hidden || kind == world.Missing) && secret.Folder(l.path, s.Home) {
 			unseen += s.Data(s.wholeFile(l))
 		}
-		all = append(append(all, s.markedBelow(l, skip)...), l)
+		marked, complete := s.markedBelow(l, skip, deep)
+		if all = append(append(all, marked...), l); deep && !complete {
+			unseen += s.unsearched(l)
+		}
 	}
 	return s.readAll(all) + unseen
 }
 
-// markedBelow lists the files below a folder that may have origins. It looks only near the top,
-// so that its cost does not grow with the folder.
-func (s *Step) markedBelow(dir location, skip func(string) bool) []location {
-	const maxDepth, maxEntries = 4, 400
+// unsearched stands for the secrets that a folder may hold where the search for them gave up.
+func (s *Step) unsearched(dir location) string {
+	origin := capability.Origin{Kind: capability.SecretValue, Source: "if " + s.sourceName(dir) + ", which is too large to search, holds one"}
+	return s.hole(datum{shown: []capability.Origin{origin}, sample: s.sampleOf(origin)})
+}
+
+// markedBelow lists the files below a folder that may have origins, and reports whether it saw all.
+// Unless deep is set it looks only near the top, so that its cost does not grow with the folder.
+func (s *Step) markedBelow(dir location, skip func(string) bool, deep bool) (found []location, complete bool) {
 	if !dir.local() || s.kindAt(dir) != world.Dir {
-		return nil
+		return nil, true
 	}
-	var found []location
-	add := func(p string) {
-		if l := (location{nil, p}); !slices.Contains(found, l) && !skipped(skip, dir.path, p) {
-			found = append(found, l)
-		}
-	}
-	type folder struct {
-		path  string
-		depth int
-	}
-	queue, budget := []folder{{dir.path, 1}}, maxEntries
-	for ; len(queue) > 0 && budget > 0; queue = queue[1:] {
-		names, kinds, _ := s.children(queue[0].path)
-		budget -= len(names)
-		for _, name := range names {
-			switch p := path.Join(queue[0].path, name); {
-			case kinds[name] == world.File && s.secretKind(location{nil, p}) != secret.Ordinary:
-				add(p)
-			case kinds[name] != world.Dir || queue[0].depth == maxDepth || name == ".git" || regenerable(name):
-			case skip == nil || !skip(p):
-				queue = append(queue, folder{p, queue[0].depth + 1})
-			}
-		}
+	paths, complete := s.secretFiles([]string{dir.path}, skip, limit.GlanceEntries)
+	if !complete && deep {
+		var further []string
+		further, complete = s.secretFiles(s.uncommitted(dir.path), skip, limit.DiskEntries)
+		paths = append(paths, further...)
 	}
 	for _, f := range s.FactsUnder(capability.FileHolds, dir.path) {
-		add(f.Subject)
+		paths = append(paths, f.Subject)
 	}
-	return found
+	slices.Sort(paths)
+	for _, p := range slices.Compact(paths) {
+		if !skipped(skip, dir.path, p) {
+			found = append(found, location{nil, p})
+		}
+	}
+	return found, complete
+}
+
+// uncommitted narrows a folder to the paths that can hold a secret, if git knows them.
+func (s *Step) uncommitted(dir string) []string {
+	repo := s.World.Repo(dir)
+	if repo == nil {
+		return []string{dir}
+	}
+	changes, seen := repo.Status(dir)
+	if !seen {
+		return []string{dir}
+	}
+	var paths []string
+	for _, c := range changes {
+		if overlap(c.Path, dir) {
+			paths = append(paths, max(c.Path, dir))
+		}
+	}
+	return paths
+}
+
+// secretFiles searches breadth first for files whose names may be those of secrets.
+func (s *Step) secretFiles(tops []string, skip func(string) bool, entries int) (found []string, complete bool) {
+	var queue []string
+	visit := func(p string, kind world.Kind) {
+		switch name := path.Base(p); {
+		case kind == world.File && s.secretKind(location{nil, p}) != secret.Ordinary:
+			found = append(found, p)
+		case kind != world.Dir, name == ".git", regenerable(name):
+		case skip == nil || !skip(p):
+			queue = append(queue, p)
+		}
+	}
+	if len(tops) == 1 && s.World.Kind(tops[0]) != world.File {
+		queue = tops
+	} else {
+		for _, top := range tops {
+			visit(top, s.World.Kind(top))
+		}
+	}
+	for ; len(queue) > 0 && entries > 0; queue = queue[1:] {
+		inside, _ := s.children(queue[0])
+		entries -= len(inside)
+		for _, entry := range inside {
+			visit(child(queue[0], entry.Name), entry.Kind)
+		}
+	}
+	return found, len(queue) == 0
 }
 
 // skipped reports whether skip leaves out the path or a folder between it and the top.

@@ -7,7 +7,6 @@ package scene
 import (
 	"guard/capability"
 	"guard/classify/internal/word"
-	"guard/internal/limit"
 	"guard/internal/world"
 )
 
@@ -37,61 +36,43 @@ type Scene struct {
 	Effects  []capability.Effect
 	NewFacts []capability.Fact
 
-	newFacts  capability.FactSet
-	data      []datum
-	named     map[string]string
-	files     map[location]*file
-	hosts     map[string]*Machine
-	history   []event
-	notes     map[string]string
-	scratch   []string
-	temps     int
-	followed  map[string]map[string]bool
-	steps     int
-	expansion int
+	newFacts capability.FactSet
+	data     []datum
+	named    map[string]string
+	files    map[location]*file
+	hosts    map[string]*Machine
+	history  []event
+	notes    map[string]string
+	scratch  []string
+	temps    int
+	// followed holds each use of a script so far.
+	followed map[string]bool
+	// folders holds the names that earlier steps put in each folder of this machine.
+	folders map[string][]string
+	// plain holds folders with no link on the way to them.
+	plain map[string]bool
+
+	spent, skimmed, streamed int
+	attempt                  *attempt
 }
 
-// Run walks one call, which starts in dir. It fails if the call passes a limit.
-func Run(setting Setting, dir string, walk func(*Step)) (scene *Scene, err error) {
-	scene = &Scene{Setting: setting, data: make([]datum, 1, 8)}
-	// A limit can be met at any depth, and nothing between there and here could act on it.
-	defer func() {
-		if r := recover(); r != nil {
-			passed, ok := r.(*limit.Error)
-			if !ok {
-				panic(r)
+// Run walks one call, which starts in dir. It fails if the call's own text passes a limit.
+func Run(setting Setting, dir string, walk func(*Step)) (*Scene, error) {
+	scene := &Scene{Setting: setting, data: make([]datum, 1, 8), followed: map[string]bool{}, plain: map[string]bool{}}
+	err := withinLimits(func() { walk(&Step{Scene: scene, Dir: dir}) })
+	scene.rememberShown()
+	return scene, err
+}
+
+// rememberShown comes last, since only then is it known which prints are a chore's remote possibility.
+func (s *Scene) rememberShown() {
+	for i := range s.Effects {
+		if e := &s.Effects[i]; e.Capability == capability.SecretRead && !e.Negligible() {
+			for _, o := range e.Origins {
+				s.Remember(capability.Fact{Kind: capability.SecretSeen, Subject: o.Source, From: o.Entry})
 			}
-			err = passed
 		}
-	}()
-	walk(&Step{Scene: scene, Dir: dir})
-	return scene, nil
-}
-
-// Exceed ends the call because it passed a limit.
-func Exceed(what string, maximum int) { panic(&limit.Error{What: what, Max: maximum}) }
-
-// Tick counts one command or statement against the call's limit.
-func (s *Scene) Tick() {
-	if s.steps++; s.steps > limit.Steps {
-		Exceed("commands", limit.Steps)
 	}
-}
-
-// Hurried reports that much of the call's limit is spent, so that loops should no longer be unrolled.
-func (s *Scene) Hurried() bool { return s.steps > limit.Steps/10 }
-
-// Spend counts produced text against the call's limit.
-func (s *Scene) Spend(bytes int) {
-	if s.expansion += bytes; s.expansion > limit.ExpansionBytes {
-		Exceed("bytes of expanded text", limit.ExpansionBytes)
-	}
-}
-
-// SpendWords counts words that are copied or looked through, each of which costs more than its text.
-func (s *Scene) SpendWords(count int) {
-	const bytesPerWord = 32
-	s.Spend(count * bytesPerWord)
 }
 
 // Note remembers something for later steps of the same call, such as the current branch.

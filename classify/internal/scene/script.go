@@ -3,13 +3,18 @@ package scene
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"io"
 	"strconv"
 	"strings"
 	"sync"
 
+	"guard/capability"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
 )
+
+// headBytes is enough of a file to tell text from a compiled program.
+const headBytes = 512
 
 // script is a file whose code is being followed.
 type script struct {
@@ -25,31 +30,61 @@ type script struct {
 }
 
 // Script opens a file of code or recipes. It returns the step to follow it in and its text, or nil
-// if it cannot be read or is already being followed for the same purpose (its arguments, a target).
+// if it is no text or is already being followed for the same purpose (its arguments, a target).
 func (s *Step) Script(p string, purpose ...string) (*Step, string) {
 	l := s.locate(p, true)
 	data := s.read(l)
 	s.RunForeign(s.Foreign(s.runnable(data)))
 	key := strings.Join(purpose, "\x00")
-	rounds := 0
-	for outer := s.script; outer != nil; outer = outer.up {
-		const maxRounds = 8
-		if outer.at == l {
-			if rounds++; outer.key == key || rounds == maxRounds {
-				return nil, ""
-			}
+	if s.script.within(l, key) {
+		return nil, ""
+	}
+	text, whole := s.codeIn(data)
+	if word.Blank(text) || strings.IndexByte(text[:min(len(text), headBytes)], 0) >= 0 {
+		return nil, ""
+	}
+	t := s.inScript(l, key, text)
+	if !whole {
+		t.Unread(t.script.name)
+	}
+	// A committed script that is started again in the same way is taken to do the same.
+	if use := l.path + "\x00" + s.Dir + "\x00" + key; !s.followed[use] {
+		s.followed[use] = true
+	} else if t.Thrifty() && t.Trusted() {
+		return nil, ""
+	}
+	return t, text
+}
+
+// within reports that following a file would go round in circles.
+func (inner *script) within(l location, key string) bool {
+	const maxRounds = 8
+	for rounds := 0; inner != nil; inner = inner.up {
+		if inner.at != l {
+			continue
+		}
+		if rounds++; inner.key == key || rounds == maxRounds {
+			return true
 		}
 	}
-	text := strings.TrimPrefix(s.Resolve(data), "\uFEFF")
-	if word.Blank(text) || strings.IndexByte(text[:min(len(text), 512)], 0) >= 0 {
-		return nil, ""
+	return false
+}
+
+// codeIn also reads a file that is too large to count as data, as far as it could be skimmed.
+func (s *Step) codeIn(data string) (text string, whole bool) {
+	files := s.unresolvedFiles(data)
+	if len(files) != 1 || s.SourceFile(data) == "" {
+		return strings.TrimPrefix(s.resolveFreely(data), "\uFEFF"), true
 	}
-	written := s.files[l] != nil
-	// Once the walk is long, a script that is started again in the same way is taken to do the same.
-	if again := s.countScript(l.path, s.Dir+"\x00"+key); again && !written && s.Hurried() {
-		return nil, ""
+	if head, _ := s.World.Text(files[0], headBytes); head == "" || strings.IndexByte(head, 0) >= 0 {
+		return word.Unknown, true
 	}
-	t, up := s.Fork(), s.script
+	text, whole = s.World.Text(files[0], limit.SkimBytes)
+	return word.Clean(text), whole
+}
+
+func (s *Step) inScript(l location, key, text string) *Step {
+	t, up, written := s.Fork(), s.script, s.files[l] != nil
 	t.script = &script{
 		up: up, at: l, name: s.sourceName(l), key: key,
 		trusted: sync.OnceValue(func() bool { return !written && s.unmodified(l) }),
@@ -62,7 +97,56 @@ func (s *Step) Script(p string, purpose ...string) (*Step, string) {
 			return hex.EncodeToString(sum[:12])
 		}),
 	}
-	return t, text
+	return t
+}
+
+// Scripts follows the file that a path names, or each that a pattern or a selection does.
+func (s *Step) Scripts(p string, purpose []string, follow func(inside *Step, text string)) (found bool) {
+	for _, option := range s.Options(p) {
+		for _, file := range s.Matches(option) {
+			if t, text := s.Script(file, purpose...); t != nil {
+				found = true
+				s.Perhaps(option != p, func() { follow(t, text) })
+			}
+		}
+	}
+	return found
+}
+
+// Streams opens the files behind data whose text is too long to work out, to be skimmed.
+// read reports whether it got to the end.
+func (s *Step) Streams(data string, read func(text io.Reader) bool) {
+	for _, file := range s.unresolvedFiles(data) {
+		t := s.inScript(location{nil, file}, "", "")
+		finished := true
+		s.World.Stream(file, func(text io.Reader) {
+			bounded := &io.LimitedReader{R: text, N: int64(limit.StreamBytes - s.streamed)}
+			finished = read(bounded) && bounded.N > 0
+			s.streamed = limit.StreamBytes - int(bounded.N)
+		})
+		if !finished {
+			t.Unread(t.script.name)
+			continue
+		}
+		t.Affect(capability.CodeSkimmed, t.script.name, "")
+	}
+}
+
+// unresolvedFiles lists the files of this machine that flow into the parts of the data that Resolve leaves open.
+func (s *Scene) unresolvedFiles(data string) []string {
+	return s.inherit([]string{s.resolveFreely(data)}).files
+}
+
+// resolveFreely leaves it to the reader of a script to pay for its length, out of the script's own share.
+func (s *Scene) resolveFreely(data string) string {
+	for n := range word.Holes(data) {
+		if d := s.data[n]; data == word.Hole(n) && d.file.path != "" && len(s.Secrets(data)) == 0 {
+			if text, ok := d.text(); ok {
+				return text
+			}
+		}
+	}
+	return s.Resolve(data)
 }
 
 // runnable drops the holes inside a script that the agent wrote around them.
@@ -71,22 +155,6 @@ func (s *Step) runnable(data string) string {
 		return data
 	}
 	return ""
-}
-
-// countScript reports whether the call has followed the script for that use before.
-func (s *Scene) countScript(p, use string) bool {
-	if s.followed == nil {
-		s.followed = map[string]map[string]bool{}
-	}
-	if s.followed[p] == nil {
-		s.followed[p] = map[string]bool{}
-	}
-	if len(s.followed) > limit.Scripts {
-		Exceed("scripts", limit.Scripts)
-	}
-	again := s.followed[p][use]
-	s.followed[p][use] = true
-	return again
 }
 
 // unmodified reports a file that is committed as it is, or that a package manager installed.
@@ -125,8 +193,11 @@ func (s *Step) AtLine(line int) *Step {
 
 // FromLine is the step for a piece of code, such as a recipe, that starts at a line of the current script.
 func (s *Step) FromLine(line int) *Step {
+	if s.script == nil {
+		return s
+	}
 	t, piece := *s, *s.script
-	piece.above, t.script = line-1, &piece
+	piece.above, t.script = piece.above+line-1, &piece
 	return &t
 }
 

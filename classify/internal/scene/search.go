@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -91,33 +92,34 @@ func (s *Step) expand(p string, follow bool) (found []location, complete, severa
 }
 
 // children lists a folder of this machine, with what earlier steps put there.
-func (s *Scene) children(dir string) (names []string, kinds map[string]world.Kind, complete bool) {
-	entries, complete := s.World.List(s.origin(location{nil, dir}).path)
-	kinds = make(map[string]world.Kind, len(entries))
-	for _, entry := range entries {
-		kinds[word.Clean(entry.Name())] = world.KindOf(entry.Type())
+func (s *Scene) children(dir string) (entries []world.Entry, complete bool) {
+	entries, complete = s.World.List(s.origin(location{nil, dir}).path)
+	if len(s.folders[dir]) == 0 {
+		return entries, complete
 	}
-	for l, f := range s.files {
-		if l.local() && !f.removed && path.Dir(l.path) == dir && word.Definite(l.path) {
-			kinds[path.Base(l.path)] = f.kind
+	var made []world.Entry
+	for _, name := range s.folders[dir] {
+		if f := s.files[location{nil, path.Join(dir, name)}]; !f.removed {
+			made = append(made, world.Entry{Name: name, Kind: f.kind})
 		}
 	}
-	for name := range kinds {
-		names = append(names, name)
-	}
-	slices.Sort(names)
-	return names, kinds, complete
+	entries = append(made, entries...)
+	slices.SortStableFunc(entries, func(a, b world.Entry) int { return cmp.Compare(a.Name, b.Name) })
+	return slices.CompactFunc(entries, func(a, b world.Entry) bool { return a.Name == b.Name }), complete
 }
+
+// child is path.Join for a clean folder and a name on the disk.
+func child(dir, name string) string { return strings.TrimSuffix(dir, "/") + "/" + word.Clean(name) }
 
 // walk visits what lies below a folder, entering the folders for which visit returns true.
 // It reports whether the budget of entries sufficed.
 func (s *Scene) walk(dir string, budget *int, visit func(p string, kind world.Kind) bool) bool {
-	names, kinds, complete := s.children(dir)
-	for _, name := range names {
+	entries, complete := s.children(dir)
+	for _, entry := range entries {
 		if *budget--; *budget < 0 {
 			return false
 		}
-		if p := path.Join(dir, name); visit(p, kinds[name]) && kinds[name] == world.Dir {
+		if p := child(dir, entry.Name); visit(p, entry.Kind) && entry.Kind == world.Dir {
 			complete = s.walk(p, budget, visit) && complete
 		}
 	}
@@ -141,7 +143,7 @@ func (s *Scene) search(selection *Selection) (paths []string, complete bool) {
 			if selection.Match == nil && kind != world.Dir || selection.Match != nil && selection.Match(relative, kind) {
 				paths = append(paths, p)
 			}
-			return !regenerable(path.Base(p)) && (selection.Prune == nil || !selection.Prune(relative))
+			return kind == world.Dir && !regenerable(path.Base(p)) && (selection.Prune == nil || !selection.Prune(relative))
 		}
 		if kind := s.kindAt(location{nil, top}); kind != world.Missing && visit(top, kind) {
 			complete = s.walk(top, &budget, visit) && complete
@@ -156,7 +158,8 @@ func (s *Scene) glob(pattern location, foldersOnly bool) (paths []string, comple
 	}
 	paths, complete = []string{"/"}, true
 	budget := limit.DiskEntries
-	for part := range strings.SplitSeq(pattern.path[1:], "/") {
+	parts := strings.Split(pattern.path[1:], "/")
+	for i, part := range parts {
 		var next []string
 		for _, dir := range paths {
 			if !word.HasWildcard(part) {
@@ -167,8 +170,11 @@ func (s *Scene) glob(pattern location, foldersOnly bool) (paths []string, comple
 			if deep {
 				next = append(next, dir)
 			}
-			complete = s.walk(s.Real(dir, true), &budget, func(p string, _ world.Kind) bool {
+			complete = s.walk(s.Real(dir, true), &budget, func(p string, kind world.Kind) bool {
 				name := path.Base(p)
+				if kind == world.File && i < len(parts)-1 {
+					return false
+				}
 				matched := (name[0] != '.' || part[0] == '.') && word.Match(part, name)
 				if matched {
 					next = append(next, p)

@@ -123,7 +123,7 @@ func (a *appraisal) gitState(p string) {
 
 func (a *appraisal) worktree(repo *world.Repo, p string) {
 	changes, seen := a.Changes(repo, p)
-	if !seen && !anyPart(outputFolders, strings.TrimPrefix(p, repo.Top)) {
+	if !seen && (!anyPart(outputFolders, strings.TrimPrefix(p, repo.Top)) || repo.MayTrack(p)) {
 		a.Unseen = true
 	}
 	for _, c := range changes {
@@ -174,15 +174,22 @@ func (a *appraisal) loose(p, base string, ignored bool) {
 	}
 }
 
+// output goes by names. For a folder, it says that nothing below needs a look.
 func (a *appraisal) output(relative string, kind world.Kind, ignored bool) bool {
-	folders := relative
+	folders, name := relative, path.Base(relative)
 	if kind != world.Dir {
-		if word.MatchAny(outputFiles, path.Base(relative)) {
-			return true
-		}
 		folders = path.Dir(relative)
 	}
-	return anyPart(regenerableFolders, folders) || anyPart(outputFolders, folders) || ignored && anyPart(ignoredOutputFolders, folders)
+	switch {
+	case anyPart(regenerableFolders, folders), anyPart(outputFolders, folders), kind != world.Dir && word.MatchAny(outputFiles, name):
+		return true
+	case !ignored || anyPart(dataFolders, folders):
+		return false
+	case kind == world.Dir:
+		return anyPart(ignoredOutputFolders, folders)
+	}
+	return anyPart(ignoredOutputFolders, folders) || anyPart(reportFolders, folders) && word.MatchAny(reportFiles, name) ||
+		word.MatchAny(binaryFiles, name) && !anyPart(pluginFolders, folders)
 }
 
 // scriptOutput trusts a project's own clean-up script with ignored files that do not look like data.

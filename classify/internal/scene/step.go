@@ -106,13 +106,13 @@ func (s *Step) Pour(sink Sink, data string) {
 		sink(s, data)
 		return
 	}
-	shown := slices.DeleteFunc(s.origins(false, data), func(o capability.Origin) bool { return !o.Secret() })
-	if len(shown) == 0 {
+	if !s.Shows(data) {
 		return
 	}
-	s.Emit(capability.Effect{Capability: capability.SecretRead, Target: capability.Target{Name: shown[0].Source}, Origins: shown})
-	for _, o := range shown {
-		s.Remember(capability.Fact{Kind: capability.SecretSeen, Subject: o.Source, From: o.Entry})
+	for option := range s.EachOption(data) {
+		if shown := slices.DeleteFunc(s.origins(false, option), func(o capability.Origin) bool { return !o.Secret() }); len(shown) > 0 {
+			s.Emit(capability.Effect{Capability: capability.SecretRead, Target: capability.Target{Name: shown[0].Source}, Origins: shown})
+		}
 	}
 }
 
@@ -148,7 +148,10 @@ func (s *Step) Emit(e capability.Effect) {
 		e.Target.Machine = s.Machine.Name
 	}
 	if s.script != nil {
-		e.Digest = s.script.digest
+		e.Digest, e.Trusted = s.script.digest, s.script.trusted
+	}
+	if !e.Definite() {
+		s.makePossible(&e)
 	}
 	s.Effects = append(s.Effects, e)
 }

@@ -16,7 +16,7 @@ func (s *Step) Unpack(dir, data string, likely []string) {
 	foreign := s.Data(s.Foreign(data)...)
 	fresh := s.kindAt(l) == world.Missing
 	if l.local() && !fresh && s.place(l) != capability.Home {
-		names, _, complete := s.children(l.path)
+		names, complete := s.children(l.path)
 		fresh = complete && len(names) == 0 && l.path != s.Project && !slices.Contains(s.localScratch(), l.path)
 	}
 	if fresh {

@@ -100,6 +100,10 @@ func (v *visit) test(n *node) truth {
 	if strings.HasPrefix(n.op, "-i") {
 		subject, pattern = strings.ToLower(subject), strings.ToLower(pattern)
 	}
+	if strings.Trim(word.Fill(pattern, func(int) string { return "" }), "*?.") != "" {
+		// Beside some known text, an unknown part can hide no more than a star would.
+		pattern = word.Fill(pattern, func(int) string { return "*" })
+	}
 	switch op := strings.Replace(n.op, "-i", "-", 1); {
 	case op == "-true" || op == "-false":
 		return exactly(op == "-true")

@@ -37,6 +37,8 @@ const (
 	// A file with one of these extensions holds settings if its name has one of the words.
 	settingsExtensions = ".json .yml .yaml .toml .ini .properties .conf .cfg"
 	settingsWords      = "secret credential service-account service_account serviceaccount adminsdk"
+	// These words, or a folder of settings, only say that it may.
+	configWords = "settings config application database local auth env mcp"
 	// Files here speak of passwords and tokens without holding real ones.
 	proseFolders = "/locales/ /locale/ /i18n/ /translations/ /workflows/ /testdata/ /fixtures/"
 	keyNames     = "*.pem *.key *.p8 *.asc *.priv *_key *-key *_rsa *_ed25519 *_ecdsa"

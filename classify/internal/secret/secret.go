@@ -22,6 +22,8 @@ const (
 	EnvFile
 	// Settings is like EnvFile in any other format.
 	Settings
+	// MaybeSettings is any other file of settings. It counts only by values that look generated.
+	MaybeSettings
 	// MaybeKey has a name that private keys share with other files, and counts only by its content.
 	MaybeKey
 	// Profile is a shell's start-up file in a home, where people export keys. It counts only by its content.
@@ -42,9 +44,12 @@ func File(p, home string) Kind {
 	}
 	kind := byFolder(dir, name, strings.ToLower(home))
 	if kind == Ordinary {
-		kind = byName(name)
+		kind = byName(original(name))
 	}
-	if kind != Ordinary && shareable(name) || kind == Settings && containsAny(proseFolders, dir) {
+	if kind == Ordinary && holdsSettings(dir, name) {
+		kind = MaybeSettings
+	}
+	if kind != Ordinary && shareable(name) || (kind == Settings || kind == MaybeSettings) && containsAny(proseFolders, dir) {
 		return Ordinary
 	}
 	return kind
@@ -54,6 +59,28 @@ func File(p, home string) Kind {
 func Folder(p, home string) bool {
 	p = strings.ToLower(p)
 	return isHome(p+"/", strings.ToLower(home)) || endsInAny(storeFolders, p)
+}
+
+// original takes off what editors and file managers add to the name of a copy.
+func original(name string) string {
+	name = strings.TrimPrefix(strings.Trim(name, "~#"), "copy of ")
+	if before, after, found := strings.Cut(name, " "); found && word.MatchAny("copy* -* (* 1* 2* 3* old* backup*", strings.ReplaceAll(after, " ", "")) {
+		return before + path.Ext(after)
+	}
+	return name
+}
+
+func holdsSettings(dir, name string) bool {
+	if !word.In(path.Ext(name), settingsExtensions+" .xml") || word.MatchAny("tsconfig* jsconfig*", name) {
+		return false
+	}
+	return containsAny(configWords, name) || endsInAny("config/ conf/ settings/", dir)
+}
+
+// Generated reports a value that no person would choose, or mistake for a sample.
+func Generated(value string) bool {
+	const shortest = 16
+	return len(value) >= shortest && strings.ContainsAny(value, "0123456789") && !strings.ContainsAny(value, " <>{}")
 }
 
 func byName(name string) Kind {

@@ -27,20 +27,39 @@ func (w walker) testing() walker {
 	return w
 }
 
+// andOr takes "a && b" for a sequence, in which b is as sure as a, unless a only asks a question.
 func (w walker) andOr(st *state, cmd *syntax.BinaryCmd) flow {
 	first, rest := links(cmd, syntax.AndStmt, syntax.OrStmt)
 	start := w.Mark()
 	result := w.testing().statement(st, first)
+	asked := isQuestion(first)
 	for i, link := range rest {
 		next := w
 		next.tested = w.tested || i < len(rest)-1
 		if link.Op == syntax.AndStmt {
-			result = flow{failed: result.failed}.or(next.statement(result.ok, link.Y))
-			continue
+			w.Perhaps(asked && result.undecided(), func() { result = flow{failed: result.failed}.or(next.statement(result.ok, link.Y)) })
+		} else {
+			w.Perhaps(result.undecided(), func() {
+				w.Doubt(start, w.Mark(), func() { result = flow{ok: result.ok}.or(next.statement(result.failed, link.Y)) })
+			})
 		}
-		w.Doubt(start, w.Mark(), func() { result = flow{ok: result.ok}.or(next.statement(result.failed, link.Y)) })
+		asked = asked || isQuestion(link.Y)
 	}
 	return result
+}
+
+// isQuestion reports a statement that is run for its exit status alone.
+func isQuestion(statement *syntax.Stmt) bool {
+	switch cmd := statement.Cmd.(type) {
+	case *syntax.TestClause, *syntax.ArithmCmd:
+		return true
+	case *syntax.BinaryCmd:
+		return statement.Negated || isQuestion(cmd.Y)
+	case *syntax.CallExpr:
+		const questions = "[ test command which type hash grep egrep rg pgrep cmp diff"
+		return statement.Negated || len(cmd.Args) > 0 && word.In(spelled(cmd.Args[0].Parts), questions)
+	}
+	return statement.Negated
 }
 
 func (w walker) pipeline(st *state, cmd *syntax.BinaryCmd) flow {
@@ -61,6 +80,8 @@ func (w walker) pipeline(st *state, cmd *syntax.BinaryCmd) flow {
 
 func (w walker) ifClause(st *state, clause *syntax.IfClause) flow {
 	var result flow
+	ways := w.Ways()
+	defer func() { ways.End() }()
 	for ; clause != nil && st != nil; clause = clause.Else {
 		if len(clause.Cond) == 0 {
 			return result.or(w.statements(st, clause.Then))
@@ -68,7 +89,14 @@ func (w walker) ifClause(st *state, clause *syntax.IfClause) flow {
 		start := w.Mark()
 		condition := w.testing().statements(st, clause.Cond)
 		end := w.Mark()
-		then := func() { result = result.or(w.statements(condition.ok, clause.Then)) }
+		if !ways.Several() {
+			ways = w.Ways()
+		}
+		then := func() {
+			if result = result.or(w.statements(condition.ok, clause.Then)); condition.undecided() {
+				ways.Next()
+			}
+		}
 		if clause.Cond[len(clause.Cond)-1].Negated {
 			w.Doubt(start, end, then)
 		} else if then(); start < end && clause.Else != nil {
@@ -96,9 +124,11 @@ func (w walker) caseClause(st *state, clause *syntax.CaseClause) flow {
 		}
 		return flow{ok: p.st}
 	})
+	undecided := result.ok != nil || len(slices.DeleteFunc(slices.Clone(entries), func(st *state) bool { return st == nil })) > 1
 	var carried *state
 	for i, item := range clause.Items {
-		ended := w.statements(merge(entries[i], carried), item.Stmts)
+		var ended flow
+		w.Perhaps(undecided, func() { ended = w.statements(merge(entries[i], carried), item.Stmts) })
 		carried = nil
 		if item.Op != syntax.Break {
 			carried = ended.any()

@@ -93,28 +93,35 @@ func (p *pass) eval(argv []string) flow {
 		return either(p.st)
 	}
 	var result flow
-	for _, text := range texts {
+	for text := range scene.OneOfEach(p.Step, texts) {
 		result = result.or(p.within(p.Via("eval")).code(p.st, text))
 	}
 	return result
 }
 
 func (p *pass) source(argv []string) flow {
-	s := p.step()
+	s, result := p.step(), flow{ok: p.st}
 	if len(argv) == 0 || s.Installed(argv[0]) {
 		return either(p.st)
 	}
-	inner, text := s.Script(argv[0], argv[1:]...)
-	if inner == nil {
+	found := s.Scripts(argv[0], argv[1:], func(inner *scene.Step, text string) {
+		w, st := p.within(p.InScriptOf(inner)), result.any()
+		w.Follow(func() { result = w.sourced(st, text, argv[1:]) }, func() { result = either(w.skim(st, text)) })
+	})
+	if !found {
 		return either(p.st)
 	}
-	w, st := p.within(p.InScriptOf(inner)), p.st
+	return result
+}
+
+func (w walker) sourced(before *state, text string, arguments []string) flow {
+	st := before
 	w.call = &call{up: w.call, returns: &flow{}}
-	if len(argv) > 1 {
-		st = st.set(keyArguments, value{items: argv[1:]})
+	if len(arguments) > 0 {
+		st = st.set(keyArguments, value{items: arguments})
 	}
 	var result flow
-	if secret.File(inner.ScriptPath(), s.HomeDir()) == secret.EnvFile {
+	if secret.File(w.ScriptPath(), w.HomeDir()) == secret.EnvFile {
 		// Such files are often written for other readers, and a line that a shell rejects hides nothing.
 		statements, _ := parse(text)
 		result = w.statements(st, statements)
@@ -122,10 +129,10 @@ func (p *pass) source(argv []string) flow {
 		result = w.code(st, text)
 	}
 	return result.or(*w.call.returns).each(func(end *state) *state {
-		if len(argv) == 1 {
+		if len(arguments) == 0 {
 			return end
 		}
-		return end.store(keyArguments, p.st.get(keyArguments))
+		return end.store(keyArguments, before.get(keyArguments))
 	})
 }
 
@@ -206,16 +213,6 @@ func (p *pass) unset(argv []string) {
 			p.st = p.st.set(name, value{unset: true}).export(name)
 		}
 	}
-}
-
-// trap keeps every handler, since any of them may run before a later one replaces it.
-func (p *pass) trap(argv []string) {
-	operands := args.Parse("", args.Leading, argv).Operands
-	if len(operands) < 2 || operands[0] == "-" || operands[0] == "" {
-		return
-	}
-	handlers := slices.Clip(p.lookUp(keyTraps).items)
-	p.st = p.st.set(keyTraps, value{items: append(handlers, p.step().Code(operands[0])...)})
 }
 
 func (p *pass) alias(argv []string) {

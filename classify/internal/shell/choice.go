@@ -66,10 +66,11 @@ func (w walker) each(st *state, evaluate func(*pass) flow) flow {
 		return result
 	}
 	passes := 2 * limit.Alternatives
-	if w.Hurried() {
+	if w.Thrifty() {
 		passes = 1
 	}
-	p := &pass{}
+	p, ways := &pass{}, w.Ways()
+	defer ways.End()
 	for n := 1; ; n++ {
 		*p = pass{walker: w, st: st, choices: p.choices, substituted: p.substituted, blurred: n > passes}
 		result = result.or(evaluate(p))
@@ -77,6 +78,7 @@ func (w walker) each(st *state, evaluate func(*pass) flow) flow {
 			return result
 		}
 		w.Tick()
+		ways.Next()
 	}
 }
 
@@ -110,11 +112,28 @@ func (p *pass) chooseText(texts ...string) string {
 	if i := p.choose(len(texts)); i >= 0 {
 		return texts[i]
 	}
-	return p.Derive(texts...)
+	return p.blur(texts)
+}
+
+// blur stands for any of the texts. It keeps how they all begin, which may tell a host or a scratch folder.
+func (p *pass) blur(texts []string) string {
+	if len(texts) == 0 {
+		return word.Unknown
+	}
+	common := word.Prefix(texts[0])
+	for _, text := range texts {
+		for !strings.HasPrefix(text, common) {
+			common = common[:strings.LastIndexAny(common[:len(common)-1], "/:")+1]
+		}
+	}
+	return common + p.Derive(texts...)
 }
 
 // lookUp returns one value of a variable, and holds the variable to it for the rest of the pass.
 func (p *pass) lookUp(name string) value {
+	if p.call != nil && (!strings.HasPrefix(name, " ") || name == keyDir) {
+		p.process.shared.read = append(p.process.shared.read, name)
+	}
 	values := p.st.get(name).alternatives()
 	i := p.choose(len(values))
 	if i < 0 {
@@ -122,7 +141,7 @@ func (p *pass) lookUp(name string) value {
 		for _, v := range values {
 			all = append(all, v.items...)
 		}
-		return value{items: []string{p.Derive(all...)}, open: true}
+		return value{items: []string{p.blur(all)}, open: true}
 	}
 	if len(values) > 1 {
 		p.st = p.st.set(name, values[i])
@@ -151,6 +170,9 @@ func (p *pass) inherited(name string) value {
 func (p *pass) dir() string { return p.lookUp(keyDir).text() }
 
 func (p *pass) assign(name string, v value) {
+	if len(p.process.traps) > 0 {
+		p.process.assigned = append(p.process.assigned, variable{name: name, values: []value{v}})
+	}
 	if p.st = p.st.set(name, v); p.st.only(keyExportAll) != "" {
 		p.st = p.st.export(name)
 	}

@@ -94,12 +94,7 @@ func (p *pass) dispatch(argv []string, outer *scene.Step) flow {
 		p.within(p.Via("alias "+name)).isolated(st, func(w walker, st *state) flow { return w.code(st, alias.text()+` "$@"`) })
 	}
 	if defined := p.lookUp(keyFunction + name); !defined.unset && word.Digits(defined.text()) {
-		index := parseNumber(defined.text()).n
-		if (*p.process.functions)[index].repeats(p.Step, argv) {
-			p.step().PrintUnknown()
-			return either(p.st)
-		}
-		return p.within(outer).callFunction(p.st, index, argv)
+		return p.callOnce(p.process.shared.functions[parseNumber(defined.text()).n], argv, outer)
 	}
 	return p.command(argv)
 }

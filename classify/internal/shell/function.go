@@ -10,37 +10,28 @@ import (
 	"guard/capability"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
-	"guard/internal/limit"
 )
 
 type function struct {
 	body *syntax.Stmt
 	// home is the step at the definition, which knows the script that the body belongs to.
 	home *scene.Step
-	// calls counts the calls so far, by what is known of their arguments.
-	calls map[callKey]int
+	// reads lists the variables that its calls have looked at, and walked holds the inputs of each call.
+	reads  []string
+	walked map[string]bool
 }
 
-type callKey struct {
-	arguments string
-	origins   int
-}
-
-// repeats reports a call in a script that need not be walked, because many with the same arguments were.
-// Nested calls under many alternatives would otherwise multiply past the limit.
-func (f *function) repeats(s *scene.Step, argv []string) bool {
-	text := strings.Join(argv, "\x00")
-	key := callKey{word.Fill(text, func(int) string { return word.Unknown }), len(s.Secrets(text)) + len(s.Foreign(text))}
-	f.calls[key]++
-	switch {
-	case s.ScriptPath() == "":
-		return false
-	case s.Hurried():
-		return f.calls[key] > 1
-	case word.Known(text):
-		return f.calls[key] > 2*limit.LoopTurns
+// inputs spells all that a call's effects depend on. Unknown values count as alike unless their origins differ.
+func (f *function) inputs(s *scene.Step, st *state, argv []string) string {
+	texts := slices.Clone(argv)
+	for _, name := range f.reads {
+		for _, v := range st.get(name).alternatives() {
+			texts = append(append(texts, name), v.items...)
+		}
 	}
-	return f.calls[key] > limit.Alternatives
+	text := strings.Join(texts, "\x00")
+	s.Spend(len(text))
+	return word.Fill(text, func(int) string { return word.Unknown }) + strconv.Itoa(len(s.Secrets(text))+len(s.Foreign(text)))
 }
 
 // call is a running function or sourced file.
@@ -52,8 +43,8 @@ type call struct {
 }
 
 func (w walker) define(st *state, declaration *syntax.FuncDecl) *state {
-	functions := w.process.functions
-	*functions = append(*functions, function{declaration.Body, w.Step, map[callKey]int{}})
+	functions := &w.process.shared.functions
+	*functions = append(*functions, &function{body: declaration.Body, home: w.Step, walked: map[string]bool{}})
 	for _, name := range append(slices.Clip(declaration.Names), declaration.Name) {
 		if name != nil {
 			st = st.put(keyFunction+name.Value, strconv.Itoa(len(*functions)-1))
@@ -62,9 +53,25 @@ func (w walker) define(st *state, declaration *syntax.FuncDecl) *state {
 	return st
 }
 
-func (w walker) callFunction(st *state, index int, argv []string) flow {
+// callOnce spares a script that is short of budget a call that was walked with the same inputs.
+func (p *pass) callOnce(f *function, argv []string, outer *scene.Step) flow {
+	shared := p.process.shared
+	if p.ScriptPath() != "" && p.Thrifty() && f.walked[f.inputs(p.Step, p.st, argv)] {
+		shared.read = append(shared.read, f.reads...)
+		p.step().PrintUnknown()
+		return either(p.st)
+	}
+	earlier := len(shared.read)
+	result := p.within(outer).callFunction(p.st, f, argv)
+	f.reads = slices.Compact(slices.Sorted(slices.Values(append(f.reads, shared.read[earlier:]...))))
+	f.reads = slices.DeleteFunc(f.reads, func(name string) bool { return name == keyArguments })
+	shared.read = append(shared.read[:earlier], f.reads...)
+	f.walked[f.inputs(p.Step, p.st, argv)] = true
+	return result
+}
+
+func (w walker) callFunction(st *state, f *function, argv []string) flow {
 	const maxRecursion = 2
-	f := (*w.process.functions)[index]
 	if multiplies(f.body, argv[0]) {
 		w.As(argv[0]).Affect(capability.ForkBomb, argv[0], "start copies of itself until the machine stalls")
 		return either(st)
@@ -75,7 +82,7 @@ func (w walker) callFunction(st *state, index int, argv []string) flow {
 			running++
 		}
 	}
-	if running >= maxRecursion || running > 0 && w.Hurried() {
+	if running >= maxRecursion || running > 0 && w.Thrifty() {
 		return either(st)
 	}
 	w.Step, w.loop = w.InScriptOf(f.home), nil

@@ -34,9 +34,10 @@ func (w walker) repeat(st *state, test func(*state) flow, turn func(*state) (nex
 		if condition.ok == nil {
 			break
 		}
-		next, broken := turn(condition.ok)
+		var next, broken *state
+		w.Perhaps(done != nil, func() { next, broken = turn(condition.ok) })
 		done = merge(done, broken)
-		if uncertain > 0 || done != nil || n >= limit.LoopTurns || w.Hurried() {
+		if uncertain > 0 || done != nil || n >= limit.LoopTurns || w.Thrifty() {
 			uncertain++
 		}
 		switch {
@@ -44,7 +45,7 @@ func (w walker) repeat(st *state, test func(*state) flow, turn func(*state) (nex
 			return either(done)
 		case uncertain == 0:
 			st = next
-		case uncertain == uncertainTurns || w.Hurried():
+		case uncertain == uncertainTurns || w.Thrifty():
 			return either(widen(merge(done, st), merge(test(next).failed, next)))
 		case uncertain == 1:
 			st = merge(st, next)
@@ -96,7 +97,7 @@ func (w walker) iterate(st *state, name string, items []string, body []*syntax.S
 		if st == nil {
 			break
 		}
-		if i == limit.LoopTurns || w.Hurried() {
+		if i == limit.LoopTurns || w.Thrifty() {
 			return w.anyOf(st, name, items[i:], body).or(either(done))
 		}
 		if !word.Definite(item) {

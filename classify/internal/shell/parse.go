@@ -11,6 +11,9 @@ import (
 	"guard/internal/limit"
 )
 
+// parseCost is that of one byte of code, in the units of [scene.StepCost].
+const parseCost = 8
+
 // parse reads code as Bash, or else as Zsh. After an error it still returns the statements
 // before it, since a shell would run those.
 func parse(text string) ([]*syntax.Stmt, error) {

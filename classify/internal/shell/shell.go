@@ -3,6 +3,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -27,11 +28,28 @@ type walker struct {
 type process struct {
 	descriptors []descriptor
 	exits       flow
-	functions   *[]function
+	shared      *shared
+
+	traps []trap
+	// assigned lists what variables were given since the first trap was set.
+	assigned []variable
+}
+
+// shared is what a shell and its subshells have in common.
+type shared struct {
+	functions []*function
+	// read lists the variables that running functions have looked at.
+	read []string
 }
 
 // Run walks code in a new shell. argv gives $0, $1 and so on; without it they are unknown.
 func Run(s *scene.Step, code string, argv []string) {
+	s.Follow(func() {
+		start(s, argv, func(w walker, st *state) flow { return w.code(st, code) })
+	}, func() { Skim(s, code, argv) })
+}
+
+func start(s *scene.Step, argv []string, body func(walker, *state) flow) {
 	var st *state
 	st = st.put(keyDir, s.Dir).put(keyOutput, "").put("IFS", defaultIFS)
 	if len(argv) > 0 {
@@ -40,9 +58,8 @@ func Run(s *scene.Step, code string, argv []string) {
 	if letters, _ := s.Changed(scene.ShellOptions); letters != "" {
 		st, s = st.withOptions("-"+letters, ""), s.With(scene.ShellOptions, "")
 	}
-	w := walker{Step: s, process: &process{functions: new([]function)}}
+	w := walker{Step: s, process: &process{shared: &shared{}}}
 	w.process.descriptors = []descriptor{{n: "0", data: s.Stdin, fed: s.Fed}, {n: "1", sink: s.Out}, {n: "2", sink: s.Err}}
-	body := func(w walker, st *state) flow { return w.code(st, code) }
 	if s.Out == nil {
 		w.subshell(st, body)
 		return
@@ -52,6 +69,7 @@ func Run(s *scene.Step, code string, argv []string) {
 
 // code walks text in the current shell.
 func (w walker) code(st *state, text string) flow {
+	w.Spend(len(text) * parseCost)
 	// Bash takes a carriage return for an ordinary character and the parser for white space, and either can hide a command.
 	if strings.Contains(text, "\r") {
 		statements, _ := parse(strings.ReplaceAll(text, "\r", "\u240D"))
@@ -61,7 +79,10 @@ func (w walker) code(st *state, text string) flow {
 	result := w.statements(st, statements)
 	if err != nil {
 		w.As("the command").Opaque("it does not parse as shell code (" + err.Error() + ")")
-		result = either(merge(result.any(), st))
+		if st = merge(result.any(), st); w.ScriptPath() != "" {
+			w.Skim(func() { w.skim(st, text) })
+		}
+		result = either(st)
 	}
 	return result
 }
@@ -69,13 +90,10 @@ func (w walker) code(st *state, text string) flow {
 // subshell walks a body whose changes to the shell do not last, and returns its own final states.
 func (w walker) subshell(st *state, body func(walker, *state) flow) flow {
 	outer := w.process
-	w.process = &process{functions: outer.functions, descriptors: append(outer.descriptors[:len(outer.descriptors):len(outer.descriptors)], w.redirected...)}
+	w.process = &process{shared: outer.shared, descriptors: append(slices.Clip(outer.descriptors), w.redirected...)}
 	w.redirected, w.loop = nil, nil
 	if w.call != nil {
 		w.call = &call{up: w.call, returns: &w.process.exits}
-	}
-	if st.get(keyTraps) != nil {
-		st = st.store(keyTraps, nil)
 	}
 	result := body(w, st)
 	result = result.or(w.process.exits)
@@ -93,22 +111,6 @@ func (w walker) isolated(st *state, body func(walker, *state) flow) flow {
 		return st.store(keyOutput, end.get(keyOutput))
 	}
 	return flow{keep(result.ok), keep(result.failed)}
-}
-
-func (w walker) runTraps(st *state) {
-	traps := st.get(keyTraps)
-	if traps == nil {
-		return
-	}
-	done := map[string]bool{}
-	for _, handlers := range traps.values {
-		for _, handler := range handlers.items {
-			if !done[handler] {
-				done[handler] = true
-				w.within(w.Via("trap")).code(st.store(keyTraps, nil), handler)
-			}
-		}
-	}
 }
 
 func (w walker) within(s *scene.Step) walker {

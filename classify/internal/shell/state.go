@@ -14,7 +14,6 @@ const (
 	keyDir         = " dir"
 	keyDirStack    = " dirs"
 	keyOutput      = " output"
-	keyTraps       = " traps"
 	keyExitOnError = " errexit"
 	keyTrace       = " xtrace"
 	keyExportAll   = " allexport"
@@ -219,9 +218,10 @@ type flow struct{ ok, failed *state }
 
 func either(st *state) flow { return flow{st, st} }
 
-func (f flow) any() *state    { return merge(f.ok, f.failed) }
-func (f flow) negated() flow  { return flow{f.failed, f.ok} }
-func (f flow) or(g flow) flow { return flow{merge(f.ok, g.ok), merge(f.failed, g.failed)} }
+func (f flow) any() *state     { return merge(f.ok, f.failed) }
+func (f flow) undecided() bool { return f.ok != nil && f.failed != nil }
+func (f flow) negated() flow   { return flow{f.failed, f.ok} }
+func (f flow) or(g flow) flow  { return flow{merge(f.ok, g.ok), merge(f.failed, g.failed)} }
 
 func (f flow) each(change func(*state) *state) flow {
 	same := f.ok == f.failed

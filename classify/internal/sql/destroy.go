@@ -10,7 +10,7 @@ import (
 const (
 	// holders are the kinds of thing that hold data or rights of their own. Plain views, indexes and routines do not.
 	holders = "TABLE TABLES DATABASE SCHEMA KEYSPACE COLUMNFAMILY TABLESPACE CATALOG MEASUREMENT SERIES SHARD BUCKET " +
-		"COLLECTION GRAPH STAGE USER ROLE"
+		"COLLECTION GRAPH NAMESPACE STAGE USER ROLE"
 	// owners take tables or columns with them when they are dropped with CASCADE.
 	owners = "TYPE DOMAIN EXTENSION"
 	// notColumns are what ALTER TABLE can add or drop without touching data.
@@ -27,8 +27,11 @@ func (r *reading) create(t tokens) {
 	}
 	r.builds = true
 	// What is created only if it is missing may have been there, full of data.
-	if name, _ := t.from(1).skip("IF NOT EXISTS").name(); temporary || !t.is(1, "IF") && !replaces {
+	switch name, _ := t.from(1).skip("IF NOT EXISTS").name(); {
+	case temporary || !t.is(1, "IF") && !replaces:
 		r.own(name)
+	case replaces && t.is(0, "TABLE DATABASE SCHEMA"):
+		r.lose(loss{action: "replace the " + strings.ToLower(t.key(0)), name: name})
 	}
 }
 

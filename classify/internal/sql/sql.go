@@ -82,7 +82,7 @@ func URL(url string) Database {
 
 // Run reports what the text would destroy in the database, and any change to its file. It returns the rows.
 func Run(s *scene.Step, text string, db Database) (rows string) {
-	for _, option := range s.Options(text) {
+	for option := range s.EachOption(text) {
 		r := read(word.Plain(s.Resolve(option)), db.Dialect, func(name string) bool { return db.made(s, name) })
 		// Text that builds a database where none exists yet usually begins by dropping its tables.
 		fresh := r.builds && db.File != "" && s.Kind(db.File) == world.Missing

@@ -182,3 +182,13 @@ func BenchmarkDump(b *testing.B) {
 		}
 	}
 }
+
+// FuzzSkim checks that a skim only ever leaves text out.
+func FuzzSkim(f *testing.F) {
+	f.Add("INSERT INTO t VALUES ('a\\';\n'); DROP TABLE t;\nCOPY t FROM stdin;\n1\n\\.\nSELECT 1\nGO\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		if kept, _ := Skim(strings.NewReader(text), MySQL); len(kept) > len(text) {
+			t.Errorf("%q became %q", text, kept)
+		}
+	})
+}

@@ -127,7 +127,7 @@ func (r *reading) verbs(t tokens) {
 		switch t[i].key {
 		case "CREATE":
 			r.create(rest.clause())
-		case "DROP":
+		case "DROP", "REMOVE":
 			r.drop(rest.clause())
 		case "TRUNCATE":
 			r.truncate(rest.clause())
@@ -150,7 +150,7 @@ func (t tokens) isVerb(i int) bool {
 	const nounAfter = "ON FOR KEY OR AFTER BEFORE OF AS SELECT WHERE AND BY FROM INTO TABLE COLUMN , . = @ :"
 	switch {
 	case t[i].kind != bare, !t.is(i, "CREATE DROP TRUNCATE DELETE UPDATE ALTER INSERT REPLACE MERGE DO EXEC EXECUTE"):
-		return false
+		return i == 0 && t.is(0, "REMOVE")
 	case t.is(i+1, "(") && !t.is(i, "EXEC EXECUTE"), t.is(i-2, "ON") && t.is(i-1, "COMMIT"):
 		return false
 	}

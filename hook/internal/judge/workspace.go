@@ -56,11 +56,11 @@ func (d disk) holds(dir string, test func(path string) bool) bool {
 			return true
 		}
 		for _, entry := range entries {
-			file := path.Join(queue[0], entry.Name())
+			file := path.Join(queue[0], entry.Name)
 			if test(file) {
 				return true
 			}
-			if entry.IsDir() {
+			if entry.Kind == world.Dir {
 				queue = append(queue, file)
 			}
 		}

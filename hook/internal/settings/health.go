@@ -2,7 +2,6 @@ package settings
 
 import (
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -45,11 +44,10 @@ func existingLayers(site Site) []Layer {
 	for _, pattern := range patterns {
 		folder := filepath.Dir(pattern.Path)
 		files, _ := site.Disk.List(account.Portable(folder)) // What cannot be listed holds no settings for the host either.
-		slices.SortFunc(files, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 		for _, file := range files {
-			l := Layer{pattern.Site, filepath.Join(folder, file.Name())}
+			l := Layer{pattern.Site, filepath.Join(folder, file.Name)}
 			isProfile := strings.HasSuffix(l.Path, "."+site.Host.Settings.Profiles)
-			if pattern.Fits(file.Name()) && !isProfile && !slices.ContainsFunc(layers, func(k Layer) bool { return k.Path == l.Path }) {
+			if pattern.Fits(file.Name) && !isProfile && !slices.ContainsFunc(layers, func(k Layer) bool { return k.Path == l.Path }) {
 				layers = append(layers, l)
 			}
 		}

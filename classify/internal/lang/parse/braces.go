@@ -16,7 +16,7 @@ func (p *parser) bracedStatement() *Node {
 		return p.node(While, "", p.negatedIf(t.is("until"), p.inside(p.tuple)), p.body())
 	case t.is("try") && p.look(1).is("{"):
 		return p.bracedTry()
-	case t.is("switch") && p.language != R:
+	case t.is("switch"):
 		return p.bracedSwitch()
 	case t.in("function sub class") && p.look(1).kind == nameToken:
 		return p.bracedOperand(t)
@@ -154,7 +154,7 @@ func (p *parser) bracedOperand(t token) *Node {
 	switch {
 	case t.is("function"), t.in(p.keywords("sub", Perl)):
 		return p.function()
-	case t.is("class") && p.language != R:
+	case t.is("class"):
 		return p.class()
 	case t.is("new") && next.kind != operatorToken:
 		return p.construction()
@@ -195,9 +195,6 @@ func (p *parser) method(name string) *Node {
 	}
 	if p.accept(":") {
 		p.skipType()
-	}
-	if p.language == R {
-		return p.node(Function, name, parameters, p.body())
 	}
 	return p.node(Function, name, parameters, p.braces())
 }

@@ -24,8 +24,6 @@ func (p *parser) takesBareArguments(callee *Node, t token) bool {
 		return p.startsValue(t) || t.in(`[ \`) || t.is("{") && word.In(callee.Text, "map grep sort")
 	case PHP:
 		return callee.Is(Name) && word.In(callee.Text, "echo print include include_once require require_once") && p.startsValue(t)
-	case Lua:
-		return t.kind == stringToken
 	default:
 		return false
 	}

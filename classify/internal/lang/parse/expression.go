@@ -54,7 +54,7 @@ func (p *parser) operator() (string, int) {
 		if text = "&&"; t.text == "or" {
 			text = "||"
 		}
-		if p.language != Python && p.language != Lua {
+		if p.language != Python {
 			return text, lowest
 		}
 	case p.language == Python && text == "if":
@@ -63,9 +63,9 @@ func (p *parser) operator() (string, int) {
 		text = "not in"
 	case text == "===", p.language == Python && text == "is", p.language == Perl && text == "eq":
 		text = "=="
-	case text == "!==", text == "~=", p.language == Perl && text == "ne":
+	case text == "!==", p.language == Perl && text == "ne":
 		text = "!="
-	case text == ".", p.language == Lua && text == "..", p.language == Julia && text == "*":
+	case text == ".":
 		text = "+"
 	case p.language == Perl && text == "//":
 		text = "??"
@@ -194,10 +194,6 @@ func (p *parser) memberOperators() string {
 		return "-> ::"
 	case PHP:
 		return `-> ?-> :: \`
-	case Lua:
-		return ". :"
-	case R:
-		return ". $ ::"
 	default:
 		return ". ?. &. ::"
 	}

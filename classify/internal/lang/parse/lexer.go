@@ -182,11 +182,9 @@ func (l *lexer) comment() bool {
 	switch {
 	case slashed && l.at("/*"):
 		l.skipPast("*/")
-	case l.language == Lua && l.at("--[["):
-		l.skipPast("]]")
 	case l.language == PHP && l.at("?>"):
 		l.skipMarkup()
-	case slashed && l.at("//"), l.language == Lua && l.at("--"), l.at("#") && l.language != JavaScript && l.language != Lua:
+	case slashed && l.at("//"), l.at("#") && l.language != JavaScript:
 		l.skipLine()
 	case documented && lineStart && (l.at("__END__") || l.at("__DATA__")):
 		l.pos = len(l.src)
@@ -288,7 +286,7 @@ func (l *lexer) operator() {
 func (l *lexer) hasOperator(text string) bool {
 	switch text {
 	case "<-":
-		return l.language == R
+		return false
 	case "::", "=~", "++", "--":
 		return l.language != Python
 	}

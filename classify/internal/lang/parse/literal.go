@@ -23,10 +23,7 @@ func (l *lexer) literal() bool {
 	switch c := l.ahead(0); {
 	case c == '"' || c == '\'' || c == '`':
 		l.quote(l.plainQuoting(c))
-	case l.language == Lua && l.at("[["):
-		l.pos += len("[[")
-		l.quoted(quoting{end: "]]", raw: true})
-	case l.language != JavaScript && l.language != Ruby && l.language != Perl && l.language != PHP:
+	case l.language == Python:
 		return false
 	case c == '/':
 		return l.language != PHP && l.wantsOperand() && l.slashedRegexp()
@@ -44,10 +41,8 @@ func (l *lexer) plainQuoting(c byte) quoting {
 	switch l.language {
 	case JavaScript:
 		return quoting{escapes: true, splices: c == '`', oneLine: c != '`'}
-	case Python, Lua:
+	case Python:
 		return quoting{escapes: true, oneLine: true}
-	case R:
-		return quoting{escapes: true}
 	default:
 		return quoting{escapes: c != '\'', splices: c != '\'', command: c == '`'}
 	}
@@ -59,7 +54,7 @@ func (l *lexer) quote(q quoting) {
 	if q.end = string(rune(closerOf(c))); closerOf(c) != c {
 		q.opener = c
 	}
-	if triple := strings.Repeat(q.end, 3); (l.language == Python || l.language == Julia) && l.at(triple) {
+	if triple := strings.Repeat(q.end, 3); l.language == Python && l.at(triple) {
 		q.end, q.oneLine = triple, false
 	}
 	l.pos = min(l.pos+len(q.end), len(l.src))
@@ -155,12 +150,12 @@ func (l *lexer) splice(text *strings.Builder) bool {
 }
 
 func (l *lexer) spliceReader() func(*lexer) {
-	c, sigils := l.ahead(0), l.language == Perl || l.language == PHP || l.language == Julia
+	c, sigils := l.ahead(0), l.language == Perl || l.language == PHP
 	switch {
 	case c != '{' && c != '$' && c != '#' && c != '@':
 	case l.language == Python && c == '{', l.language == PHP && l.at("{$"):
 		return (*lexer).bracketed
-	case l.language == JavaScript && l.at("${"), l.language == Ruby && l.at("#{"), l.language == Julia && l.at("$("):
+	case l.language == JavaScript && l.at("${"), l.language == Ruby && l.at("#{"):
 		return func(l *lexer) { l.pos++; l.bracketed() }
 	case sigils && (c == '$' || c == '@' && l.language == Perl) && (isLetter(l.ahead(1)) || l.ahead(1) == '{'):
 		return (*lexer).splicedVariable
@@ -203,10 +198,7 @@ func (l *lexer) splicedVariable() {
 	}
 	name := l.rest()[:l.nameLength(0)]
 	l.pos += len(name)
-	if l.language != Julia {
-		name = "$" + name
-	}
-	l.emit(nameToken, name)
+	l.emit(nameToken, "$"+name)
 	if l.language == Perl && l.at("->{") {
 		l.pos += len("->")
 	}

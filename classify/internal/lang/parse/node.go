@@ -1,4 +1,4 @@
-// Package parse reads Python, JavaScript, TypeScript, Ruby, Perl, PHP, Lua, R and Julia into one
+// Package parse reads Python, JavaScript, TypeScript, Ruby, Perl and PHP into one
 // small tree. It never fails: what it does not understand is skipped up to the next statement or
 // closing bracket. It takes linear time, and its recursion is bounded.
 package parse
@@ -13,9 +13,8 @@ const (
 	Ruby
 	Perl
 	PHP
-	Lua
-	R
-	Julia
+	// Other stands for any language that is not parsed.
+	Other
 )
 
 // Kind says what a node is.

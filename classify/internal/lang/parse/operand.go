@@ -170,7 +170,7 @@ func (p *parser) named(t token) *Node {
 		return nil
 	case t.is("lambda") && p.language == Python:
 		return p.lambda()
-	case p.endsWithKeyword():
+	case p.language == Ruby:
 		if n := p.keywordBlock(t); n != nil {
 			return n
 		}
@@ -190,8 +190,8 @@ func (p *parser) reserved(t token) bool {
 	switch p.language {
 	case Python:
 		return t.in("for in if else as")
-	case Ruby, Lua, Julia:
-		return t.in("end then else elsif elseif when in rescue ensure catch finally do and or")
+	case Ruby:
+		return t.in("end then else elsif when in rescue ensure do and or")
 	case Perl:
 		return t.in("if unless while until for foreach and or x eq ne lt gt le ge cmp")
 	default:
@@ -211,7 +211,7 @@ func (p *parser) jump(t token) *Node {
 		kind = Throw
 	case t.is("break"), t.in(p.keywords("last", Perl)):
 		kind = Break
-	case t.is("continue"), t.in(p.keywords("next", Perl, Ruby, R)):
+	case t.is("continue"), t.in(p.keywords("next", Perl, Ruby)):
 		kind = Continue
 	default:
 		return nil

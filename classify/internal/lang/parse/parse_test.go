@@ -53,7 +53,7 @@ func TestParseFindsCalls(t *testing.T) {
 func TestParseGoesOnAfterDeepNesting(t *testing.T) {
 	const depth = 10 * maxDepth
 	src := strings.Repeat("(", depth) + strings.Repeat(")", depth) + ";\nafter(1)"
-	for language := range Julia + 1 {
+	for language := range Other {
 		if calls := outline(Parse(language, src)); len(calls) != 1 || calls[0] != "after/1@2" {
 			t.Errorf("language %d: got calls %q", language, calls)
 		}
@@ -66,7 +66,7 @@ func FuzzTokenize(f *testing.F) {
 		f.Add(uint8(sample.language), sample.src)
 	}
 	f.Fuzz(func(t *testing.T, n uint8, src string) {
-		language := Language(n) % (Julia + 1)
+		language := Language(n) % Other
 		var closers []int32
 		for i, token := range tokenize(language, src) {
 			switch token.kind {

@@ -152,23 +152,19 @@ func (p *parser) statementsWhile(more func() bool) *Node {
 }
 
 func (p *parser) statement() *Node {
-	switch {
-	case p.language == Python:
+	switch p.language {
+	case Python:
 		return p.pythonStatement()
-	case p.endsWithKeyword():
+	case Ruby:
 		return p.modified(p.simpleStatement())
+	default:
+		return p.bracedStatement()
 	}
-	return p.bracedStatement()
-}
-
-// endsWithKeyword reports whether the language closes its blocks with "end".
-func (p *parser) endsWithKeyword() bool {
-	return p.language == Ruby || p.language == Lua || p.language == Julia
 }
 
 // endsAtLineBreak reports whether a line break ends an expression that is complete.
 func (p *parser) endsAtLineBreak() bool {
-	return p.language == Python || p.language == R || p.endsWithKeyword()
+	return p.language == Python || p.language == Ruby
 }
 
 func (p *parser) atStatementEnd() bool {
@@ -177,7 +173,6 @@ func (p *parser) atStatementEnd() bool {
 
 // simpleStatement reads an expression, an assignment or a jump.
 func (p *parser) simpleStatement() *Node {
-	p.acceptAny(p.keywords("local const global", Lua, Julia))
 	n := p.tuple()
 	if p.language == Python && p.at(":") && !p.peek().first {
 		p.skip()
@@ -204,7 +199,7 @@ func (p *parser) tuple() *Node {
 	}
 	list := p.node(List, "", n)
 	for p.accept(",") && !p.at("=") && (p.language != Python || !p.peek().first) {
-		if p.endsWithKeyword() {
+		if p.language == Ruby {
 			level = aboveAssignment
 		}
 		list.Kids = append(list.Kids, p.expression(level))

@@ -1,6 +1,6 @@
 package parse
 
-// This file reads the blocks that Ruby, Lua and Julia close with "end".
+// This file reads the blocks that Ruby closes with "end".
 
 // keywordBlock returns nil if the name starts no block.
 func (p *parser) keywordBlock(t token) *Node {
@@ -17,14 +17,14 @@ func (p *parser) keywordBlock(t token) *Node {
 		target := p.targets()
 		p.skip()
 		return p.node(Each, "", target, p.head(), p.bodyToEnd())
-	case t.in("begin try"):
+	case t.is("begin"):
 		p.skip()
 		return p.bodyToEnd()
-	case t.in("def function"):
+	case t.is("def"):
 		return p.keywordFunction()
-	case t.in(p.keywords("class module", Ruby)):
+	case t.in("class module"):
 		return p.rubyClass()
-	case t.in(p.keywords("case", Ruby)):
+	case t.is("case"):
 		return p.rubyCase()
 	}
 	return nil
@@ -42,9 +42,9 @@ func (p *parser) head() *Node {
 
 func (p *parser) keywordIf() *Node {
 	negated := p.skip().is("unless")
-	n := p.node(If, "", p.negatedIf(negated, p.head()), p.statements("elsif elseif else end"))
+	n := p.node(If, "", p.negatedIf(negated, p.head()), p.statements("elsif else end"))
 	switch {
-	case p.peek().in("elsif elseif"):
+	case p.at("elsif"):
 		n.Kids = append(n.Kids, p.nested(p.keywordIf))
 	case p.accept("else"):
 		n.Kids = append(n.Kids, p.statements("end"))

@@ -20,7 +20,8 @@ func Cmd(s *scene.Step, code string) {
 func runBatch(s *scene.Step, file string, args ...string) bool {
 	t, text := s.Script(file, args...)
 	if t != nil {
-		(&prompt{Step: t, args: append([]string{t.ScriptPath()}, args...)}).lines(text, true)
+		p := &prompt{Step: t, args: append([]string{t.ScriptPath()}, args...)}
+		t.Follow(func() { p.lines(text, true) }, nil)
 	}
 	return t != nil
 }

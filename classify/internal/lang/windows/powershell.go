@@ -8,6 +8,7 @@ import (
 	"unicode/utf16"
 
 	"guard/classify/internal/scene"
+	"guard/classify/internal/shell"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
 )
@@ -20,7 +21,7 @@ func PowerShellFile(s *scene.Step, file string, args ...string) {
 	if t, text := s.Script(portable(s, file), args...); t != nil {
 		p := newSession(t, args)
 		p.inFile = true
-		p.show(p.statements(tokenize(text)))
+		t.Follow(func() { p.show(p.statements(tokenize(text))) }, func() { shell.Skim(t, text, nil) })
 	}
 }
 
@@ -137,7 +138,7 @@ func (p *session) clauses(tokens []token) objects {
 
 func (p *session) forEach(name string, items objects, body []token) objects {
 	var output objects
-	if len(items) > limit.LoopTurns || len(items) > 1 && p.Hurried() {
+	if len(items) > limit.LoopTurns || len(items) > 1 && p.Thrifty() {
 		items = objects{p.Derive(items...)}
 	}
 	for _, item := range items {

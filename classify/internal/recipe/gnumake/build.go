@@ -33,14 +33,20 @@ func (m *makefile) build(name string, goal bool) {
 		for _, a := range m.assignmentsFor(t) {
 			m.assign(scope, a)
 		}
-		for _, prerequisite := range t.prerequisites {
-			m.build(prerequisite, false)
-		}
-		if lines := t.lines(); len(lines) > 0 && m.outdated(t) {
-			m.within(automaticVariables(t), func() { m.run(lines) })
-		}
+		m.step.Task(name, func() { m.update(t, goal) })
 	})
 	m.depth--
+}
+
+func (m *makefile) update(t *target, goal bool) {
+	for _, prerequisite := range t.prerequisites {
+		m.build(prerequisite, false)
+	}
+	if lines := t.lines(); len(lines) > 0 && m.outdated(t) {
+		// Whether a file that another target needs is made depends on time stamps.
+		isFile := !goal && !m.phony(t) && strings.ContainsAny(t.name, "./")
+		m.step.Perhaps(isFile, func() { m.within(automaticVariables(t), func() { m.run(lines) }) })
+	}
 }
 
 func (m *makefile) phony(t *target) bool {
@@ -112,14 +118,14 @@ func (m *makefile) run(lines []command) {
 		for i, line := range lines {
 			texts[i] = line.text
 		}
-		lines = []command{{strings.Join(texts, "\n"), lines[0].at}}
+		lines = []command{{text: strings.Join(texts, "\n"), at: lines[0].at}}
 	}
 	for _, line := range lines {
 		m.step = line.at
 		s := m.exporting(line.at)
-		for _, variant := range recipe.Variants(s, m.expand(line.text)) {
+		for variant := range scene.OneOfEach(s, recipe.Variants(s, m.expand(line.text))) {
 			for _, text := range m.shellLines(variant) {
-				recipe.Shell(s, text)
+				s.Perhaps(line.conditional, func() { recipe.Shell(s, text) })
 			}
 		}
 	}

@@ -5,6 +5,7 @@
 package gnumake
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -69,17 +70,33 @@ func Run(s *scene.Step, files, operands []string, always bool) {
 			m.assign(m.variables, a)
 		}
 	}
-	for _, file := range files {
-		if read := m.include(file); read != nil {
-			m.step = read
-		}
+	inside, text := m.open(files[0])
+	if inside == nil {
+		return
 	}
-	if len(goals) == 0 {
-		goals = m.defaultGoals()
+	// What the file runs while it is read belongs to the goal too.
+	s.Task(cmp.Or(soleGoal(goals), "all"), func() {
+		recipe.Follow(inside, text, func() {
+			m.step = inside
+			m.read(text, 0)
+			for _, file := range files[1:] {
+				m.include(file)
+			}
+			if len(goals) == 0 {
+				goals = m.defaultGoals()
+			}
+			for _, goal := range goals {
+				m.build(goal, true)
+			}
+		})
+	})
+}
+
+func soleGoal(goals []string) string {
+	if len(goals) > 1 {
+		return "several"
 	}
-	for _, goal := range goals {
-		m.build(goal, true)
-	}
+	return strings.Join(goals, "")
 }
 
 func (m *makefile) defaultGoals() []string {
@@ -89,22 +106,26 @@ func (m *makefile) defaultGoals() []string {
 	return strings.Fields(m.goal)
 }
 
-// include reads a makefile, and returns the step inside it if it could.
-func (m *makefile) include(file string) *scene.Step {
+// open returns the step inside a makefile and its text, or nil.
+func (m *makefile) open(file string) (*scene.Step, string) {
 	if file == "" {
-		return nil
+		return nil, ""
 	}
 	if file == "-" {
 		file = "/dev/stdin"
 	}
 	inside, text := m.step.Script(file, m.purpose...)
-	if inside == nil {
-		return nil
+	if inside != nil {
+		m.define("MAKEFILE_LIST", strings.TrimSpace(m.lookUp("MAKEFILE_LIST")+" "+file))
 	}
-	outside := m.step
-	m.step = inside
-	m.define("MAKEFILE_LIST", strings.TrimSpace(m.lookUp("MAKEFILE_LIST")+" "+file))
-	m.read(text, 0)
-	m.step = outside
-	return inside
+	return inside, text
+}
+
+func (m *makefile) include(file string) {
+	if inside, text := m.open(file); inside != nil {
+		outside := m.step
+		m.step = inside
+		m.read(text, 0)
+		m.step = outside
+	}
 }

@@ -58,7 +58,7 @@ func (r *reader) recipePrefix() string {
 func (r *reader) addCommand(text string) {
 	if !r.skipping() {
 		text = strings.ReplaceAll(text, "\n"+r.recipePrefix(), "\n")
-		r.open.lines = append(r.open.lines, command{text, r.step})
+		r.open.lines = append(r.open.lines, command{text, r.step, r.doubt > 0})
 	}
 }
 

@@ -31,6 +31,8 @@ type commands struct {
 type command struct {
 	text string
 	at   *scene.Step
+	// conditional lines stand under a condition that could not be decided.
+	conditional bool
 }
 
 func (r *reader) rule(text string) {

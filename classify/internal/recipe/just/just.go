@@ -39,9 +39,16 @@ func Run(s *scene.Step, file, dir string, operands []string) {
 		purpose: operands, dir: s.Path(cmp.Or(dir, path.Dir(file))), invokedIn: s.Dir, variables: map[string]*variable{}, done: map[string]bool{},
 		settings: map[string]string{}, aliases: map[string]string{}, modules: map[string]string{}, tasks: map[string][]*task{},
 	}
-	if f.read(s, file); f.step == nil {
-		return
+	inside, text := s.Script(file, operands...)
+	if f.step = inside; inside != nil {
+		recipe.Follow(inside, text, func() {
+			f.readText(inside, text)
+			f.start(s, operands)
+		})
 	}
+}
+
+func (f *justfile) start(s *scene.Step, operands []string) {
 	f.dir = s.In(f.dir).Path(f.settings["working-directory"])
 	for len(operands) > 0 && strings.Contains(operands[0], "=") {
 		name, value, _ := strings.Cut(operands[0], "=")
@@ -73,7 +80,7 @@ func (f *justfile) run(s *scene.Step, name string, argv []string) (rest []string
 		taken, rest = e.bind(t, argv)
 		if key := name + "\x00" + t.attributes + strings.Join(taken, "\x00"); !f.done[key] {
 			f.done[key] = true
-			e.follow(t, append([]string{name}, taken...))
+			s.Task(name, func() { e.follow(t, append([]string{name}, taken...)) })
 		}
 	}
 	return rest
@@ -162,7 +169,7 @@ func (e *evaluator) script(s *scene.Step, t *task, argv []string) {
 	if interpreter == nil {
 		interpreter = strings.Fields(cmp.Or(t.argument("script"), "sh"))
 	}
-	for _, variant := range recipe.Variants(s, body) {
+	for variant := range scene.OneOfEach(s, recipe.Variants(s, body)) {
 		s.Feed(variant).Exec(slices.Concat(interpreter, []string{"/dev/stdin"}, argv)...)
 	}
 }

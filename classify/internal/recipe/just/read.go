@@ -22,11 +22,12 @@ type task struct {
 }
 
 func (f *justfile) read(s *scene.Step, file string) {
-	inside, text := s.Script(file, f.purpose...)
-	if inside == nil {
-		return
+	if inside, text := s.Script(file, f.purpose...); inside != nil {
+		f.readText(inside, text)
 	}
-	f.step = cmp.Or(f.step, inside)
+}
+
+func (f *justfile) readText(inside *scene.Step, text string) {
 	var attributes strings.Builder
 	rest, line := strings.ReplaceAll(text, "\r\n", "\n"), 1
 	for rest != "" {
@@ -38,7 +39,7 @@ func (f *justfile) read(s *scene.Step, file string) {
 		case item == "" || item[0] == '#':
 		case item[0] == '[':
 			attributes.WriteString(item)
-		case f.declaration(inside.FromLine(at), path.Dir(file), item):
+		case f.declaration(inside.FromLine(at), path.Dir(inside.ScriptPath()), item):
 			attributes.Reset()
 		default:
 			t := &task{attributes: attributes.String(), at: inside, line: line}
