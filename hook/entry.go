@@ -19,7 +19,24 @@ func newEntry(l *ledger.Ledger, request *host.Request, j *judge.Judgement) *ledg
 	e.Verdict, e.Delivered, e.Error = j.Verdict, request.Delivered(j.Verdict), judge.Failed(j.Decision)
 	e.Project, e.Repository, e.Policy = j.Project, j.Repository, j.PolicyHash
 	e.Call, e.Findings = judge.Describe(&request.Call), redactFindings(j.Findings)
+	e.Skimmed, e.Unread = targetsOf(j.Effects, capability.CodeSkimmed), targetsOf(j.Effects, capability.CodeUnread)
 	return e
+}
+
+// targetsOf names the first targets of one kind of effect.
+func targetsOf(effects []capability.Effect, kind capability.Capability) (names []string) {
+	for i := range effects {
+		if effects[i].Capability != kind {
+			continue
+		}
+		if len(names) == limit.NamedTargets {
+			return append(names, "and more")
+		}
+		if name := redact.Brief(effects[i].Target.Name); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // identify begins an entry with what tells its call from others.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,5 +80,14 @@ func TestAStopSaysWhetherItIsSure(t *testing.T) {
 		if got := summary(entries[len(entries)-1]); !strings.Contains(got, want) {
 			t.Errorf("%q: want %q, got %s", command, want, got)
 		}
+	}
+}
+
+func TestAnEntryNamesWhatWasSkimmed(t *testing.T) {
+	d := newMachines(t).desk(t, true)
+	d.place("a.lua", "print(1)\n")
+	d.play("claude", "1", "lua a.lua")
+	if entries := d.entries(); !slices.Equal(entries[len(entries)-1].Skimmed, []string{"a.lua"}) {
+		t.Errorf("got %+v", entries[len(entries)-1])
 	}
 }

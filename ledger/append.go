@@ -86,7 +86,7 @@ func (tx *Tx) Append(e *Entry, facts ...capability.Fact) error {
 	}
 	r.seq, r.id = tx.last.seq+1, idAfter(tx.last.id)
 	r.hash = r.sum(tx.last.hash)
-	if _, err := tx.exec("INSERT INTO entries VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", r.fields()...); err != nil {
+	if _, err := tx.exec("INSERT INTO entries VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", r.fields()...); err != nil {
 		return err
 	}
 	tx.last = head{seq: r.seq, id: r.id, hash: r.hash}

@@ -52,12 +52,20 @@ type Entry struct {
 	// Policy is the hash of the policy in force.
 	Policy  string        `json:"policy,omitempty"`
 	Latency time.Duration `json:"latency_ns,omitempty"`
+	Details
 
 	// About is the ID of the entry that an act concerns.
 	About string `json:"about,omitempty"`
 	// Anchor is set by a prune, to the hash of the last entry that it removed.
 	Anchor string `json:"anchor,omitempty"`
 	Hash   string `json:"hash"`
+}
+
+// Details is what few entries have. It is stored as JSON in one column, so a new field needs no new format.
+type Details struct {
+	// Skimmed names the code that was only searched for harmful calls, and Unread the code that was not even that.
+	Skimmed []string `json:"skimmed,omitempty"`
+	Unread  []string `json:"unread,omitempty"`
 }
 
 // Stopped reports whether the entry is a call that was not allowed.

@@ -38,7 +38,7 @@ func TestRuinedFilesAreNamedAndSetAside(t *testing.T) {
 		{name: "old page", ruin: func(b []byte) []byte { clear(b[len(b)-12288 : len(b)-8192]); return b }, fault: faultDamaged},
 		{name: "foreign", statement: "PRAGMA user_version = 0", fault: faultDamaged},
 		{name: "no facts", statement: "DROP TABLE chain", fault: faultDamaged},
-		{name: "newer", statement: "PRAGMA user_version = 2", fault: faultNewer},
+		{name: "newer", statement: "PRAGMA user_version = 99", fault: faultNewer},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			path := closedLedger(t, tt.statement+";SELECT 1")

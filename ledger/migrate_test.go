@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -19,9 +20,10 @@ var testSteps = []string{
 	ALTER TABLE notes ADD COLUMN text TEXT`,
 }
 
+var released = migrations
+
 func withSteps(t *testing.T, steps ...string) {
-	released := migrations
-	migrations = steps
+	migrations = slices.Concat(released, steps)
 	t.Cleanup(func() { migrations = released })
 }
 
@@ -34,7 +36,7 @@ func wantMigrated(t *testing.T, l *Ledger) {
 	noError(t, err)
 	_, err = l.Verify(format1Head)
 	noError(t, err)
-	if grants, err := l.Grants(); err != nil || len(grants) != 1 || notes != 8 || found != 3 {
+	if grants, err := l.Grants(); err != nil || len(grants) != 1 || notes != 8 || found != format() {
 		t.Errorf("format %d, %d notes, grants %v: %v", found, notes, grants, err)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -20,7 +21,7 @@ const writerVariable = "LEDGER_TEST_WRITER"
 func TestMain(m *testing.M) {
 	if mode := os.Getenv(writerVariable); mode != "" {
 		if mode == "migrating" {
-			migrations = testSteps
+			migrations = slices.Concat(released, testSteps)
 		}
 		write(os.Args[1], mode == "forever")
 		return

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"reflect"
 	"time"
 )
 
@@ -14,17 +15,17 @@ type record struct {
 	seq, time, failed, latency                             int64
 	id, kind, verdict, delivered, findings                 string
 	host, session, tool, toolUse, project, repository, dir string
-	call, fingerprint, policy, about, anchor               string
+	call, fingerprint, policy, about, anchor, details      string
 	hash                                                   []byte
 }
 
-// fields points at the record's values, in the order of the table's columns. The hash comes last.
+// fields points at the record's values, in the order of the table's columns.
 func (r *record) fields() []any {
 	return []any{
 		&r.seq, &r.id, &r.time, &r.kind,
 		&r.host, &r.session, &r.tool, &r.toolUse, &r.project, &r.repository, &r.dir,
 		&r.call, &r.fingerprint, &r.verdict, &r.delivered, &r.failed, &r.findings,
-		&r.policy, &r.latency, &r.about, &r.anchor, &r.hash,
+		&r.policy, &r.latency, &r.about, &r.anchor, &r.hash, &r.details,
 	}
 }
 
@@ -37,6 +38,10 @@ func (r *record) sum(previous []byte) []byte {
 		case *int64:
 			input = binary.BigEndian.AppendUint64(input, uint64(*value))
 		case *string:
+			// Entries of format 1 have no details, and keep their hashes.
+			if value == &r.details && r.details == "" {
+				continue
+			}
 			input = binary.BigEndian.AppendUint64(input, uint64(len(*value)))
 			input = append(input, *value...)
 		}
@@ -56,12 +61,16 @@ func newRecord(e *Entry) (*record, error) {
 	if e.Error {
 		r.failed = 1
 	}
-	if len(e.Findings) == 0 {
-		return r, nil
+	var findings, details []byte
+	var findingsErr, detailsErr error
+	if len(e.Findings) > 0 {
+		findings, findingsErr = json.Marshal(e.Findings)
 	}
-	findings, err := json.Marshal(e.Findings)
-	r.findings = string(findings)
-	return r, err
+	if !reflect.ValueOf(e.Details).IsZero() {
+		details, detailsErr = json.Marshal(e.Details)
+	}
+	r.findings, r.details = string(findings), string(details)
+	return r, errors.Join(findingsErr, detailsErr)
 }
 
 func (r *record) entry() (Entry, error) {
@@ -76,6 +85,9 @@ func (r *record) entry() (Entry, error) {
 	err := errors.Join(e.Verdict.UnmarshalText([]byte(r.verdict)), e.Delivered.UnmarshalText([]byte(r.delivered)))
 	if err == nil && r.findings != "" {
 		err = json.Unmarshal([]byte(r.findings), &e.Findings)
+	}
+	if err == nil && r.details != "" {
+		err = json.Unmarshal([]byte(r.details), &e.Details)
 	}
 	return e, err
 }

@@ -85,6 +85,9 @@ func effectTarget(e *capability.Effect) string {
 			notes = append(notes, note)
 		}
 	}
+	if e.Possible && e.Capability != capability.CodeSkimmed && e.Capability != capability.CodeUnread {
+		notes = append(notes, "possible")
+	}
 	if e.Stake != "" {
 		notes = append(notes, "at stake: "+string(e.Stake))
 	}

@@ -127,6 +127,8 @@ func (s *shownEntry) printDetails(w *strings.Builder, colours palette) {
 	detail("Project", s.Project)
 	detail("Directory", s.Dir)
 	detail("Policy", s.Policy)
+	detail("Skimmed", strings.Join(s.Skimmed, ", "))
+	detail("Unread", strings.Join(s.Unread, ", "))
 	if s.Latency > 0 {
 		detail("Judged in", milliseconds(s.Latency))
 	}

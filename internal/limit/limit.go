@@ -55,6 +55,7 @@ const (
 	LockWait      = 3 * time.Second     // for another writer; within Deadline
 	LogBytes      = 256 << 10           // a larger write-ahead log is folded into the database
 	CallBytes     = 2000                // of a call's text in its entry
+	NamedTargets  = 10                  // skimmed or unread files that an entry names
 	FactAge       = 30 * 24 * time.Hour // since the last call that left the fact
 	EntryAge      = 90 * 24 * time.Hour
 	Entries       = 1_000_000
