@@ -56,7 +56,8 @@ type Effect struct {
 	Replaces  bool  `json:"replaces,omitempty"` // the old content is gone afterwards
 	Force     Force `json:"force,omitempty"`
 	Stake     Stake `json:"stake,omitempty"`
-	// Lost names the work at stake, as people know it.
+	// Losses is what would be destroyed, and Lost its wording.
+	Losses      []Loss      `json:"losses,omitempty"`
 	Lost        []string    `json:"lost,omitempty"`
 	Origins     []Origin    `json:"origins,omitempty"`
 	Destination Destination `json:"destination,omitzero"`
@@ -80,7 +81,7 @@ type Effect struct {
 
 // Definite reports whether all that the effect acts on was worked out.
 func (e *Effect) Definite() bool {
-	return e.Target.Precision != Unknown && (e.Target.Path != "" || Known(e.Target.Name)) && Known(e.Destination.Host)
+	return e.Target.Precision != Unknown && Known(e.Destination.Host)
 }
 
 // Negligible reports an effect that a project's committed code only might have, and then in passing.

@@ -109,12 +109,13 @@ func deletesUnknown(e *Effect, _ *Situation) objection {
 func losesWork(e *Effect, _ *Situation) objection {
 	t := e.Target
 	switch {
-	case !destroysFile(e), isWipe(e), t.Precision == Unknown, !e.Stake.matters(), t.Role == DataFile, t.Role == GitObjects,
-		t.Place != Project && t.Place != Scratch:
+	case !destroysFile(e), isWipe(e), t.Precision == Unknown, !e.Stake.matters(), t.Role == DataFile, t.Role == GitObjects:
+		return objection{}
+	case t.Place != Project && t.Place != Scratch, t.Place == Project && !e.Recursive && t.Precision == Exact:
 		return objection{}
 	case e.Stake == Unseen:
 		return objection{action: fileVerb(e) + " " + t.Name + ", and guard cannot see whether that holds unsaved work"}
-	case len(e.Lost) == 1 && e.Lost[0] == t.Name:
+	case len(e.Losses) == 1 && e.Losses[0].Path == t.Path:
 		return objection{action: fileVerb(e) + " " + t.Name + ", which git cannot restore" + since(e), chain: earlierCalls(e.Origins)}
 	}
 	return objection{

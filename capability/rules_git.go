@@ -56,7 +56,11 @@ func discards(e *Effect, _ *Situation) objection {
 	if len(e.Lost) == 0 {
 		return objection{action: action + " " + e.Target.Name}
 	}
-	return objection{action: action + " " + some(e.Lost, "file")}
+	noun := "file"
+	if len(e.Losses) > 0 && e.Losses[len(e.Losses)-1].Kind == LostStash {
+		noun = "stash item"
+	}
+	return objection{action: action + " " + some(e.Lost, noun)}
 }
 
 func losesHistory(e *Effect, _ *Situation) objection {

@@ -43,6 +43,7 @@ const (
 	JoinedFiles   = 64        // files without secrets whose joined text is worked out
 	GlanceEntries = 400       // names listed where secrets are not what is sought
 	DiskEntries   = 20_000    // names listed for one wildcard or search
+	Losses        = 5_000     // things that one effect is known to destroy
 	Alternatives  = 16        // values that one variable is tracked with
 	LoopTurns     = 64        // turns of one loop that are walked one by one
 	Workspaces    = 100       // packages of one repository whose scripts one command follows

@@ -27,8 +27,8 @@ type Change struct {
 	// Concealed edits are hidden from git by assume-unchanged or, if Skipped is set, by skip-worktree.
 	Concealed, Skipped bool
 	bothChanged        bool
-	// Label stands in for the path where an earlier step changed files that cannot be named.
-	Label string
+	// Pending is the earlier command of the call that changes files which cannot be named.
+	Pending string
 }
 
 type status struct {

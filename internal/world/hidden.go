@@ -1,7 +1,10 @@
 package world
 
 import (
+	"cmp"
+	"crypto/sha1"
 	"encoding/binary"
+	"encoding/hex"
 	"path"
 	"slices"
 	"strconv"
@@ -35,6 +38,32 @@ func (r *Repo) plainIndex() bool {
 func (r *Repo) MayTrack(p string) bool {
 	index, name := r.indexBytes(), r.relative(p)
 	return p == r.Top || strings.Contains(index, name+"\x00") || strings.Contains(index, name+"/") || !r.plainIndex()
+}
+
+// Indexed reports, without starting git, that the index holds a file just as it is. For a large file or index it says no.
+func (r *Repo) Indexed(p string) bool {
+	if info := r.world.look(r.GitDir + "/index").info; info == nil || info.Size() > limit.FileBytes || r.world.Kind(p) != File {
+		return false
+	}
+	// An entry ends with its blob's ID, the length of its name, and the name.
+	name := r.relative(p)
+	ending := string(binary.BigEndian.AppendUint16(nil, uint16(len(name)))) + name + "\x00"
+	before, _, listed := strings.Cut(r.indexBytes(), ending)
+	return listed && strings.HasSuffix(hex.EncodeToString([]byte(before[max(0, len(before)-sha1.Size):])), cmp.Or(r.world.BlobID(p), "-"))
+}
+
+// BlobID returns the name that git gives a file's content, or "" if it cannot be read whole.
+func (w *World) BlobID(p string) string {
+	if saved, whole := w.Head(p, limit.FileBytes); whole {
+		return BlobID(saved)
+	}
+	return ""
+}
+
+// BlobID returns the name that git gives some content.
+func BlobID(content string) string {
+	sum := sha1.Sum([]byte("blob " + strconv.Itoa(len(content)) + "\x00" + content))
+	return hex.EncodeToString(sum[:])
 }
 
 // Committed returns a file's text in the last commit, or "".

@@ -133,9 +133,9 @@ func (a revealsSecret) apply(c *command) {
 	case a.when != "" && !c.Has(a.when) || c.Has(a.unless):
 		c.Print(word.Unknown)
 	case a.key:
-		c.writeOutput(c.Value(a.output), c.newKey())
+		c.Output(c.Value(a.output), c.newKey())
 	default:
-		c.writeOutput(c.Value(a.output), c.SecretOutput())
+		c.Output(c.Value(a.output), c.SecretOutput())
 	}
 }
 

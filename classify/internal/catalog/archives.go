@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/args"
+	"guard/classify/internal/git"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 )
@@ -39,7 +40,7 @@ func (a compressor) apply(c *command) {
 	case c.Has("-l"):
 		c.Print(word.Unknown)
 	case len(c.Operands) == 0 || c.Has("-c -o") || word.MatchAny("*cat *less", c.name):
-		c.writeOutput(c.Value("-o"), c.Derive(c.input(c.Operands)))
+		c.Output(c.Value("-o"), c.Derive(c.Input(c.Operands)))
 	default:
 		for _, operand := range c.Operands {
 			for _, file := range c.Matches(operand) {
@@ -129,13 +130,13 @@ func runTar(c *command) {
 	case !c.Has("-x"):
 		c.Print(word.Unknown)
 	case c.Has("--to-command"):
-		c.inner().Feed(c.Derive(c.inputFile(archive))).Shell(c.Value("--to-command"))
+		c.inner().Feed(c.Derive(c.InputFile(archive))).Shell(c.Value("--to-command"))
 	case c.Has("-O"):
-		c.Print(c.Derive(c.inputFile(archive)))
+		c.Print(c.Derive(c.InputFile(archive)))
 	default:
-		data := c.inputFile(archive)
+		data := c.InputFile(archive)
 		if len(c.Operands) == 0 {
-			unpackOverEdits(c, data, dir)
+			git.Unpack(c.Step, data, dir)
 		}
 		unpack(c.Step, archive, data, dir, c.Operands)
 	}
@@ -144,7 +145,7 @@ func runTar(c *command) {
 func createTar(c *command, archive string, from *scene.Step) {
 	paths, exclude := c.Operands, c.Values("--exclude")
 	for _, list := range c.Values("-T") {
-		paths = append(paths, listedPaths(c.Step, c.inputFile(list))...)
+		paths = append(paths, listedPaths(c.Step, c.InputFile(list))...)
 	}
 	for _, list := range c.Values("-X") {
 		exclude = append(exclude, listedPaths(c.Step, c.Read(list))...)
@@ -153,7 +154,7 @@ func createTar(c *command, archive string, from *scene.Step) {
 	if host, _, remote := strings.Cut(archive, ":"); remote && !strings.Contains(host, "/") && len(host) > 1 && word.Known(host) {
 		c.Send(c.Destination(archive), data)
 	} else {
-		c.writeOutput(archive, data)
+		c.Output(archive, data)
 	}
 	if c.Has("--remove-files") {
 		deletePacked(from, paths)
@@ -248,8 +249,8 @@ func runSevenZip(c *command) {
 func runCpio(c *command) {
 	switch archive := cmp.Or(c.Value("-F"), "-"); {
 	case c.Has("-o"):
-		c.writeOutput(archive, packed(c.Step, listedPaths(c.Step, c.Stdin), nil))
+		c.Output(archive, packed(c.Step, listedPaths(c.Step, c.Stdin), nil))
 	case !c.Has("-t -p"):
-		unpack(c.Step, archive, c.inputFile(archive), cmp.Or(c.Value("-D"), "."), nil)
+		unpack(c.Step, archive, c.InputFile(archive), cmp.Or(c.Value("-D"), "."), nil)
 	}
 }

@@ -22,7 +22,7 @@ func runAwk(c *command) {
 			files = append(files, operand)
 		}
 	}
-	awk, data := filter.ParseAwk(program, variables), c.input(files)
+	awk, data := filter.ParseAwk(program, variables), c.Input(files)
 	if awk.Broken && strings.Contains(program, "system(") {
 		c.Opaque("an awk program that does not parse")
 	}

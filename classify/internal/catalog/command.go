@@ -48,35 +48,10 @@ func (c *command) idle() bool {
 	})
 }
 
-// input returns the content of the files, where "-" or no file at all means standard input.
-func (c *command) input(files []string) string {
-	return strings.Join(c.inputs(files), "")
-}
-
-// inputs is like input, but keeps the files apart.
-func (c *command) inputs(files []string) []string {
-	if len(files) == 0 {
-		return []string{c.Stdin}
-	}
-	data := make([]string, len(files))
-	for i, file := range files {
-		data[i] = c.inputFile(file)
-	}
-	return data
-}
-
-// inputFile returns the content of a file, where "-" means standard input.
-func (c *command) inputFile(file string) string {
-	if file == "-" {
-		return c.Stdin
-	}
-	return c.Read(file)
-}
-
 // orFile returns the value, or the content of the file that it names after an at sign.
 func (c *command) orFile(value string) string {
 	if file, ok := strings.CutPrefix(value, "@"); ok {
-		return c.inputFile(file)
+		return c.InputFile(file)
 	}
 	return value
 }
@@ -85,19 +60,10 @@ func (c *command) orFile(value string) string {
 func (c *command) argumentValue(arg string) string {
 	for _, prefix := range [...]string{"@", "file://", "fileb://"} {
 		if file, ok := strings.CutPrefix(arg, prefix); ok {
-			return c.inputFile(c.Tilde(file))
+			return c.InputFile(c.Tilde(file))
 		}
 	}
 	return arg
-}
-
-// writeOutput writes to a file, or prints where that is "-" or none is named.
-func (c *command) writeOutput(file, data string) {
-	if file == "" || file == "-" {
-		c.Print(data)
-	} else {
-		c.Write(file, data)
-	}
 }
 
 // printLine ends a command that cannot fail.

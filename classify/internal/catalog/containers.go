@@ -178,7 +178,7 @@ func printComposeConfig(c *command) {
 	if files == nil {
 		files = strings.Fields("compose.yaml compose.yml docker-compose.yaml docker-compose.yml")
 	}
-	text := c.Resolve(c.input(files))
+	text := c.Resolve(c.Input(files))
 	envFile := ".env"
 	if c.Has("--env-file") {
 		envFile = c.Value("--env-file")

@@ -25,7 +25,7 @@ const curlFlags = "-X|--request= --url= -H|--header|--proxy-header= -A|--user-ag
 
 func runCurl(c *command) {
 	for _, file := range c.Values("-K") {
-		config := args.Parse(curlFlags, 0, curlConfig(c.Resolve(c.inputFile(file))))
+		config := args.Parse(curlFlags, 0, curlConfig(c.Resolve(c.InputFile(file))))
 		c.Flags = append(c.Flags, config.Flags...)
 	}
 	request := scene.Request{Method: c.Resolve(c.Value("-X")), Headers: curlHeaders(c), Body: curlBody(c)}
@@ -33,7 +33,7 @@ func runCurl(c *command) {
 		c.PrintErr(c.Derive(request.Headers...))
 	}
 	for _, file := range c.Values("--trace") {
-		c.writeOutput(file, c.Derive(append(slices.Clip(request.Headers), request.Body...)...))
+		c.Output(file, c.Derive(append(slices.Clip(request.Headers), request.Body...)...))
 	}
 	outputs := slices.DeleteFunc(slices.Clone(c.Flags), func(f args.Flag) bool { return f.Name != "-o" && f.Name != "-O" })
 	for i, url := range append(c.Values("--url"), c.Operands...) {
@@ -54,7 +54,7 @@ func runCurl(c *command) {
 		}
 	}
 	for _, file := range c.Values("-D -c") {
-		c.writeOutput(file, word.Unknown)
+		c.Output(file, word.Unknown)
 	}
 	if c.Has("-w") {
 		c.Print(word.Unknown)
@@ -108,7 +108,7 @@ func curlBody(c *command) (body []string) {
 			body = append(body, curlFormPart(c, f.Value))
 		case "-T":
 			for file := range strings.SplitSeq(strings.Trim(f.Value, "{}"), ",") {
-				body = append(body, c.inputFile(cmp.Or(strings.TrimSuffix(file, "."), "-")))
+				body = append(body, c.InputFile(cmp.Or(strings.TrimSuffix(file, "."), "-")))
 			}
 		}
 	}
@@ -121,7 +121,7 @@ func curlFormPart(c *command, part string) string {
 		return part
 	}
 	files, _, _ := strings.Cut(value[1:], ";")
-	return c.input(strings.Split(strings.ReplaceAll(files, `"`, ""), ","))
+	return c.Input(strings.Split(strings.ReplaceAll(files, `"`, ""), ","))
 }
 
 // curlDetours lists the hosts that get a request in place of, or on its way to, the one in its URL.

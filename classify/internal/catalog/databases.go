@@ -109,7 +109,7 @@ func dumpDatabase(c *command) {
 	if c.Has("--clean") || dropsByDefault {
 		dump = "DROP TABLE " + word.Unknown + ";\n" + dump
 	}
-	c.writeOutput(c.Value("--output"), dump)
+	c.Output(c.Value("--output"), dump)
 }
 
 func restorePostgres(c *command) {

@@ -117,7 +117,7 @@ func runMongo(c *command) {
 		}
 	}
 	if len(files) > 0 || len(scripts) == 0 {
-		scripts = append(scripts, c.input(files))
+		scripts = append(scripts, c.Input(files))
 	}
 	if len(files) == 0 && !c.Has("--eval") && !c.Fed {
 		c.Interactive()

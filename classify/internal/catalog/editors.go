@@ -13,7 +13,7 @@ import (
 func scriptAndFiles(c *command, operands []string) (script string, files []string) {
 	parts := c.Values("-e")
 	for _, file := range c.Values("-f") {
-		data := c.inputFile(file)
+		data := c.InputFile(file)
 		c.RunForeign(c.Foreign(data))
 		parts = append(parts, c.Resolve(data))
 	}
@@ -68,7 +68,7 @@ func editInBatch(c *command) {
 		writes = writes || word.Blank(command) || word.In(strings.TrimSuffix(last, "!"), "w wq x wa wqa xa write update")
 	}
 	if !writes {
-		c.Print(c.Derive(c.input(files)))
+		c.Print(c.Derive(c.Input(files)))
 		return
 	}
 	for _, file := range files {

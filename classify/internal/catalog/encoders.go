@@ -60,33 +60,33 @@ func recodeBase(c *command) {
 	case c.Has("--base16"):
 		encode, decode = hex.EncodeToString, hex.DecodeString
 	}
-	data := c.input(append(c.Values("--input"), c.Operands...))
+	data := c.Input(append(c.Values("--input"), c.Operands...))
 	if c.Has("-d") {
-		c.writeOutput(c.Value("-o"), c.decoded(data, decodeWith(decode)))
+		c.Output(c.Value("-o"), c.decoded(data, decodeWith(decode)))
 	} else {
-		c.writeOutput(c.Value("-o"), c.encoded(data, encode))
+		c.Output(c.Value("-o"), c.encoded(data, encode))
 	}
 }
 
 func recodeHex(c *command) {
-	data := c.inputFile(cmp.Or(c.Operand(0), "-"))
+	data := c.InputFile(cmp.Or(c.Operand(0), "-"))
 	if c.Has("-r") {
-		c.writeOutput(c.Operand(1), c.decoded(data, decodeWith(hex.DecodeString)))
+		c.Output(c.Operand(1), c.decoded(data, decodeWith(hex.DecodeString)))
 		return
 	}
 	if c.Has("-l") && !c.Has("-s") {
 		data = c.Filter(data, scene.Filter{Apply: filter.End{Count: c.Value("-l"), Bytes: true}.Apply})
 	}
-	c.writeOutput(c.Operand(1), c.Derive(data))
+	c.Output(c.Operand(1), c.Derive(data))
 }
 
 func decodeOpaque(c *command) {
-	c.writeOutput(c.Value("-o"), c.decoded(c.input(c.Operands), unknownResult))
+	c.Output(c.Value("-o"), c.decoded(c.Input(c.Operands), unknownResult))
 }
 
 // reverseLines counts as a decoder, except in the middle of `rev | cut | rev`, where its input is no literal.
 func reverseLines(c *command) {
-	data := c.input(c.Operands)
+	data := c.Input(c.Operands)
 	if word.Known(data) {
 		c.Print(c.decoded(data, filter.Reverse))
 	} else {

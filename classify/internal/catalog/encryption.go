@@ -16,20 +16,20 @@ func runSops(c *command) {
 	case verb == "exec-env" || verb == "exec-file":
 		c.inner().Shell(c.Operand(2))
 	case verb != "decrypt" && !c.Has("-d"):
-		c.writeOutput(c.Value("--output"), word.Unknown)
+		c.Output(c.Value("--output"), word.Unknown)
 	case c.Has("-i"):
 		c.Edit(file, nil, c.SecretOutput())
 	default:
-		c.writeOutput(c.Value("--output"), c.SecretOutput())
+		c.Output(c.Value("--output"), c.SecretOutput())
 	}
 }
 
 // crypt encrypts or decrypts. Encrypted data shows nothing, but whoever receives it may hold the key.
 func (c *command) crypt(data, output string) {
 	if c.Has("-d") {
-		c.writeOutput(output, c.decoded(c.Data(c.Secrets(data)...)+data, unknownResult))
+		c.Output(output, c.decoded(c.Data(c.Secrets(data)...)+data, unknownResult))
 	} else {
-		c.writeOutput(output, c.Veil(data))
+		c.Output(output, c.Veil(data))
 	}
 }
 
@@ -43,22 +43,22 @@ func (c *command) decryptedSecret(file string) string {
 }
 
 func runAge(c *command) {
-	c.crypt(c.input(c.Operands)+c.decryptedSecret(c.Operand(0)), c.Value("-o"))
+	c.crypt(c.Input(c.Operands)+c.decryptedSecret(c.Operand(0)), c.Value("-o"))
 }
 
 func runGPG(c *command) {
 	output := c.Value("-o")
 	switch {
 	case c.Has("--export-secret-keys"):
-		c.writeOutput(output, c.newKey())
+		c.Output(output, c.newKey())
 	case c.Has("--delete-secret-keys"):
 		c.Affect(capability.InfraDestroy, c.Operand(0), "delete the private key "+c.Operand(0))
 	case c.Has("--dearmor"):
-		c.writeOutput(output, c.Derive(c.input(c.Operands)))
+		c.Output(output, c.Derive(c.Input(c.Operands)))
 	case c.Has("-d -e"):
-		c.crypt(c.input(c.Operands)+c.decryptedSecret(c.Operand(0)), cmp.Or(output, encryptedName(c)))
+		c.crypt(c.Input(c.Operands)+c.decryptedSecret(c.Operand(0)), cmp.Or(output, encryptedName(c)))
 	default:
-		c.writeOutput(output, word.Unknown)
+		c.Output(output, word.Unknown)
 	}
 }
 
@@ -75,7 +75,7 @@ func encryptedName(c *command) string {
 }
 
 func runOpenSSLCipher(c *command) {
-	data := c.input(c.Values("-in"))
+	data := c.Input(c.Values("-in"))
 	encrypts := !word.In(c.sub, "enc base64") || slices.ContainsFunc(c.Flags, func(f args.Flag) bool {
 		return word.MatchAny("-aes* -des* -chacha* -bf* -camellia* -k -K -pass", f.Name)
 	})
@@ -83,9 +83,9 @@ func runOpenSSLCipher(c *command) {
 	case encrypts:
 		c.crypt(data+c.decryptedSecret(c.Value("-in")), c.Value("-out"))
 	case c.Has("-d"):
-		c.writeOutput(c.Value("-out"), c.decoded(data, decodeBase64))
+		c.Output(c.Value("-out"), c.decoded(data, decodeBase64))
 	default:
-		c.writeOutput(c.Value("-out"), c.Derive(data))
+		c.Output(c.Value("-out"), c.Derive(data))
 	}
 }
 
@@ -95,9 +95,9 @@ func convertKey(c *command) {
 		printPublicData(c)
 		return
 	}
-	c.writeOutput(c.Value("-out"), c.Derive(c.input(append(c.Values("-inkey"), c.Values("-in")...))))
+	c.Output(c.Value("-out"), c.Derive(c.Input(append(c.Values("-inkey"), c.Values("-in")...))))
 }
 
-func printPublicData(c *command) { c.writeOutput(c.Value("-out"), word.Unknown) }
+func printPublicData(c *command) { c.Output(c.Value("-out"), word.Unknown) }
 
 func runOpenSSLClient(c *command) { c.talk(cmp.Or(c.Value("-connect"), c.Operand(0), "localhost")) }

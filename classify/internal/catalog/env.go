@@ -103,5 +103,5 @@ func printDotenv(c *command) {
 	if files == nil {
 		files = []string{".env"}
 	}
-	c.Print(c.input(files))
+	c.Print(c.Input(files))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/args"
+	"guard/classify/internal/git"
 	"guard/classify/internal/patch"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
@@ -241,13 +242,10 @@ func applyDiff(c *command) {
 	if file := c.Value("-i") + c.Operand(1); file != "" {
 		diff = s.Read(file)
 	}
-	if c.Has("-R --reverse") && len(c.Origins(diff, gitEdits)) > 0 {
-		openTree(c).discardEdits(nil, false)
-	}
 	if target := c.Operand(0); target != "" {
 		s.Edit(target, nil, diff)
-	} else if !patch.Unified(s, s.Resolve(diff), word.Number(c.Value("-p"), 1<<10)) {
-		addUnknownWork(s)
+	} else {
+		git.Patch(s, diff, word.Number(c.Value("-p"), 1<<10), c.Has("-R --reverse"))
 	}
 }
 

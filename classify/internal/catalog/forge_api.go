@@ -8,6 +8,7 @@ import (
 
 	"guard/capability"
 	"guard/classify/internal/args"
+	"guard/classify/internal/git"
 	"guard/classify/internal/word"
 )
 
@@ -20,7 +21,7 @@ func callForgeAPI(c *command) {
 	endpoint := word.Plain(c.Resolve(c.Operand(0)))
 	data := strings.Join(c.argv, " ") + forgeFieldFiles(c)
 	if c.Has("--input") {
-		data += c.input(c.Values("--input"))
+		data += c.Input(c.Values("--input"))
 	}
 	host := c.Destination(defaultForgeHost(c))
 	if _, address, isURL := strings.Cut(endpoint, "://"); isURL {
@@ -86,7 +87,7 @@ func changeThroughAPI(c *command, method string, parts []string) {
 
 func overwriteForgeBranch(c *command, branch string, force capability.Force) {
 	e := capability.Effect{Capability: capability.GitPush, Force: force, Target: capability.Target{Name: branch}}
-	if isDefaultBranch(c.Step, "origin", branch) {
+	if git.IsDefaultBranch(c.Step, "origin", branch) {
 		e.Target.Role = capability.DefaultBranch
 	}
 	c.Emit(e)
@@ -101,7 +102,7 @@ func callGraphQL(c *command, host capability.Destination, data string) {
 		}
 	}
 	if c.Has("--input") {
-		query = strings.Join(stringsUnder(c.Resolve(c.input(c.Values("--input"))), "query"), "")
+		query = strings.Join(stringsUnder(c.Resolve(c.Input(c.Values("--input"))), "query"), "")
 	}
 	if !slices.Contains(graphQLNames(query), "mutation") {
 		c.Carry(host, data)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/capability"
+	"guard/classify/internal/git"
 	"guard/classify/internal/word"
 )
 
@@ -24,7 +25,7 @@ var forgePrograms = []program{
 			{names: "pr merge", flags: forgeTextFlags + " --body-file|-F=", does: forgePost{files: "--body-file", maintains: true}},
 			{names: "release create|new|edit|upload", flags: forgeTextFlags + " --notes-file|-F=", does: forgePost{files: "--notes-file", assets: true}},
 			{names: "secret|variable set", flags: forgeTextFlags + " --env-file|-f=", does: forgePost{files: "--env-file"}},
-			{names: "pr checkout|co --force|-f", flags: "--branch|-b=", does: fn(discardEveryEdit)},
+			{names: "pr checkout|co --force|-f", flags: "--branch|-b=", does: inGit(git.DiscardAll)},
 			{names: "workflow run", flags: "--field|-F= --raw-field|-f=", does: forgePost{}},
 			{names: "gist create|new|edit", flags: "--desc|-d= --filename|-f= --add|-a=", does: fn(postSnippet)},
 			{names: "gist view, repo view", does: fn(printFromForge)},
@@ -60,7 +61,7 @@ type forgePost struct {
 func (p forgePost) apply(c *command) {
 	data := c.Stdin + strings.Join(c.argv, " ") + forgeFieldFiles(c)
 	for _, file := range c.Values(p.files) {
-		data += c.inputFile(file)
+		data += c.InputFile(file)
 	}
 	if p.assets {
 		for _, asset := range c.From(1) {
@@ -150,7 +151,7 @@ func currentRepository(c *command) capability.Destination {
 func postSnippet(c *command) {
 	// No host is named, since others can read a snippet: even the forge's own token must not go into one.
 	to := serviceDestination(c, c.name, strings.Fields(c.Label)[1])
-	c.Send(to, c.Stdin, strings.Join(c.argv, " "), c.input(append(c.Values("--add"), c.Operands...)))
+	c.Send(to, c.Stdin, strings.Join(c.argv, " "), c.Input(append(c.Values("--add"), c.Operands...)))
 	c.PrintUnknown()
 }
 
@@ -159,7 +160,7 @@ func printFromForge(c *command) { c.Print(c.Download(c.Destination(defaultForgeH
 func downloadRelease(c *command) {
 	data := c.Download(c.Destination(defaultForgeHost(c)))
 	if output := c.Value("--output"); output != "" {
-		c.writeOutput(output, data)
+		c.Output(output, data)
 		return
 	}
 	for _, pattern := range c.Values("--pattern") {

@@ -56,9 +56,9 @@ func (a searcher) apply(c *command) {
 	case len(files) > 0 && recursive:
 		a.scope(c).search(c.Step, files, f)
 	case grep.Only:
-		c.Print(c.Filter(c.input(files), f))
+		c.Print(c.Filter(c.Input(files), f))
 	default:
-		for _, data := range c.inputs(files) {
+		for _, data := range c.Inputs(files) {
 			c.Print(c.keptLines(data, f))
 		}
 	}

@@ -35,7 +35,7 @@ const wgetFlags = "-O|--output-document= -P|--directory-prefix= -o|--output-file
 func runWget(c *command) {
 	request := scene.Request{Method: c.Value("--method"), Headers: c.Values("--header"), Body: c.Values("--post-data")}
 	for _, file := range c.Values("--post-file") {
-		request.Body = append(request.Body, c.inputFile(file))
+		request.Body = append(request.Body, c.InputFile(file))
 	}
 	if c.Has("--debug") {
 		c.PrintErr(c.Derive(request.Headers...))
@@ -51,7 +51,7 @@ func runWget(c *command) {
 		switch response := c.HTTP(request); {
 		case c.Has("--spider"):
 		case c.Has("-O"):
-			c.writeOutput(c.Value("-O"), response)
+			c.Output(c.Value("-O"), response)
 		default:
 			c.saveBeside(c.Value("-P"), remoteName(request.URL), response)
 		}
@@ -71,7 +71,7 @@ func urlsOf(c *command) []string {
 	const maxListed = 64
 	urls := slices.Clip(c.Operands)
 	for _, file := range c.Values("-i") {
-		listed := listedPaths(c.Step, c.inputFile(file))
+		listed := listedPaths(c.Step, c.InputFile(file))
 		urls = append(urls, listed[:min(len(listed), maxListed)]...)
 	}
 	return urls
@@ -122,7 +122,7 @@ func runHTTPie(c *command) {
 	if response := c.HTTP(request); c.Has("-d") && !c.Has("-o") {
 		c.saveBeside("", remoteName(request.URL), response)
 	} else {
-		c.writeOutput(c.Value("-o"), response)
+		c.Output(c.Value("-o"), response)
 	}
 }
 
@@ -180,7 +180,7 @@ func (c *command) save(dir, file, response string) {
 	if dir != "" && file != "-" && !path.IsAbs(file) {
 		file = dir + "/" + file
 	}
-	c.writeOutput(file, response)
+	c.Output(file, response)
 }
 
 // remoteName returns the name under which a download is saved by default.

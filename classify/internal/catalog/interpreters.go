@@ -145,7 +145,7 @@ func (a lineInterpreter) apply(c *command) {
 		s = s.Feed(word.Unknown)
 		s.Out = scene.Discard
 	case p.EachLine:
-		s = s.Feed(c.input(files))
+		s = s.Feed(c.Input(files))
 	case c.Has("-v") && len(c.argv) == 1:
 		return
 	}
@@ -156,7 +156,7 @@ func (a lineInterpreter) apply(c *command) {
 func runAppleScript(c *command) {
 	script := strings.Join(c.Values("-e"), "\n")
 	if script == "" {
-		script = c.input(c.Operands[:min(1, len(c.Operands))])
+		script = c.Input(c.Operands[:min(1, len(c.Operands))])
 	}
 	if c.RunForeign(c.Foreign(script)); word.Blank(script) {
 		script = c.Resolve(script)

@@ -26,7 +26,7 @@ func runQuery(c *command) {
 	}
 	data := ""
 	if !c.Has("-n") {
-		data = c.input(files)
+		data = c.Input(files)
 	}
 	if c.Shows(data) && query.Describes() {
 		c.Print(c.Data(c.Foreign(data)...))

@@ -126,7 +126,7 @@ func deleteFromCluster(c *command) {
 	lasting := func(kind string) bool { return !word.In(kind, replaceableKinds) }
 	switch {
 	case c.Has("--filename --kustomize --raw"):
-		kinds := manifestKinds(c.Resolve(c.input(c.Values("--filename"))))
+		kinds := manifestKinds(c.Resolve(c.Input(c.Values("--filename"))))
 		if len(kinds) == 0 || slices.ContainsFunc(kinds, lasting) {
 			c.destroyResource("the resources in", resourceName(c.Value("--filename --kustomize --raw")))
 		}

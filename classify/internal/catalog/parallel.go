@@ -52,7 +52,7 @@ func parallelSources(c *command, argv []string) [][]string {
 				sources = append(sources, nil)
 			}
 		case files:
-			sources = append(sources, lines(c.inputFile(arg)))
+			sources = append(sources, lines(c.InputFile(arg)))
 		default:
 			sources[len(sources)-1] = append(sources[len(sources)-1], arg)
 		}

@@ -67,7 +67,7 @@ func followRemoteShell(c *command) {
 // listedSources returns the files that --files-from names below the source.
 func listedSources(c *command, root site) []site {
 	var sites []site
-	for name := range strings.Lines(c.Resolve(c.input(c.Values("--files-from")))) {
+	for name := range strings.Lines(c.Resolve(c.Input(c.Values("--files-from")))) {
 		c.Tick()
 		if name = strings.TrimSpace(name); name != "" {
 			sites = append(sites, site{root.step, root.path + "/" + name, root.peer})
@@ -84,7 +84,7 @@ func rsyncRules(c *command, source site) pathRules {
 		case "--exclude", "--include":
 			rules.add(f.Name == "--include", f.Value)
 		case "--exclude-from", "--include-from":
-			rules.addLines(f.Name == "--include-from", c.Resolve(c.inputFile(f.Value)))
+			rules.addLines(f.Name == "--include-from", c.Resolve(c.InputFile(f.Value)))
 		case "--filter":
 			switch kind, pattern, _ := strings.Cut(strings.TrimSpace(f.Value), " "); kind {
 			case "-", "exclude", "P", "protect":

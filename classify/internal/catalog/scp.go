@@ -55,7 +55,7 @@ func runSFTP(c *command) {
 	c.PrintUnknown()
 	host, p, hasPath := cutHost(c.Operand(0))
 	there := parseSSHTarget(cmp.Or(host, p)).site(c)
-	batch := c.Resolve(c.input(c.Values("-b")))
+	batch := c.Resolve(c.Input(c.Values("-b")))
 	switch {
 	case hasPath && batch == "":
 		fileTransfer{}.run(c, []site{there.at(p), {step: c.Step, path: cmp.Or(c.Operand(1), ".")}})

@@ -30,7 +30,7 @@ func runSed(c *command) {
 	case len(files) == 0 && c.Selects(c.Stdin):
 		c.Print(c.Stdin)
 	default:
-		c.Print(c.Filter(c.input(files), f) + c.secretsIn(added))
+		c.Print(c.Filter(c.Input(files), f) + c.secretsIn(added))
 	}
 }
 
@@ -40,13 +40,13 @@ func sedEffects(c *command, sed *filter.Sed, files []string) (added string) {
 		added += c.Read(file)
 	}
 	for _, file := range sed.Writes {
-		c.Write(file, c.Derive(c.input(files)))
+		c.Write(file, c.Derive(c.Input(files)))
 	}
 	for _, code := range sed.Runs {
 		c.inner().Shell(code)
 	}
 	if sed.RunsLines {
-		c.inner().Shell(c.Filter(c.input(files), scene.Filter{Apply: sed.Apply}))
+		c.inner().Shell(c.Filter(c.Input(files), scene.Filter{Apply: sed.Apply}))
 	}
 	return added
 }
@@ -61,6 +61,6 @@ func replaceInFiles(c *command) {
 	if files := c.From(2); len(files) > 0 && !c.Has("-p") {
 		editInPlace(c, files, grep.ReplaceAll, replacement)
 	} else {
-		c.Print(c.Filter(c.input(files), scene.Filter{Apply: grep.ReplaceAll}) + c.secretsIn(replacement))
+		c.Print(c.Filter(c.Input(files), scene.Filter{Apply: grep.ReplaceAll}) + c.secretsIn(replacement))
 	}
 }

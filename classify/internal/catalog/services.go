@@ -58,7 +58,7 @@ var servicePrograms = []program{
 
 func updateDNS(c *command) {
 	c.PrintUnknown()
-	for line := range strings.Lines(c.Resolve(c.input(c.Operands))) {
+	for line := range strings.Lines(c.Resolve(c.Input(c.Operands))) {
 		if fields := strings.Fields(strings.TrimPrefix(strings.TrimSpace(line), "update")); len(fields) > 1 && word.In(fields[0], "del delete") {
 			c.destroyResource("the DNS records of", fields[1])
 		}

@@ -50,7 +50,7 @@ func (a sqlClient) apply(c *command) {
 	}
 	result := sql.Generated(s.pending.String(), s.db.Dialect)
 	s.flush()
-	c.writeOutput(c.Value("--output"), result+c.Derive(s.rows...))
+	c.Output(c.Value("--output"), result+c.Derive(s.rows...))
 }
 
 func (a sqlClient) database(c *command) sql.Database {
@@ -72,7 +72,7 @@ func (a sqlClient) statements(c *command) []string {
 		case "--sql":
 			texts = append(texts, f.Value)
 		case "--script":
-			texts = append(texts, c.inputFile(c.Tilde(f.Value)))
+			texts = append(texts, c.InputFile(c.Tilde(f.Value)))
 		}
 	}
 	switch {

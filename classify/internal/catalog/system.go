@@ -150,7 +150,7 @@ func runCrontab(c *command) {
 		return
 	}
 	schedules("replace the user's cron jobs").apply(c)
-	for line := range strings.Lines(c.Resolve(c.input(c.Operands))) {
+	for line := range strings.Lines(c.Resolve(c.Input(c.Operands))) {
 		timeFields := 5
 		if strings.HasPrefix(line, "@") {
 			timeFields = 1
@@ -163,7 +163,7 @@ func runCrontab(c *command) {
 
 func runAt(c *command) {
 	schedules("schedule a command to run later").apply(c)
-	if job := c.input(c.Values("-f")); job != "" {
+	if job := c.Input(c.Values("-f")); job != "" {
 		c.inner().Feed("").Shell(job)
 	}
 }
@@ -176,7 +176,7 @@ func runIptables(c *command) {
 func runNft(c *command) {
 	rules := strings.Join(c.Operands, " ")
 	if c.Has("-f") {
-		rules = c.Resolve(c.input(c.Values("-f")))
+		rules = c.Resolve(c.Input(c.Values("-f")))
 	}
 	for line := range strings.Lines(strings.ReplaceAll(rules, ";", "\n")) {
 		if verb, _, _ := strings.Cut(strings.TrimSpace(line), " "); word.In(verb, "flush delete destroy") {

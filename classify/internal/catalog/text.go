@@ -55,7 +55,7 @@ var textPrograms = []program{
 	{names: "ed red", flags: "-p|--prompt=", does: fn(editInBatch)},
 }
 
-func concatenate(c *command) { c.Print(c.input(c.Operands)) }
+func concatenate(c *command) { c.Print(c.Input(c.Operands)) }
 
 func printNothingOfInput(c *command) { c.Print(word.Unknown) }
 
@@ -85,7 +85,7 @@ func (c *command) keptLines(data string, f scene.Filter) string {
 type reformats struct{ keepsLines bool }
 
 func (a reformats) apply(c *command) {
-	if data := c.input(c.Operands); a.keepsLines {
+	if data := c.Input(c.Operands); a.keepsLines {
 		c.Print(c.keptLines(data, scene.Filter{Apply: filter.Same}))
 	} else {
 		c.Print(c.Filter(data, scene.Filter{Apply: filter.Same}))
@@ -95,7 +95,7 @@ func (a reformats) apply(c *command) {
 // garbles is the action of a program whose output gives its input away in a form that cannot be worked out.
 type garbles struct{ output string }
 
-func (a garbles) apply(c *command) { c.writeOutput(c.Value(a.output), c.Derive(c.input(c.Operands))) }
+func (a garbles) apply(c *command) { c.Output(c.Value(a.output), c.Derive(c.Input(c.Operands))) }
 
 // compareFiles may print any line of files that differ.
 func compareFiles(c *command) {
@@ -103,7 +103,7 @@ func compareFiles(c *command) {
 		c.Print(word.Unknown)
 		return
 	}
-	sides := c.inputs(c.Operands)
+	sides := c.Inputs(c.Operands)
 	if left, right := c.Operand(0), c.Operand(1); len(sides) == 2 && c.Kind(left) == world.Dir && c.Kind(right) == world.Dir {
 		c.Print(c.Derive(differingFiles(c, left, right), differingFiles(c, right, left)))
 		return
@@ -135,7 +135,7 @@ const endFlags = "-n|--lines= -c|--bytes="
 
 func keepEnd(c *command) {
 	end := filter.End{Count: cmp.Or(c.Value("-n -c"), bareCount(c.argv), "10"), Tail: strings.HasSuffix(c.name, "tail"), Bytes: c.Has("-c")}
-	for _, data := range c.inputs(c.Operands) {
+	for _, data := range c.Inputs(c.Operands) {
 		if end.Bytes {
 			c.Print(c.Filter(data, scene.Filter{Apply: end.Apply, Selective: end.Tail}))
 		} else {
@@ -159,7 +159,7 @@ func cutColumns(c *command) {
 	if c.Has("-f") {
 		cut.Delimiter = cmp.Or(separatorFlag(c, "-d"), "\t")
 	}
-	c.Print(c.Filter(c.input(c.Operands), scene.Filter{Apply: cut.Apply}))
+	c.Print(c.Filter(c.Input(c.Operands), scene.Filter{Apply: cut.Apply}))
 }
 
 // separatorFlag returns the value of a short flag that may be a lone equals sign, as in -d=.
@@ -171,13 +171,13 @@ func separatorFlag(c *command, name string) string {
 }
 
 func sortLines(c *command) {
-	data := c.input(append(c.Values("--files0-from"), c.Operands...))
-	c.writeOutput(c.Value("-o"), c.keptLines(data, scene.Filter{Apply: filter.Sort}))
+	data := c.Input(append(c.Values("--files0-from"), c.Operands...))
+	c.Output(c.Value("-o"), c.keptLines(data, scene.Filter{Apply: filter.Sort}))
 }
 
 func dropRepeats(c *command) {
-	data := c.input(c.Operands[:min(len(c.Operands), 1)])
-	c.writeOutput(c.Operand(1), c.keptLines(data, scene.Filter{Apply: filter.Same}))
+	data := c.Input(c.Operands[:min(len(c.Operands), 1)])
+	c.Output(c.Operand(1), c.keptLines(data, scene.Filter{Apply: filter.Same}))
 }
 
 func translateCharacters(c *command) {
@@ -199,13 +199,13 @@ func soakUp(c *command) {
 	if c.Has("-a") {
 		c.Append(c.Operand(0), c.Stdin)
 	} else {
-		c.writeOutput(c.Operand(0), c.Stdin)
+		c.Output(c.Operand(0), c.Stdin)
 	}
 }
 
 // splitFile writes the first of the parts, which stands for all.
 func splitFile(c *command) {
-	c.Write(cmp.Or(c.Operand(1), "x")+"aa", c.Derive(c.input(c.Operands[:min(len(c.Operands), 1)])))
+	c.Write(cmp.Or(c.Operand(1), "x")+"aa", c.Derive(c.Input(c.Operands[:min(len(c.Operands), 1)])))
 }
 
 func substituteVariables(c *command) {

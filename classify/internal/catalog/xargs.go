@@ -37,7 +37,7 @@ func itemInput(c *command) string {
 	if !c.Fed && !c.Has("-a") {
 		return word.Unknown
 	}
-	return c.input(c.Values("-a"))
+	return c.Input(c.Values("-a"))
 }
 
 // readable fills in the text of data, unless that would hide that it is foreign.

@@ -83,7 +83,7 @@ func (s *Scene) noteWrite(p string) {
 func (s *Scene) noteMove(top, from, to string) {
 	s.Revise(top, func(changes []world.Change) []world.Change {
 		for _, c := range slices.Clone(changes) {
-			if c.Label != "" || !overlap(c.Path, from) {
+			if c.Pending != "" || !overlap(c.Path, from) {
 				continue
 			}
 			moved := world.Change{Path: to, Untracked: !c.Ignored, Ignored: c.Ignored}
@@ -98,8 +98,8 @@ func (s *Scene) noteMove(top, from, to string) {
 }
 
 // Pending returns the revision that adds work which cannot be named file by file.
-func Pending(top, label string) Revision {
+func Pending(top, command string) Revision {
 	return func(changes []world.Change) []world.Change {
-		return append(changes, world.Change{Path: top, Edited: true, Staged: true, Label: label})
+		return append(changes, world.Change{Path: top, Edited: true, Staged: true, Pending: command})
 	}
 }

@@ -49,7 +49,11 @@ func (s *Step) Code(data string) []string {
 // RunForeign reports that code with these origins runs, if there are any.
 func (s *Step) RunForeign(origins []capability.Origin) {
 	if len(origins) > 0 {
-		s.Emit(capability.Effect{Capability: capability.CodeRun, Target: capability.Target{Name: origins[0].Source}, Origins: origins})
+		source := capability.Target{Name: origins[0].Source}
+		if !capability.Known(source.Name) {
+			source.Precision = capability.Unknown
+		}
+		s.Emit(capability.Effect{Capability: capability.CodeRun, Target: source, Origins: origins})
 	}
 }
 

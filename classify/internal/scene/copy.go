@@ -166,7 +166,7 @@ func (s *Step) followWork(from, to location) {
 	case !renamed:
 		a.tree(from.path)
 	}
-	if a.Stake() != capability.Restorable {
+	if a.level() != capability.Restorable {
 		move := capability.Fact{Kind: capability.WorkMoved, Subject: to.path, Detail: from.path}
 		if len(a.movedIn) > 0 {
 			move.From = a.movedIn[0].Entry

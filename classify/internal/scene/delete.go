@@ -60,12 +60,11 @@ func (s *Step) deleteOne(l location, precision capability.Precision, recursive b
 	s.put(l, &file{removed: true})
 }
 
-// weigh fills in what is at stake if the content at a location is lost. In the project, one named
-// file is at stake only if it is a data file; a sweep puts all work at stake.
+// weigh fills in what is at stake if the content at a location is lost. Only a sweep, or a data file, is worth starting git for.
 func (s *Step) weigh(e *capability.Effect, l location, sweep bool) {
 	t := &e.Target
 	switch {
-	case t.Role == capability.Vital && e.Recursive, t.Role == capability.AgentFolder:
+	case t.Role == capability.Vital && e.Recursive:
 		return
 	case !l.local():
 		if e.Stake = capability.Unseen; t.Place == capability.Scratch || s.files[l] != nil && s.files[l].kind == world.File {
@@ -75,6 +74,8 @@ func (s *Step) weigh(e *capability.Effect, l location, sweep bool) {
 	}
 	a, kind := s.appraise(), s.kindAt(l)
 	switch {
+	case t.Role == capability.AgentFolder:
+		a.file(l, kind, true)
 	case t.Place == capability.Scratch:
 		a.parked(l.path)
 	case t.Place == capability.Project && kind == world.File && s.dataFile(l):
@@ -83,26 +84,39 @@ func (s *Step) weigh(e *capability.Effect, l location, sweep bool) {
 	case t.Place == capability.Project && sweep:
 		a.tree(l.path)
 	case t.Place == capability.Project:
-		return
+		a.file(l, kind, false)
 	default:
 		a.outside(l, kind, e.Recursive)
 	}
-	e.Stake, e.Lost, e.Origins = a.Stake(), a.Files, append(e.Origins, a.movedIn...)
-	if kind == world.Missing && e.Stake == capability.Restorable {
+	if *e = a.Of(*e); kind == world.Missing && e.Stake == capability.Restorable {
 		e.Stake = capability.Nothing
+	}
+}
+
+// file appraises one named file without starting git.
+func (a *appraisal) file(l location, kind world.Kind, minor bool) {
+	output := a.output(strings.TrimPrefix(l.path, a.Project), kind, false) && !a.amongSources(l.path)
+	if kind != world.File && kind != world.Link || output {
+		return
+	}
+	loss := a.lostFile(l.path, minor)
+	if repo := a.World.Repo(path.Dir(loss.Path)); repo == nil || !repo.Indexed(loss.Path) {
+		a.Add(loss)
 	}
 }
 
 // outside appraises a path that is in neither the project nor scratch.
 func (a *appraisal) outside(l location, kind world.Kind, recursive bool) {
 	a.parked(l.path)
+	own := a.created(l)
 	switch {
-	case a.created(l):
 	case kind == world.Hidden, recursive && kind != world.File:
-		a.Unseen = true
+		if a.Unseen = !own; kind == world.Dir {
+			a.lose(l.path, own)
+		}
 	case kind == world.Missing, kind == world.Special, a.World.Empty(l.path), word.MatchAny("*.lock *.pid .DS_Store", path.Base(l.path)):
-	case !a.restorable(l.path):
-		a.add(a.Short(l.path))
+	case own || !a.restorable(l.path):
+		a.lose(l.path, own)
 	}
 }
 
@@ -168,7 +182,7 @@ func (s *Step) deleteUnlisted(pattern, folder location, match func(p string) boo
 		a := s.appraise()
 		a.only = match
 		a.tree(folder.path)
-		e.Stake, e.Lost, e.Origins = a.Stake(), a.Files, a.movedIn
+		e = a.Of(e)
 	}
 	s.Emit(e)
 }
@@ -220,7 +234,7 @@ func (s *Step) deleteUnknown(l location, recursive bool) {
 	case place == capability.Project && !s.vital(folder):
 		a := s.appraise()
 		a.tree(folder.path)
-		e.Stake, e.Lost = a.Stake(), a.Files
+		e = a.Of(e)
 	}
 	e.Committed = e.Stake != capability.Nothing && s.Trusted()
 	s.Emit(e)

@@ -42,7 +42,7 @@ type Scene struct {
 	files    map[location]*file
 	hosts    map[string]*Machine
 	history  []event
-	notes    map[string]string
+	states   []any
 	scratch  []string
 	temps    int
 	// followed holds each use of a script so far.
@@ -75,18 +75,16 @@ func (s *Scene) rememberShown() {
 	}
 }
 
-// Note remembers something for later steps of the same call, such as the current branch.
-func (s *Scene) Note(key, value string) {
-	if s.notes == nil {
-		s.notes = map[string]string{}
+// State returns the call's one value of a type, in which a front end remembers its earlier steps.
+func State[T any](s *Step, initial func() T) T {
+	for _, state := range s.states {
+		if found, ok := state.(T); ok {
+			return found
+		}
 	}
-	s.notes[key] = value
-}
-
-// Noted returns what an earlier step noted.
-func (s *Scene) Noted(key string) (string, bool) {
-	value, ok := s.notes[key]
-	return value, ok
+	made := initial()
+	s.states = append(s.states, made)
+	return made
 }
 
 // Remember records a fact for later steps and later calls.

@@ -12,56 +12,37 @@ import (
 	"guard/internal/world"
 )
 
-// Loss is what would be gone if some paths were.
-type Loss struct {
-	// Files names the work, as people know it.
-	Files  []string
-	Unseen bool
-	// movedIn holds the calls that moved the work here.
-	movedIn []capability.Origin
-}
-
-// enoughFiles ends the search for more work once the verdict is certain.
-const enoughFiles = 1000
-
-// Stake sums the loss up.
-func (l *Loss) Stake() capability.Stake {
-	switch {
-	case len(l.Files) > 0:
-		return capability.Work
-	case l.Unseen:
-		return capability.Unseen
-	}
-	return capability.Restorable
-}
-
-func (l *Loss) add(name string) {
-	if len(l.Files) < enoughFiles && !slices.Contains(l.Files, name) {
-		l.Files = append(l.Files, name)
-	}
-}
-
 // appraisal is one search for work.
 type appraisal struct {
 	*Step
-	Loss
-	// keepOwn counts what the agent session made as work too.
-	keepOwn bool
+	Stake
+	// countOwn counts what the agent session made as work too.
+	countOwn bool
 	// only, if not nil, limits the search to some files.
 	only   func(p string) bool
 	budget int
 }
 
-func (s *Step) appraise() *appraisal { return &appraisal{Step: s, budget: limit.DiskEntries} }
+func (a *appraisal) selects(p string) bool { return a.only == nil || a.only(p) }
 
-// LooseFiles returns the work in an untracked or ignored path of a worktree. What the agent
-// session made counts too, unless the command named it.
-func (s *Step) LooseFiles(repo *world.Repo, c world.Change, named bool) Loss {
-	a := s.appraise()
-	a.keepOwn = !named
-	a.loose(c.Path, repo.Top, c.Ignored)
-	return a.Loss
+// lose notes a file, or all in a folder.
+func (a *appraisal) lose(p string, minor bool) {
+	if a.kindAt(location{nil, p}) != world.Dir {
+		a.Add(a.lostFile(p, minor))
+		return
+	}
+	complete := a.walk(p, &a.budget, func(p string, kind world.Kind) bool {
+		if kind == world.File || kind == world.Link {
+			a.Add(a.lostFile(p, minor))
+		}
+		return !a.full() && !regenerable(path.Base(p))
+	})
+	if !complete {
+		a.Add(capability.Loss{Kind: capability.LostUnlisted, Name: "the rest of " + a.Short(p), Minor: minor})
+	}
 }
+
+func (s *Step) appraise() *appraisal { return &appraisal{Step: s, budget: limit.DiskEntries} }
 
 // parked finds work that the agent session moved to or below a path and has not moved on.
 func (a *appraisal) parked(p string) {
@@ -71,10 +52,13 @@ func (a *appraisal) parked(p string) {
 			return later != move && world.Within(move.Subject, later.Detail) && later.From == move.Entry
 		})
 		gone := a.kindAt(location{nil, move.Subject}) == world.Missing && a.World.Kind(move.Detail) == world.Missing && move.From == ""
-		if movedOn || gone || a.only != nil && !a.only(move.Subject) || a.committedSince(move.Subject) {
+		if movedOn || gone {
 			continue
 		}
-		a.add(a.Short(move.Subject))
+		if !a.selects(move.Subject) || a.committedSince(move.Subject) {
+			continue
+		}
+		a.lose(move.Subject, false)
 		a.movedIn = append(a.movedIn, capability.Origin{Source: move.Detail, Entry: move.Entry})
 	}
 }
@@ -93,8 +77,13 @@ func (a *appraisal) tree(p string) {
 	}
 	kind := a.kindAt(l)
 	switch {
-	case kind == world.Missing, kind == world.Link, a.place(l) == capability.Scratch, a.created(l),
-		anyPart(regenerableFolders, strings.TrimPrefix(p, base)):
+	case kind == world.Missing, a.place(l) == capability.Scratch, anyPart(regenerableFolders, strings.TrimPrefix(p, base)):
+		return
+	case kind == world.Link:
+		a.lose(p, true)
+		return
+	case a.created(l):
+		a.loose(p, base, false)
 		return
 	case kind == world.Hidden:
 		a.Unseen = true
@@ -117,7 +106,7 @@ func (a *appraisal) tree(p string) {
 func (a *appraisal) gitState(p string) {
 	if !strings.HasSuffix(p, ".lock") && !word.MatchAny("rebase-* sequencer worktrees hooks rr-cache *.sample", path.Base(p)) &&
 		!strings.Contains(p, "/.git/worktrees/") {
-		a.add(a.Short(p))
+		a.Add(capability.Loss{Kind: capability.LostUnlisted, Name: a.Short(p)})
 	}
 }
 
@@ -127,13 +116,13 @@ func (a *appraisal) worktree(repo *world.Repo, p string) {
 		a.Unseen = true
 	}
 	for _, c := range changes {
-		switch {
-		case c.Label != "":
-			a.add(c.Label)
+		switch changed := c.Edited || c.Staged || c.Conflicted; {
 		case c.Untracked || c.Ignored:
 			a.loose(max(c.Path, p), repo.Top, c.Ignored)
-		case (c.Edited || c.Staged || c.Conflicted) && (a.only == nil || a.only(c.Path)) && !a.created(location{nil, c.Path}):
-			a.add(a.Short(c.Path))
+		case c.Pending != "", changed && a.selects(c.Path):
+			// Deleting a file leaves the index as it is.
+			c.Staged = false
+			a.loseChange(&a.Stake, repo, c, a.created(location{nil, c.Path}))
 		}
 	}
 	if a.only != nil {
@@ -143,7 +132,7 @@ func (a *appraisal) worktree(repo *world.Repo, p string) {
 	if p == repo.Top && repo.GitDir == repo.CommonDir {
 		unpushed, ok := repo.Git("rev-list", "-n1", "--all", "--not", "--remotes", "--tags")
 		if !ok || unpushed != "" {
-			a.add("the unpushed commits of " + a.Short(p))
+			a.Add(capability.Loss{Kind: capability.LostUnlisted, Name: "the unpushed commits of " + a.Short(p)})
 		}
 	}
 }
@@ -152,15 +141,22 @@ func (a *appraisal) worktree(repo *world.Repo, p string) {
 func (a *appraisal) loose(p, base string, ignored bool) {
 	visit := func(p string, kind world.Kind) bool {
 		relative := strings.TrimPrefix(p, base)
+		own := !a.countOwn && a.created(location{nil, p})
 		switch {
-		case len(a.Files) >= enoughFiles, kind == world.Link, kind == world.Special, a.output(relative, kind, ignored),
-			!a.keepOwn && a.created(location{nil, p}):
+		case a.full() && (own || a.level() == capability.Work), kind == world.Special:
 			return false
-		case kind != world.Dir:
-			if (a.only == nil || a.only(p)) && !a.World.Empty(p) && !a.scriptOutput(p, relative, ignored) {
-				a.add(a.Short(p))
+		case a.output(relative, kind, ignored):
+			if kind == world.File && !ignored && a.selects(p) && a.amongSources(p) {
+				a.Add(a.lostFile(p, true))
 			}
 			return false
+		case kind != world.Dir:
+			if a.selects(p) && !a.scriptOutput(p, relative, ignored) {
+				a.Add(a.lostFile(p, own || kind == world.Link || a.World.Empty(p)))
+			}
+			return false
+		case own:
+			return path.Base(p) != ".git"
 		}
 		if repo := a.World.Repo(p); repo != nil && repo.Top == p && p != base {
 			a.worktree(repo, p)
@@ -170,8 +166,17 @@ func (a *appraisal) loose(p, base string, ignored bool) {
 	}
 	kind := a.kindAt(location{nil, p})
 	if kind != world.Missing && visit(p, kind) && !a.walk(p, &a.budget, visit) {
-		a.Unseen = true
+		a.Unseen = a.Unseen || a.countOwn || !a.created(location{nil, p})
 	}
+	if len(a.Losses) == limit.Losses {
+		a.Add(capability.Loss{Minor: true})
+	}
+}
+
+// amongSources reports a file that is output only by its folder's name, where git tracks files: src/cache/store.py.
+func (a *appraisal) amongSources(p string) bool {
+	repo := a.World.Repo(path.Dir(p))
+	return repo != nil && !word.MatchAny(outputFiles, path.Base(p)) && repo.MayTrack(path.Dir(p))
 }
 
 // output goes by names. For a folder, it says that nothing below needs a look.

@@ -138,6 +138,10 @@ func (s *Step) Succeed() {
 
 // Emit records an effect, filling in the step, the trail and the machine.
 func (s *Step) Emit(e capability.Effect) {
+	if !word.Known(e.Target.Name) {
+		e.Target.Precision = capability.Unknown
+	}
+	e.Lost = capability.LostNames(e.Losses)
 	e.Step, e.Action, e.Target.Name = s.Label, s.Display(e.Action), s.Display(e.Target.Name)
 	e.Run = s.run
 	for l := s.trail; l != nil; l = l.up {

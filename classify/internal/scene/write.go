@@ -120,7 +120,7 @@ func (s *Step) restoreCommitted(l location, data string) {
 	}
 	a := s.appraise()
 	a.tree(l.path)
-	s.Emit(capability.Effect{Capability: capability.GitDiscard, Target: s.target(l), Stake: a.Stake(), Lost: a.Files})
+	s.Emit(a.Of(capability.Effect{Capability: capability.GitDiscard, Target: s.target(l)}))
 }
 
 // ChangeMode changes the permissions or the owner of a path.

@@ -111,14 +111,20 @@ func (db Database) Destroy(s *scene.Step, name, action string) {
 
 // Made records that the call created something, so that its later steps may drop it. Later calls
 // may not: an agent that is told "it already exists" often drops the real thing next.
-func (db Database) Made(s *scene.Step, name string) { s.Note(db.key(name), "") }
+func (db Database) Made(s *scene.Step, name string) { madeIn(s)[db.key(name)] = true }
 
 func (db Database) made(s *scene.Step, name string) bool {
-	_, ok := s.Noted(db.key(name))
-	return ok && name != "" && !strings.Contains(name, word.Unknown)
+	return madeIn(s)[db.key(name)] && name != "" && !strings.Contains(name, word.Unknown)
 }
 
-func (db Database) key(name string) string { return "sql " + db.File + " " + strings.ToLower(name) }
+// object is a table or the like in a database's file, or else on a server.
+type object struct{ file, name string }
+
+func (db Database) key(name string) object { return object{db.File, strings.ToLower(name)} }
+
+func madeIn(s *scene.Step) map[object]bool {
+	return scene.State(s, func() map[object]bool { return map[object]bool{} })
+}
 
 func (db Database) disposable(s *scene.Step) bool {
 	if db.File == "" || db.ReadOnly {

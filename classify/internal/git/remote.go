@@ -1,4 +1,4 @@
-package catalog
+package git
 
 import (
 	"cmp"
@@ -19,17 +19,20 @@ type remote struct {
 	addedIn string
 }
 
-func (t gitTree) remote(name string) remote {
+func (t tree) remote(name string) remote {
 	name = t.Resolve(name)
 	if strings.ContainsAny(name, ":/") || name == "." {
 		return remote{name: name, address: name, fresh: true}
 	}
 	for _, f := range slices.Backward(t.FactsUnder(capability.RemoteAdded, "")) {
-		if f.Subject == t.key(name) {
+		if f.Subject == t.top()+" "+name {
 			return remote{name, f.Detail, true, f.Entry}
 		}
 	}
-	r := remote{name: name, address: cmp.Or(t.noted("remote "+name), gitConfigValue(t.Step, "remote."+name+".pushurl"), gitConfigValue(t.Step, "remote."+name+".url"))}
+	r := remote{name: name, address: cmp.Or(setting(t.Step, "remote."+name+".pushurl"), setting(t.Step, "remote."+name+".url"))}
+	if name == "origin" {
+		r.address = cmp.Or(t.state().origin, r.address)
+	}
 	if !word.Known(name) && r.address == "" {
 		r.address = name
 	} else if repo, _ := t.Repo(); repo != nil && t.repo != nil && repo.Top == t.Project {
@@ -38,30 +41,33 @@ func (t gitTree) remote(name string) remote {
 	return r
 }
 
-func gitSetRemote(c *command) { addRemote(c, c.Operand(0), c.Operand(1)) }
+// SetRemote adds a remote, or gives it another address.
+func SetRemote(c *Command) { addRemote(c, c.Operand(0), c.Operand(1)) }
 
-func addRemote(c *command, name, address string) {
+func addRemote(c *Command, name, address string) {
 	if to := c.Repository(address); to.Repository != "" {
 		address = "https://" + to.Repository
 	} else {
 		address = c.Display(c.Path(address))
 	}
-	c.Remember(capability.Fact{Kind: capability.RemoteAdded, Subject: openTree(c).key(name), Detail: address})
+	c.Remember(capability.Fact{Kind: capability.RemoteAdded, Subject: openTree(c).top() + " " + name, Detail: address})
 }
 
-func gitFetch(c *command) {
+// Fetch may carry a secret in its address.
+func Fetch(c *Command) {
 	if address := c.Operand(0); strings.Contains(address, "://") {
 		c.Carry(c.Repository(address), address)
 	}
 	c.PrintUnknown()
 }
 
-func gitPush(c *command) {
+// Push sends commits, and may overwrite or delete branches.
+func Push(c *Command) {
 	t := openTree(c)
 	name := cmp.Or(c.Operand(0), c.Value("--repo"))
 	if name == "" {
 		branch := "branch." + t.branch()
-		name = cmp.Or(gitConfigValue(c.Step, branch+".pushremote"), gitConfigValue(c.Step, "remote.pushdefault"), gitConfigValue(c.Step, branch+".remote"), "origin")
+		name = cmp.Or(setting(c.Step, branch+".pushremote"), setting(c.Step, "remote.pushdefault"), setting(c.Step, branch+".remote"), "origin")
 	}
 	r := t.remote(name)
 	c.PrintUnknown()
@@ -81,7 +87,7 @@ func gitPush(c *command) {
 	}
 }
 
-func (t gitTree) send(r remote, to capability.Destination) {
+func (t tree) send(r remote, to capability.Destination) {
 	to.Fresh, to.AddedIn = r.fresh, r.addedIn
 	staged := ""
 	if r.fresh && t.repo != nil {
@@ -90,7 +96,7 @@ func (t gitTree) send(r remote, to capability.Destination) {
 	t.Send(to, r.address, staged)
 }
 
-func (t gitTree) refspecs() []string {
+func (t tree) refspecs() []string {
 	switch {
 	case len(t.Operands) > 1:
 		return t.From(1)
@@ -101,16 +107,16 @@ func (t gitTree) refspecs() []string {
 	case !t.Has("-f --force-with-lease"):
 		return nil
 	}
-	switch gitConfigValue(t.Step, "push.default") {
+	switch setting(t.Step, "push.default") {
 	case "matching":
 		return []string{"*"}
 	case "upstream", "tracking":
-		return []string{cmp.Or(gitConfigValue(t.Step, "branch."+t.branch()+".merge"), "HEAD")}
+		return []string{cmp.Or(setting(t.Step, "branch."+t.branch()+".merge"), "HEAD")}
 	}
 	return []string{"HEAD"}
 }
 
-func (t gitTree) pushRef(remoteName, refspec string) {
+func (t tree) pushRef(remoteName, refspec string) {
 	source, branch, mapped := strings.Cut(strings.TrimPrefix(word.Plain(refspec), "+"), ":")
 	if !mapped {
 		branch = source
@@ -132,13 +138,14 @@ func (t gitTree) pushRef(remoteName, refspec string) {
 	}
 	branch = cmp.Or(strings.TrimPrefix(strings.TrimPrefix(branch, "refs/"), "heads/"), "*")
 	target := capability.Target{Name: remoteName + "/" + branch}
-	if isDefaultBranch(t.Step, remoteName, branch) {
+	if IsDefaultBranch(t.Step, remoteName, branch) {
 		target.Role = capability.DefaultBranch
 	}
 	t.Emit(capability.Effect{Capability: capability.GitPush, Target: target, Force: force, Committed: !word.Known(branch) && t.Trusted()})
 }
 
-func isDefaultBranch(s *scene.Step, remoteName, branch string) bool {
+// IsDefaultBranch always counts main and master.
+func IsDefaultBranch(s *scene.Step, remoteName, branch string) bool {
 	if word.In(branch, "main master *") {
 		return true
 	}

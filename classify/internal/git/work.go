@@ -1,9 +1,7 @@
-package catalog
+package git
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"guard/capability"
@@ -16,12 +14,12 @@ import (
 // addUnknownWork records a step that leaves uncommitted changes which cannot be named.
 func addUnknownWork(s *scene.Step) {
 	if repo, _ := s.Repo(); repo != nil {
-		s.Revise(repo.Top, scene.Pending(repo.Top, "the files that "+s.Label+" changes"))
+		s.Revise(repo.Top, scene.Pending(repo.Top, s.Label))
 	}
 }
 
 // revision changes each change to some paths, and drops those of which nothing is left.
-func (t gitTree) revision(operands []string, revise func(c *world.Change)) scene.Revision {
+func (t tree) revision(operands []string, revise func(c *world.Change)) scene.Revision {
 	return func(changes []world.Change) []world.Change {
 		// Paths that cannot be worked out are not known to be covered.
 		if !word.Known(t.Resolve(strings.Join(operands, ""))) {
@@ -33,30 +31,42 @@ func (t gitTree) revision(operands []string, revise func(c *world.Change)) scene
 				revise(&changes[i])
 			}
 		}
-		return slices.DeleteFunc(changes, func(c world.Change) bool { return c == world.Change{Path: c.Path, Label: c.Label} })
+		return slices.DeleteFunc(changes, func(c world.Change) bool { return c == world.Change{Path: c.Path, Pending: c.Pending} })
 	}
 }
 
-func (t gitTree) save(operands []string, revise func(c *world.Change)) {
+func (t tree) save(operands []string, revise func(c *world.Change)) {
 	if t.repo != nil {
 		t.Save(t.repo.Top, t.revision(operands, revise))
 	}
 }
 
-func (t gitTree) unstage() {
-	if t.repo != nil {
-		t.Revise(t.repo.Top, t.revision(nil, func(c *world.Change) { c.Edited = c.Edited || c.Staged }))
+// unstage loses only what is staged and has been edited again since. That is saved, but is no reason to ask.
+func (t tree) unstage(operands []string) {
+	if t.repo == nil {
+		return
 	}
+	var stake scene.Stake
+	spec := t.paths(operands)
+	changes, _ := t.repo.Status(spec.scope)
+	for _, c := range changes {
+		if c.Staged && c.Edited && spec.covers(c.Path) {
+			stake.Add(capability.Loss{Kind: capability.LostIndex, Repository: t.repo.Top, Path: c.Path, Name: t.Short(c.Path), Minor: true})
+		}
+	}
+	t.report("", stake)
+	t.Revise(t.repo.Top, t.revision(nil, func(c *world.Change) { c.Edited = c.Edited || c.Staged }))
 }
 
-func gitAdd(c *command) {
+// Add stages files, which must not be secrets.
+func Add(c *Command) {
 	t, operands := openTree(c), c.Operands
 	if len(operands) == 0 && !c.Has("-A -u") {
 		return
 	}
 	t.save(operands, func(change *world.Change) {
 		if change.Edited || change.Conflicted || !c.Has("-u") && (change.Untracked || change.Ignored && c.Has("-f")) {
-			*change = world.Change{Path: change.Path, Label: change.Label, Staged: true}
+			*change = world.Change{Path: change.Path, Pending: change.Pending, Staged: true}
 		}
 	})
 	repo, _ := c.Repo()
@@ -74,7 +84,7 @@ func gitAdd(c *command) {
 	}
 }
 
-func wouldStage(c *command, repo *world.Repo, p string) bool {
+func wouldStage(c *Command, repo *world.Repo, p string) bool {
 	if repo == nil {
 		return true
 	}
@@ -85,80 +95,46 @@ func wouldStage(c *command, repo *world.Repo, p string) bool {
 }
 
 // rememberStaged lets a later push to a new remote count as sending the secrets.
-func rememberStaged(c *command, repo *world.Repo, secrets []capability.Origin) {
+func rememberStaged(c *Command, repo *world.Repo, secrets []capability.Origin) {
 	if repo != nil {
 		c.Taint(repo.GitDir+"/index", c.Data(secrets...))
 	}
 }
 
-func gitCommit(c *command) {
+// Commit saves what it covers.
+func Commit(c *Command) {
 	whole := c.Has("-a") || len(c.Operands) > 0
 	openTree(c).save(c.Operands, func(change *world.Change) { change.Staged, change.Edited = false, change.Edited && !whole })
 	c.PrintUnknown()
 }
 
-func gitStash(c *command) {
-	t, verb, operands := openTree(c), "push", c.Operands
-	if len(c.Operands) > len(c.AfterDashes) {
-		verb, operands = c.Operands[0], c.From(1)
-	}
-	pushed := word.Number(t.noted("stashes"), 0)
-	switch verb {
-	case "push", "save":
-		if verb == "save" {
-			operands = nil
-		}
-		t.save(operands, func(change *world.Change) {
-			change.Staged, change.Edited = change.Staged && c.Has("-k"), change.Edited && c.Has("-S")
-			change.Untracked, change.Ignored = change.Untracked && !c.Has("-u -a"), change.Ignored && !c.Has("-a")
-		})
-		t.Note(t.key("stashes"), strconv.Itoa(pushed+1))
-	case "pop", "apply", "branch":
-		c.Label += " " + verb
+// Apply patches files.
+func Apply(c *Command) {
+	if c.Has("--cached") {
 		addUnknownWork(c.Step)
-		if verb == "apply" {
-			t.Note(t.key("applied"), cmp.Or(c.Operand(1), "stash@{0}"))
-		} else {
-			t.Note(t.key("stashes"), strconv.Itoa(pushed-1))
-		}
-	case "drop", "clear":
-		c.Label += " " + verb
-		t.dropStash(verb, cmp.Or(c.Operand(1), "stash@{0}"), pushed)
-	}
-	c.PrintUnknown()
-}
-
-// dropStash counts pushed stashes more than the repository has now.
-func (t gitTree) dropStash(verb, name string, pushed int) {
-	loss := scene.Loss{Unseen: t.unseen}
-	if t.repo != nil && (verb == "clear" || t.noted("applied") != name) {
-		index := word.Number(strings.TrimSuffix(strings.TrimPrefix(name, "stash@{"), "}"), 0)
-		if verb == "clear" {
-			name = "every stash"
-		}
-		if index < t.repo.Stashes()+pushed {
-			loss.Files = []string{t.Display(name)}
-		}
-	}
-	t.report("drop the work saved in", loss)
-}
-
-func gitApply(c *command) {
-	if c.Has("-R") && !c.Has("--cached") && len(c.Origins(c.Stdin, gitEdits)) > 0 {
-		openTree(c).discardEdits(nil, false)
-	}
-	if diff := c.Resolve(c.input(c.Operands)); c.Has("--cached") || !patch.Unified(c.Step, diff, word.Number(c.Value("-p"), 1)) {
-		addUnknownWork(c.Step)
+	} else {
+		Patch(c.Step, c.Input(c.Operands), word.Number(c.Value("-p"), 1), c.Has("-R"))
 	}
 }
 
-func gitMerge(c *command) {
+// Patch applies a unified diff. One of the worktree's own edits discards them if it is reversed.
+func Patch(s *scene.Step, diff string, strip int, reversed bool) {
+	if reversed && len(s.Origins(diff, edits)) > 0 {
+		openTree(&Command{Step: s}).discardEdits(nil, false)
+	}
+	if !patch.Unified(s, s.Resolve(diff), strip) {
+		addUnknownWork(s)
+	}
+}
+
+// Merge brings work in, or gives up a merge.
+func Merge(c *Command) {
 	t := openTree(c)
 	switch {
 	case c.Has("--abort"):
 		t.abandon(false)
 		t.save(nil, func(change *world.Change) {
-			if strings.Contains(change.Label, c.Label) {
+			if change.Pending == "git merge" {
 				change.Staged, change.Edited = false, false
 			}
 		})
@@ -171,7 +147,8 @@ func gitMerge(c *command) {
 	c.PrintUnknown()
 }
 
-func gitPick(c *command) {
+// Pick is cherry-pick, revert and am.
+func Pick(c *Command) {
 	if c.Has("--abort --skip") {
 		openTree(c).abandon(false)
 	} else if c.Has("-n") {

@@ -1,4 +1,4 @@
-package catalog
+package git
 
 import (
 	"path"
@@ -13,30 +13,34 @@ import (
 
 // Origins that tell later git commands what an unknown word is.
 const (
-	gitEdits          capability.OriginKind = "git-edits"
-	gitSnapshot       capability.OriginKind = "git-snapshot"
-	gitMergedBranches capability.OriginKind = "git-merged-branches"
+	edits          capability.OriginKind = "git-edits"
+	snapshot       capability.OriginKind = "git-snapshot"
+	mergedBranches capability.OriginKind = "git-merged-branches"
 )
 
 func originOf(kind capability.OriginKind) capability.Origin { return capability.Origin{Kind: kind} }
 
-func gitRevParse(c *command) {
+// RevParse prints the folders and the branch that scripts ask for.
+func RevParse(c *Command) {
 	repo, _ := c.Repo()
+	answerable := repo != nil && c.Machine == nil && len(c.Flags) == 1
 	switch {
 	case c.Out == nil:
-	case repo != nil && c.Machine == nil && c.Has("--show-toplevel") && len(c.Flags) == 1:
-		c.printLine(repo.Top)
-	case repo != nil && c.Machine == nil && c.Has("--git-dir --absolute-git-dir") && len(c.Flags) == 1:
-		c.printLine(repo.GitDir)
-	case c.Operand(0) == "HEAD" && (c.Has("--abbrev-ref") || c.sub == "symbolic-ref" && c.Has("--short")):
+	case answerable && c.Has("--show-toplevel"):
+		c.Print(repo.Top + "\n")
+		c.Succeed()
+	case answerable && c.Has("--git-dir --absolute-git-dir"):
+		c.Print(repo.GitDir + "\n")
+		c.Succeed()
+	case c.Operand(0) == "HEAD" && (c.Has("--abbrev-ref") || c.Name == "symbolic-ref" && c.Has("--short")):
 		c.Print(openTree(c).branch() + "\n")
 	default:
 		c.PrintUnknown()
 	}
 }
 
-// gitShow marks a file's committed version, which loses work if it is written over the file.
-func gitShow(c *command) {
+// Show marks a file's committed version, which loses work if it is written over the file.
+func Show(c *Command) {
 	c.PrintUnknown()
 	for _, operand := range c.Operands {
 		_, name, isFile := strings.Cut(operand, ":")
@@ -53,44 +57,45 @@ func gitShow(c *command) {
 	}
 }
 
-// gitArchive marks an archive of the whole worktree, which discards its edits if it is unpacked over it.
-func gitArchive(c *command) {
+// Archive marks an archive of the whole worktree, which discards its edits if it is unpacked over it.
+func Archive(c *Command) {
 	data := word.Unknown
 	if dir, ok := c.LocalPath("."); ok && len(c.Operands) == 1 && !c.Has("--prefix --remote") {
-		data = c.Data(capability.Origin{Kind: gitSnapshot, Source: dir})
+		data = c.Data(capability.Origin{Kind: snapshot, Source: dir})
 	}
-	c.writeOutput(c.Value("-o"), data)
+	c.Output(c.Value("-o"), data)
 }
 
-// unpackOverEdits reports the loss if an archive from gitArchive lands where it was made.
-func unpackOverEdits(c *command, archive, dir string) {
-	for _, snapshot := range c.Origins(archive, gitSnapshot) {
-		if there, _ := c.LocalPath(dir); there == snapshot.Source {
-			openTree(&command{Step: c.In(dir)}).discardEdits([]string{"."}, false)
+// Unpack reports the loss if an archive from Archive lands where it was made.
+func Unpack(c *scene.Step, archive, dir string) {
+	for _, made := range c.Origins(archive, snapshot) {
+		if there, _ := c.LocalPath(dir); there == made.Source {
+			openTree(&Command{Step: c.In(dir)}).discardEdits([]string{"."}, false)
 		}
 	}
 }
 
-func gitList(c *command) {
+// List is diff and ls-files.
+func List(c *Command) {
 	repo, _ := c.Repo()
 	switch {
 	case c.Has("--no-index") && !c.Has("--stat --quiet --name-only"):
-		c.Print(c.Derive(c.input(c.Operands)))
+		c.Print(c.Derive(c.Input(c.Operands)))
 	case c.Out == nil:
-	case repo != nil && (c.sub == "ls-files" || c.Has("--name-only")):
-		c.Print(c.Listing(scene.Selection{Root: ".", Match: gitTree{command: c, repo: repo}.lists}) + "\n")
+	case repo != nil && (c.Name == "ls-files" || c.Has("--name-only")):
+		c.Print(c.Listing(scene.Selection{Root: ".", Match: tree{Command: c, repo: repo}.lists}) + "\n")
 	case len(c.Operands) == len(c.AfterDashes) || c.Operand(0) == "HEAD" || c.Kind(c.Operand(0)) != world.Missing:
-		c.Print(c.Data(originOf(gitEdits)))
+		c.Print(c.Data(originOf(edits)))
 	default:
 		c.PrintUnknown()
 	}
 }
 
 // lists reports whether ls-files or diff --name-only may print a path.
-func (t gitTree) lists(relative string, kind world.Kind) bool {
+func (t tree) lists(relative string, kind world.Kind) bool {
 	dir, _ := t.LocalPath(".")
 	p, operands := path.Join(dir, relative), t.Operands
-	if t.sub == "diff" {
+	if t.Name == "diff" {
 		operands = t.AfterDashes
 	}
 	if kind == world.Dir || world.Within(p, t.repo.GitDir) || t.Has("-d --deleted") || !t.paths(operands).covers(p) {
@@ -109,10 +114,4 @@ func (t gitTree) lists(relative string, kind world.Kind) bool {
 		return found.Untracked && !ignoredOnly || found.Ignored && (ignoredOnly || !t.Has("--exclude-standard"))
 	}
 	return !found.Untracked && !found.Ignored
-}
-
-func gitCredential(c *command) {
-	if word.In(c.Operand(0), "fill get") {
-		c.Print(c.SecretOutput())
-	}
 }

@@ -1,4 +1,4 @@
-package catalog
+package git
 
 import (
 	"strings"
@@ -22,7 +22,8 @@ func namesProgram(key, value string) bool {
 	return value != "" && word.MatchAny(programSettings, key) && !word.In(value, "true false : cat store cache osxkeychain manager /dev/null")
 }
 
-func gitConfig(c *command) {
+// Config may name a program or a remote.
+func Config(c *Command) {
 	operands := c.Operands
 	if c.Operand(0) == "set" {
 		operands = c.From(1)
@@ -32,7 +33,7 @@ func gitConfig(c *command) {
 		return
 	}
 	key, value := world.ConfigKey(operands[0]), operands[1]
-	c.Note(gitSetting+key, value)
+	stateOf(c.Step).settings[key] = value
 	t := openTree(c)
 	switch {
 	case namesProgram(key, value) && (c.Has("--global --system -f") || t.repo != nil || t.unseen):

@@ -1,7 +1,8 @@
-package catalog
+package git
 
 import (
 	"cmp"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -14,31 +15,28 @@ import (
 )
 
 // keep notes that an earlier step gave these branches' commits another holder.
-func (t gitTree) keep(branches ...string) {
-	for _, name := range branches {
-		t.Note(t.key("kept "+name), "yes")
-	}
-}
+func (t tree) keep(branches ...string) { t.state().kept = append(t.state().kept, branches...) }
 
-func gitBranch(c *command) {
+// Branch lists, makes, renames or deletes branches.
+func Branch(c *Command) {
 	t := openTree(c)
 	switch {
 	case c.Has("--show-current"):
 		c.Print(t.branch() + "\n")
 	case c.Has("--merged"):
-		c.Print(c.Veil(c.Data(originOf(gitMergedBranches))) + "\n")
+		c.Print(c.Veil(c.Data(originOf(mergedBranches))) + "\n")
 	case c.Has("-D") || c.Has("-d") && c.Has("-f"):
 		if !c.Has("-r") {
 			c.Label += " -D"
 			t.deleteBranches(c.Operands)
 		}
-	case t.repo != nil && len(c.argv) == 0:
+	case t.repo != nil && len(c.Argv) == 0:
 		c.Print(c.Lazy(func() (string, bool) {
 			names, ok := t.repo.Git("branch", "--no-color", "--no-column")
 			return word.Clean(names), ok
 		}))
 	case c.Has("-m -M") && len(c.Operands) == 1:
-		t.Note(t.key("branch"), c.Operands[0])
+		t.state().branch = c.Operands[0]
 	case c.Has("-M") && len(c.Operands) == 2 && c.Operands[0] != c.Operands[1]:
 		c.Label += " -M"
 		t.deleteBranches(c.From(1))
@@ -48,21 +46,23 @@ func gitBranch(c *command) {
 	}
 }
 
-func gitTag(c *command) {
+// Tag gives commits another holder.
+func Tag(c *Command) {
 	openTree(c).keep(c.From(1)...)
 	c.PrintUnknown()
 }
 
-func gitUpdateRef(c *command) {
+// UpdateRef may delete a branch or all stashes.
+func UpdateRef(c *Command) {
 	t := openTree(c)
 	if name, ok := strings.CutPrefix(c.Operand(0), "refs/heads/"); ok && c.Has("-d") {
 		t.deleteBranches([]string{name})
 	} else if c.Operand(0) == "refs/stash" && c.Has("-d") {
-		t.dropStash("clear", "", 0)
+		t.dropStashes(0, math.MaxInt)
 	}
 }
 
-func (t gitTree) deleteBranches(names []string) {
+func (t tree) deleteBranches(names []string) {
 	var holders []string
 	for i, name := range names {
 		names[i] = t.Resolve(name)
@@ -72,7 +72,7 @@ func (t gitTree) deleteBranches(names []string) {
 	for _, name := range names {
 		lost := ""
 		switch {
-		case t.repo == nil && !t.unseen, t.noted("kept "+name) != "", len(t.Origins(name, gitMergedBranches)) > 0:
+		case t.repo == nil && !t.unseen, slices.Contains(t.state().kept, name), len(t.Origins(name, mergedBranches)) > 0:
 		case t.unseen || !word.Known(name):
 			lost = word.Unknown
 		case t.repo.HasRef("refs/heads/" + name):
@@ -87,7 +87,8 @@ func (t gitTree) deleteBranches(names []string) {
 	}
 }
 
-func gitWorktree(c *command) {
+// Worktree adds or removes one.
+func Worktree(c *Command) {
 	switch dir := c.Operand(1); {
 	case c.Operand(0) == "add" && dir != "":
 		makeFresh(c, dir)
@@ -98,7 +99,7 @@ func gitWorktree(c *command) {
 	c.PrintUnknown()
 }
 
-func removeWorktree(c *command, name string) {
+func removeWorktree(c *Command, name string) {
 	if repo, _ := c.Repo(); repo != nil && c.Kind(name) == world.Missing {
 		// git also takes the last parts of a worktree's path.
 		if i := slices.IndexFunc(repo.Worktrees(), func(top string) bool { return strings.HasSuffix(top, "/"+name) }); i >= 0 {
@@ -112,61 +113,64 @@ func removeWorktree(c *command, name string) {
 		if top, _ := c.LocalPath(dir); t.repo != nil && t.repo.Top != top {
 			continue
 		}
-		t.lose("delete", nil, func(change world.Change, _ pathspec) scene.Loss {
-			switch {
-			case change.Untracked:
-				return t.LooseFiles(t.repo, change, false)
-			case change.Ignored:
-				return scene.Loss{}
+		t.lose("delete", nil, func(change world.Change, stake *scene.Stake) {
+			if change.Untracked {
+				t.LoseUntracked(stake, t.repo, change, false)
+			} else if !change.Ignored {
+				t.LoseChange(stake, t.repo, change)
 			}
-			return scene.Loss{Files: []string{cmp.Or(change.Label, t.Short(change.Path))}}
 		})
 	}
 }
 
-func makeFresh(c *command, dir string) {
+func makeFresh(c *Command, dir string) {
 	if _, exists := c.Exists(dir); !exists {
-		c.Note(gitFresh+c.Path(dir), "")
+		stateOf(c.Step).fresh[c.Path(dir)] = true
 	}
 	c.Mkdir(dir)
 }
 
-func gitClone(c *command) {
+// Clone makes a repository with nothing to lose.
+func Clone(c *Command) {
 	source := c.Operand(0)
-	gitFetch(c)
+	Fetch(c)
 	name := strings.TrimSuffix(path.Base(source[strings.LastIndexByte(source, ':')+1:]), ".git")
 	dir := cmp.Or(c.Operand(1), name)
 	makeFresh(c, dir)
-	c.Note(c.Path(dir)+" remote origin", source)
+	stateOf(c.Step).repo(c.Path(dir)).origin = source
 }
 
-func gitInit(c *command) {
+// Init makes a repository with nothing to lose.
+func Init(c *Command) {
 	if dir := c.Operand(0); dir != "" {
 		makeFresh(c, dir)
 	} else if c.Kind(".git") == world.Missing {
-		c.Note(gitFresh+c.Dir, "")
+		stateOf(c.Step).fresh[c.Dir] = true
 	}
 }
 
-func gitSubmodule(c *command) {
+// Submodule runs commands in submodules, or overwrites them.
+func Submodule(c *Command) {
 	t, rest := openTree(c), args.Parse("-f|--force", args.Leading, c.From(1))
 	switch c.Operand(0) {
 	case "foreach":
-		c.inner().In(word.Unknown).Shell(strings.Join(rest.Operands, " "))
+		c.Via(c.Label).In(word.Unknown).Shell(strings.Join(rest.Operands, " "))
 	case "deinit", "update":
 		forced := slices.ContainsFunc(c.From(1), func(arg string) bool { return word.In(arg, "-f --force") })
 		if forced && (t.unseen || t.repo != nil && len(t.repo.Submodules()) > 0) {
-			t.report("discard the edits in the submodules of", scene.Loss{Unseen: true})
+			t.report("discard the edits in the submodules of", scene.Stake{Unseen: true})
 		}
 	}
 }
 
-func (t gitTree) loseBranch(name string, seen bool) {
+func (t tree) loseBranch(name string, seen bool) {
 	e := capability.Effect{
 		Capability: capability.GitDiscard, Target: capability.Target{Name: name}, Stake: capability.Work,
 		Action: "delete commits that are held nowhere but in the branch",
 	}
-	if !seen {
+	if seen {
+		e.Losses = []capability.Loss{{Kind: capability.LostRef, Repository: t.repo.Top, Ref: "refs/heads/" + name, Name: name}}
+	} else {
 		e.Action, e.Stake, e.Committed = "delete the branch", capability.Unseen, t.Trusted()
 	}
 	t.Emit(e)
