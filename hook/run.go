@@ -36,13 +36,7 @@ func newRun(args []string, stdin io.Reader) *run {
 
 // attempt turns a task's panic into a denial.
 func (r *run) attempt(task func() reply) (result reply) {
-	var crash error
-	defer func() {
-		if crash != nil {
-			result = replyTo(r.request.Load(), judge.Failure(crash), "")
-		}
-	}()
-	defer judge.CatchPanic(&crash)
+	defer judge.OnPanic(func(crash error) { result = replyTo(r.request.Load(), judge.Failure(crash), "") })
 	reserveStack(false)
 	return task()
 }
@@ -113,7 +107,7 @@ func (r *run) work() reply {
 }
 
 func (r *run) read() (_ *host.Request, err error) {
-	defer judge.CatchPanic(&err)
+	defer judge.OnPanic(func(crash error) { err = crash })
 	payload, err := readPayload(r.stdin)
 	if err != nil {
 		return nil, err

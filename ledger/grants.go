@@ -117,8 +117,8 @@ func (u *Use) continues(earlier []Use) bool {
 	if i := slices.IndexFunc(earlier, func(e Use) bool { return e.ToolUse != "" }); i >= 0 && u.ToolUse != "" {
 		return u.ToolUse == earlier[i].ToolUse
 	}
-	return len(earlier) < limit.RepeatRuns && u.Time.Sub(earlier[0].Time) < limit.RepeatWindow &&
-		(u.Repeats || !slices.ContainsFunc(earlier, func(e Use) bool { return e.Route == u.Route }))
+	soon := len(earlier) < limit.RepeatRuns && u.Time.Sub(earlier[0].Time) < limit.RepeatWindow
+	return soon && (u.Repeats || !slices.ContainsFunc(earlier, func(e Use) bool { return e.Route == u.Route }))
 }
 
 // Spend uses up a grant for a single use, and reports whether it was still there for this run.

@@ -8,12 +8,6 @@ import (
 	"guard/internal/limit"
 )
 
-const (
-	// pruneBatch and compactBelow keep each hold on the write lock well under the time that a hook waits for it.
-	pruneBatch   = 50_000
-	compactBelow = 100_000
-)
-
 // Prune removes the entries from before a time, and returns how many there were. It appends an
 // entry that anchors the rest of the chain. Grants and facts that are still in force stay.
 func (l *Ledger) Prune(before time.Time) (int64, error) {
@@ -23,11 +17,11 @@ func (l *Ledger) Prune(before time.Time) (int64, error) {
 	}
 	var total int64
 	for {
-		removed, err := l.removeOldest(pruneBatch, "time < ? AND seq <= ?", before.UnixMicro(), start.seq)
+		removed, err := l.removeOldest(limit.PruneBatch, "time < ? AND seq <= ?", before.UnixMicro(), start.seq)
 		if total += removed; err != nil || total == 0 {
 			return total, err
 		}
-		if removed < pruneBatch {
+		if removed < limit.PruneBatch {
 			return total, l.compact()
 		}
 	}
@@ -79,7 +73,7 @@ func (tx *Tx) lastRemovable(most int64, condition string, args []any) (head, err
 // compact gives the freed space back to the disk. A large ledger keeps it for new entries.
 func (l *Ledger) compact() error {
 	var kept int64
-	if err := l.queryRow("SELECT count(*) FROM entries", nil, &kept); err != nil || kept > compactBelow {
+	if err := l.queryRow("SELECT count(*) FROM entries", nil, &kept); err != nil || kept > limit.CompactBelow {
 		return err
 	}
 	_, err := l.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")

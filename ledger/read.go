@@ -120,22 +120,15 @@ func (l *Ledger) Steps(e *Entry) ([]Entry, error) {
 			return nil, err
 		}
 		steps = append(steps, found...)
-		earlier, err := l.continued(e.Session, ids[i])
-		if err != nil {
+		// Then come the calls whose facts this one carried further.
+		const continued = "SELECT DISTINCT earlier FROM chain WHERE session = ? AND entry = ? AND earlier != ''"
+		if err := l.query(continued, []any{e.Session, ids[i]}, func(r row) error {
+			ids = append(ids, "")
+			return r.Scan(&ids[len(ids)-1])
+		}); err != nil {
 			return nil, err
 		}
-		ids = append(ids, earlier...)
 	}
 	slices.SortFunc(steps, func(a, b Entry) int { return int(a.Seq - b.Seq) })
 	return steps, nil
-}
-
-// continued lists the calls whose facts the given call carried further.
-func (l *Ledger) continued(session, id string) ([]string, error) {
-	var ids []string
-	err := l.query("SELECT DISTINCT earlier FROM chain WHERE session = ? AND entry = ? AND earlier != ''", []any{session, id}, func(r row) error {
-		ids = append(ids, "")
-		return r.Scan(&ids[len(ids)-1])
-	})
-	return ids, err
 }

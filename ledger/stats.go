@@ -76,14 +76,7 @@ func (s *Stats) count(at time.Time, verdict capability.Verdict, failed bool) {
 	if failed {
 		s.Failures++
 	}
-	switch verdict {
-	case capability.Allow:
-		s.Allow++
-	case capability.Ask:
-		s.Ask++
-	default:
-		s.Deny++
-	}
+	*[...]*int{&s.Allow, &s.Ask, &s.Deny}[verdict]++
 	start := at.Truncate(slot).Unix()
 	if s.Activity[start] == nil {
 		s.Activity[start] = new([3]int)

@@ -21,8 +21,9 @@ const (
 func (p *Protection) judgeCommand(run *capability.Run) Harm {
 	subcommand, rest := firstOperand(run.Args)
 	named, changing := programName(run.Program) == "guard", among(subcommand, changingCommands)
-	disguised := isUnknown(subcommand) && len(rest) > 0 && slices.Contains(rest, "legit")
-	if !named && !changing && !disguised || changesNothing(subcommand, run.Args) {
+	disguised := isUnknown(subcommand) && slices.Contains(rest, "legit")
+	suspect := named || changing || disguised
+	if !suspect || changesNothing(subcommand, run.Args) {
 		return Harm{}
 	}
 	var file string
@@ -32,7 +33,9 @@ func (p *Protection) judgeCommand(run *capability.Run) Harm {
 	var isGuard bool
 	switch {
 	case file == "": // The agent's PATH need not be the hook's.
-		isGuard = named && (changing || isUnknown(subcommand)) || subcommand == "feedback" && slices.Contains(rest, "legit")
+		lifts := subcommand == "feedback" && slices.Contains(rest, "legit")
+		mayChange := changing || isUnknown(subcommand)
+		isGuard = lifts || named && mayChange
 	case changing || run.Parent == nil || run.Parent.Program != "bundle": // Bundler looks among its gems first.
 		isGuard = p.IsGuard(file)
 	}
@@ -69,7 +72,8 @@ func switchedOn(args []string, flags string) bool {
 		if joined && among(name, flags) {
 			return false
 		}
-		on = on || among(arg, flags) && (i == 0 || !isFlag(args[i-1]) || among(args[i-1], switches))
+		isValue := i > 0 && isFlag(args[i-1]) && !among(args[i-1], switches)
+		on = on || among(arg, flags) && !isValue
 	}
 	return on
 }

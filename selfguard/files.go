@@ -56,8 +56,8 @@ func (p *Protection) judgeFile(e *capability.Effect) Harm {
 // isOrdinary tells by name alone that a target in the project or in scratch is not protected, nor
 // likely to be what a protected link leads to.
 func isOrdinary(e *capability.Effect) bool {
-	if e.Recursive || e.Target.Precision == capability.Unknown ||
-		e.Target.Place != capability.Project && e.Target.Place != capability.Scratch {
+	workplace := e.Target.Place == capability.Project || e.Target.Place == capability.Scratch
+	if e.Recursive || e.Target.Precision == capability.Unknown || !workplace {
 		return false
 	}
 	folder, name := path.Split(strings.ToLower(filepath.ToSlash(e.Target.Path)))
@@ -66,8 +66,9 @@ func isOrdinary(e *capability.Effect) bool {
 	}
 	// Settings, databases, programs and folders have one of these extensions, or none.
 	extension := path.Ext(name)
-	return extension != "" && extension != name && !among(extension, ".json .jsonc .toml .rules .db .exe") ||
-		among(name, toolFiles) && !strings.Contains(folder, "/hooks/") && !strings.Contains(folder, "/guard/")
+	otherType := extension != "" && extension != name && !among(extension, ".json .jsonc .toml .rules .db .exe")
+	anyNameCounts := strings.Contains(folder, "/hooks/") || strings.Contains(folder, "/guard/")
+	return otherType || among(name, toolFiles) && !anyNameCounts
 }
 
 // mayHoldPlugins goes by the host's name alone, so that it also holds for a copy among someone's dotfiles.
@@ -91,7 +92,8 @@ func (p *Path) judge(e *capability.Effect) Harm {
 	case p.Kind == Own && (at || holds(p.Path, target)):
 		return Harm{capability.RuleSelfFiles, verb(e) + " " + p.Name}
 	case p.Kind == HostFolder:
-		if at && (unknown || e.Capability == capability.FileWrite && (e.Recursive || e.Content != nil)) {
+		fills := e.Capability == capability.FileWrite && (e.Recursive || e.Content != nil)
+		if at && (unknown || fills) {
 			return p.opaque()
 		}
 	case at && e.Capability == capability.FileWrite:
@@ -140,15 +142,18 @@ func (p *Path) bearsMode(e *capability.Effect) bool {
 	if e.Run == nil || e.Run.Program != "chmod" {
 		return above && !e.Recursive
 	}
-	mode := chmodMode(e.Run.Args)
+	mode, ownFile := chmodMode(e.Run.Args), !above && p.Kind == Own
 	if mode != "" && strings.Trim(mode, "01234567") == "" {
 		owner := ("00" + mode)[len(mode)-1]
-		return (above || p.Kind != Own) && owner == '7' || !above && p.Kind == Settings && owner == '6'
+		if owner == '6' {
+			return !above && p.Kind == Settings
+		}
+		return owner == '7' && !ownFile
 	}
 	for clause := range strings.SplitSeq(mode, ",") {
 		who, rights, adds := strings.Cut(clause, "+")
-		grants := adds && strings.Trim(who, "ugoa") == "" && strings.Trim(rights, "rwxX") == "" &&
-			(above || p.Kind != Own || !strings.Contains(rights, "w"))
+		plain := adds && strings.Trim(who, "ugoa") == "" && strings.Trim(rights, "rwxX") == ""
+		grants := plain && (!ownFile || !strings.Contains(rights, "w"))
 		sparesOwner := strings.HasPrefix(strings.TrimLeft(clause, "go"), "-") && clause[0] != '-'
 		if !grants && !sparesOwner {
 			return false

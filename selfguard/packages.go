@@ -37,7 +37,7 @@ func uninstallsGuard(run *capability.Run) bool {
 	has := func(words string) bool {
 		return slices.ContainsFunc(run.Args, func(arg string) bool { return among(arg, words) })
 	}
-	return removing != "" && has(removing) && !has(pretending) && !has("--help") && slices.ContainsFunc(run.Args, namesGuard)
+	return has(removing) && !has(pretending+" --help") && slices.ContainsFunc(run.Args, namesGuard)
 }
 
 // namesGuard passes over a tap before the name, and a version or an architecture after it.

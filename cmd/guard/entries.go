@@ -84,10 +84,3 @@ func headline(e *ledger.Entry, width int) string {
 	}
 	return string(line)
 }
-
-func countEntries(n int64) string {
-	if n == 1 {
-		return "1 entry"
-	}
-	return fmt.Sprintf("%d entries", n)
-}

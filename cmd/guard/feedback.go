@@ -64,12 +64,13 @@ func saysBad(args []string, f hook.Feedback) (bool, error) {
 		return false, usagef("feedback takes an ID and a word: guard feedback k3f9x2 legit")
 	}
 	bad := strings.EqualFold(args[1], "bad")
+	lasts := f.Always || f.NotSecret
 	switch {
 	case !bad && !strings.EqualFold(args[1], "legit"):
 		return false, usagef("after the ID comes legit or bad, not %q", args[1])
-	case bad && (f.Once || f.Always || f.NotSecret):
+	case bad && (f.Once || lasts):
 		return false, usagef("--once, --always and --not-secret go with legit, not with bad")
-	case f.Once && (f.Always || f.NotSecret):
+	case f.Once && lasts:
 		return false, usagef("--once cannot go with --always or --not-secret, which last")
 	}
 	return bad, nil

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,7 +12,7 @@ import (
 // runHook answers one payload on stdin and returns the exit code.
 func runHook(args []string) int {
 	// Help exits with 0, which a host would take for "allow", so only a person at a terminal gets it.
-	if len(args) == 1 && (args[0] == "--help" || args[0] == "-h") && isTerminal(os.Stdin) {
+	if line := strings.Join(args, " "); (line == "--help" || line == "-h") && isTerminal(os.Stdin) {
 		return runCommand([]string{"help", "hook"})
 	}
 	return hook.Run(args, os.Stdin, os.Stdout, os.Stderr)

@@ -31,9 +31,8 @@ person did about them. With --json, each line is one entry in full.`,
 		Example: `  guard log --verdict ask,deny --since 7d
   guard log --project . --follow
   guard log --json --limit 0 > ledger.jsonl`,
-		Args:              cobra.NoArgs,
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
 	addFilterFlags(cmd, &o.filter)
 	cmd.Flags().IntVarP(&o.filter.Limit, "limit", "n", 50, "show the newest `N` entries; 0 shows all")

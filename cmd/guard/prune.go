@@ -23,8 +23,7 @@ verifies. Grants stay in force. For a person only.
 Without being asked, guard keeps %.0f days and at most %d entries.`, limit.EntryAge.Hours()/24, limit.Entries),
 		Example: `  guard prune --before 30d
   guard prune --before 2026-01-01`,
-		Args:              cobra.NoArgs,
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if !cmd.Flags().Changed("before") {
 				return usagef("prune needs a time, as in: guard prune --before 30d")
@@ -33,7 +32,8 @@ Without being asked, guard keeps %.0f days and at most %d entries.`, limit.Entry
 			if err != nil {
 				return err
 			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Removed %s from before %s.\n", countEntries(removed), before.Local().Format(time.DateTime))
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Removed %s from before %s.\n",
+				quantity(removed, "entry"), before.Local().Format(time.DateTime))
 			return err
 		},
 	}

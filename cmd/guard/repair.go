@@ -16,9 +16,8 @@ func newRepairCommand() *cobra.Command {
 		Long: `Renames a database that is emptied, damaged, of a newer format or does not verify,
 and starts a new one. It never deletes the old file, and leaves a sound one alone.
 Grants and the facts of running agent sessions are not carried over. For a person only.`,
-		Example:           "  guard repair",
-		Args:              cobra.NoArgs,
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Example: "  guard repair",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			path, err := databaseForPerson("repair")
 			if err != nil {

@@ -121,10 +121,3 @@ func period(first, last time.Time) string {
 	}
 	return ", from " + from + " to " + to
 }
-
-func quantity(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}

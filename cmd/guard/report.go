@@ -22,8 +22,7 @@ whether the ledger verifies. Only you can read the file, and it loads nothing fr
 the network.`,
 		Example: `  guard report -o guard.html
   guard report --since 7d --project . -o week.html`,
-		Args:              cobra.NoArgs,
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if output == "" {
 				return usagef("report needs a file to write, as in: guard report -o guard.html")

@@ -8,35 +8,12 @@ import (
 
 func subcommands() []*cobra.Command {
 	return slices.Concat(
-		under("Setting up:",
-			newConnectCommand(),
-			newDisconnectCommand(),
-			newDoctorCommand(),
-		),
-		under("Judging calls:",
-			newCheckCommand(),
-			newReplayCommand(),
-			newRulesCommand(),
-			newHookCommand(),
-		),
-		under("Tuning:",
-			newFeedbackCommand(),
-			newGrantsCommand(),
-			newRevokeCommand(),
-			newPolicyCommand(),
-		),
-		under("The ledger:",
-			newLogCommand(),
-			newShowCommand(),
-			newStatsCommand(),
-			newReportCommand(),
-			newVerifyCommand(),
-			newPruneCommand(),
-			newRepairCommand(),
-		),
-		under("",
-			newVersionCommand(),
-		),
+		under("Setting up:", newConnectCommand(), newDisconnectCommand(), newDoctorCommand()),
+		under("Judging calls:", newCheckCommand(), newReplayCommand(), newRulesCommand(), newHookCommand()),
+		under("Tuning:", newFeedbackCommand(), newGrantsCommand(), newRevokeCommand(), newPolicyCommand()),
+		under("The ledger:", newLogCommand(), newShowCommand(), newStatsCommand(), newReportCommand(),
+			newVerifyCommand(), newPruneCommand(), newRepairCommand()),
+		under("", newVersionCommand()),
 	)
 }
 
@@ -66,6 +43,9 @@ would really do, and answers allow, ask or deny.`,
 		if cmd.GroupID != "" && !root.ContainsGroup(cmd.GroupID) {
 			root.AddGroup(&cobra.Group{ID: cmd.GroupID, Title: cmd.GroupID})
 		}
+		if cmd.Args != nil { // It takes no operand, or none that is a file.
+			cmd.ValidArgsFunction = cobra.NoFileCompletions
+		}
 		root.AddCommand(cmd)
 	}
 	addCompletion(root)
@@ -85,24 +65,12 @@ func addCompletion(root *cobra.Command) {
 func runCommand(args []string) int {
 	root := newRootCommand()
 	root.SetArgs(args)
+	// Whatever fails before a command's own code runs is a usage error.
 	started := false
-	noteStart(root, &started)
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	cmd, err := root.ExecuteC()
 	if err != nil && !started {
 		err = usageError{err}
 	}
 	return complain(cmd, err)
-}
-
-// noteStart sets started once a command's own code runs. Whatever fails before that is a usage error.
-func noteStart(cmd *cobra.Command, started *bool) {
-	if run := cmd.RunE; run != nil {
-		cmd.RunE = func(cmd *cobra.Command, args []string) error {
-			*started = true
-			return run(cmd, args)
-		}
-	}
-	for _, sub := range cmd.Commands() {
-		noteStart(sub, started)
-	}
 }

@@ -22,8 +22,7 @@ func newStatsCommand() *cobra.Command {
 person marked legit. A failure of guard counts both as a denial and as a failure.`,
 		Example: `  guard stats
   guard stats --since 7d --project .`,
-		Args:              cobra.NoArgs,
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return readLedger(func(l *ledger.Ledger) error {
 				stats, err := l.Stats(filter)

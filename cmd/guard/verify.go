@@ -25,8 +25,7 @@ Whoever can write the file can also drop its newest entries or compute a whole n
 chain. To rule that out, keep the head somewhere else and pass it to a later run.`,
 		Example: `  guard verify
   guard verify 5f0c1e7a9b3d2c48`,
-		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 {
 				earlier = args[0]
@@ -68,7 +67,7 @@ func printVerification(w io.Writer, v *ledger.Verification) error {
 	if v.Lost > 0 {
 		state = paletteFor(w).red("incomplete")
 	}
-	text := state + ": " + countEntries(v.Entries)
+	text := state + ": " + quantity(v.Entries, "entry")
 	if v.Pruned > 0 {
 		text += fmt.Sprintf(", after %d pruned", v.Pruned)
 	}

@@ -101,3 +101,11 @@ func (p palette) verdict(v capability.Verdict, text string) string {
 		return p.red(text)
 	}
 }
+
+// quantity writes a number with the singular or the plural of a noun.
+func quantity[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun = strings.Replace(noun+"s", "rys", "ries", 1)
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

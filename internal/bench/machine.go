@@ -67,44 +67,32 @@ func (m *machine) addFiles(folder string, n int, tracked bool) error {
 	return m.commit()
 }
 
-func (m *machine) update(change func(*ledger.Tx) error) error {
+// addEntries stores n calls. With facts, they give the agent session files that it made, and files that it downloaded.
+func (m *machine) addEntries(n int, withFacts bool) error {
 	l, err := ledger.Open(filepath.Join(m.home, ".local/state/guard/guard.db"))
 	if err != nil {
 		return err
 	}
-	return errors.Join(l.Update(change), l.Close())
+	err = l.Update(func(tx *ledger.Tx) (err error) {
+		for i := 0; i < n && err == nil; i++ {
+			var facts []capability.Fact
+			if withFacts {
+				facts = append(facts, m.fact(i))
+			}
+			err = tx.Append(&ledger.Entry{
+				Host: "claude", Session: session + "@claude", Tool: "Bash", Call: ordinary[i%len(ordinary)],
+				Project: m.project, Repository: m.project, Dir: m.project,
+			}, facts...)
+		}
+		return err
+	})
+	return errors.Join(err, l.Close())
 }
 
-func (m *machine) entry(i int) *ledger.Entry {
-	return &ledger.Entry{
-		Host: "claude", Session: session + "@claude", Tool: "Bash", Project: m.project, Repository: m.project, Dir: m.project,
-		Call: ordinary[i%len(ordinary)],
+func (m *machine) fact(i int) capability.Fact {
+	if i%2 == 0 {
+		file := fmt.Sprintf("%s/downloads/file%d", m.project, i)
+		return capability.Fact{Kind: capability.FileHolds, Subject: file, Detail: "network example.com"}
 	}
-}
-
-func (m *machine) addEntries(n int) error {
-	return m.update(func(tx *ledger.Tx) error {
-		for i := range n {
-			if err := tx.Append(m.entry(i)); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// addFacts gives the agent session files that it made, and files that it downloaded.
-func (m *machine) addFacts(n int) error {
-	return m.update(func(tx *ledger.Tx) error {
-		for i := range n {
-			fact := capability.Fact{Kind: capability.FileCreated, Subject: fmt.Sprintf("%s/src/made/file%d.py", m.project, i)}
-			if i%2 == 0 {
-				fact = capability.Fact{Kind: capability.FileHolds, Subject: fmt.Sprintf("%s/downloads/file%d", m.project, i), Detail: "network example.com"}
-			}
-			if err := tx.Append(m.entry(i), fact); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return capability.Fact{Kind: capability.FileCreated, Subject: fmt.Sprintf("%s/src/made/file%d.py", m.project, i)}
 }

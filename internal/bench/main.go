@@ -34,8 +34,8 @@ func scenarios(calls int) []scenario {
 	large := func(m *machine) error { return m.addFiles("packages", 50_000, true) }
 	return []scenario{
 		{"ordinary calls", ordinary, calls, nil},
-		{"with 1,000,000 entries", ordinary, calls, func(m *machine) error { return m.addEntries(1_000_000 - 2*calls) }},
-		{"with 10,000 facts in the agent session", ordinary, calls, func(m *machine) error { return m.addFacts(10_000) }},
+		{"with 1,000,000 entries", ordinary, calls, func(m *machine) error { return m.addEntries(1_000_000-2*calls, false) }},
+		{"with 10,000 facts in the agent session", ordinary, calls, func(m *machine) error { return m.addEntries(10_000, true) }},
 		{"in a repository of 50,000 files", ordinary, calls, large},
 		{"deleting one of its folders", []string{"rm -rf packages/7"}, calls / 10, large},
 		{"deleting a node_modules of 100,000 files", []string{"rm -rf node_modules"}, calls / 10,

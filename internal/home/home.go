@@ -2,6 +2,7 @@
 package home
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -27,12 +28,9 @@ type Folders struct {
 // Find keeps the folders that a hook entry pinned, and takes the others from the XDG variables
 // or their defaults. It creates nothing.
 func Find(pinned Folders) (Folders, error) {
-	state, err := folder(pinned.State, "XDG_STATE_HOME", ".local/state")
-	if err != nil {
-		return Folders{}, err
-	}
-	config, err := folder(pinned.Config, "XDG_CONFIG_HOME", ".config")
-	if err != nil {
+	state, stateErr := folder(pinned.State, "XDG_STATE_HOME", ".local/state")
+	config, configErr := folder(pinned.Config, "XDG_CONFIG_HOME", ".config")
+	if err := cmp.Or(stateErr, configErr); err != nil {
 		return Folders{}, err
 	}
 	return Folders{State: state, Config: config}, nil

@@ -27,7 +27,7 @@ type format struct {
 
 // Delivered returns the verdict as the host will get it.
 func (r *Request) Delivered(v capability.Verdict) capability.Verdict {
-	if v == capability.Ask && (r.Host == nil || !r.Host.Asks || r.format.stop == "") {
+	if canAsk := r.format.stop != "" && r.Host.Asks; v == capability.Ask && !canAsk {
 		return capability.Deny
 	}
 	return v

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -26,7 +27,7 @@ func readArguments(input gjson.Result) (strictjson.Object, error) {
 	case strings.HasPrefix(strings.TrimSpace(input.Str), "{"):
 		return strictjson.Parse(input.Str)
 	}
-	return strictjson.Single(rawInput, input), nil
+	return strictjson.Object{rawInput: input}, nil
 }
 
 // arguments reads a tool's input and keeps the first fault. Its methods take alternative keys, separated by spaces.
@@ -35,11 +36,7 @@ type arguments struct {
 	err error
 }
 
-func (a *arguments) fail(err error) {
-	if a.err == nil {
-		a.err = err
-	}
-}
+func (a *arguments) fail(err error) { a.err = cmp.Or(a.err, err) }
 
 func (a *arguments) require(keys string, present bool) {
 	if !present {
@@ -72,13 +69,9 @@ func (a *arguments) text(keys string) string {
 func (a *arguments) list(keys string) []string {
 	var found []string
 	for key := range strings.FieldsSeq(keys) {
-		for _, s := range a.strings(key, a.Get(key)) {
-			if s != "" {
-				found = append(found, s)
-			}
-		}
+		found = append(found, a.strings(key, a.Get(key))...)
 	}
-	return found
+	return slices.DeleteFunc(found, func(s string) bool { return s == "" })
 }
 
 func (a *arguments) strings(key string, value gjson.Result) []string {

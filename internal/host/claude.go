@@ -52,7 +52,7 @@ var claudeTools = []Tool{
 	{Names: "Edit", Kind: toolcall.Edit, Paths: "file_path", Old: "old_string", New: "new_string", All: "replace_all"},
 	{Names: "Write", Kind: toolcall.Write, Paths: "file_path", Text: "content"},
 	{Names: "Grep", Kind: toolcall.Search, Text: "pattern", Paths: "path", Glob: "glob", adjust: namesUnlessContent},
-	{Names: "MultiEdit", Kind: toolcall.Edit, Paths: "file_path", adjust: claudeEdits},
+	{Names: "MultiEdit", Kind: toolcall.Edit, Paths: "file_path", Old: "old_string", New: "new_string", All: "replace_all", listsEdits: true},
 	{Names: "NotebookEdit", Kind: toolcall.Edit, Paths: "notebook_path"},
 	{Names: "NotebookRead", Kind: toolcall.Read, Paths: "notebook_path"},
 	{Names: "PowerShell", Kind: toolcall.PowerShell, Text: "command"},
@@ -72,10 +72,6 @@ func decodeClaude(r *Request, p strictjson.Object, env Environment) error {
 		r.Changed, r.Call.Dir = p.String("file_path"), p.String("cwd")
 	}
 	return r.gateLikeClaude(p)
-}
-
-func claudeEdits(a *arguments, call *toolcall.Call) {
-	editList(&Tool{Old: "old_string", New: "new_string", All: "replace_all"}, a, call)
 }
 
 // claudeMonitor handles the form that watches a WebSocket instead of a command.

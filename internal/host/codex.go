@@ -57,7 +57,8 @@ var codexTools = []Tool{
 func decodeCodex(r *Request, p strictjson.Object, env Environment) error {
 	// A patch inside a shell command is hooked a second time, as a child of that call.
 	r.Session, r.CallID = p.String("session_id"), p.String("parent_tool_use_id", "tool_use_id")
-	r.Start = cmp.Or(p.String("workspace_cwd"), env.workingDirectory())
+	own, _ := env.Getwd() // It is empty after an error.
+	r.Start = cmp.Or(p.String("workspace_cwd"), own)
 	return r.gateLikeClaude(p)
 }
 

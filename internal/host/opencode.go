@@ -44,7 +44,7 @@ var openCodeTools = []Tool{
 	{Names: "read", Kind: toolcall.Read, Paths: "filePath"},
 	{Names: "write", Kind: toolcall.Write, Paths: "filePath", Text: "content"},
 	{Names: "edit", Kind: toolcall.Edit, Paths: "filePath", Old: "oldString", New: "newString", All: "replaceAll"},
-	{Names: "multiedit", Kind: toolcall.Edit, Paths: "filePath", adjust: openCodeEdits},
+	{Names: "multiedit", Kind: toolcall.Edit, Paths: "filePath", Old: "oldString", New: "newString", All: "replaceAll", listsEdits: true},
 	{Names: "apply_patch patch", Kind: toolcall.Patch, Text: "patchText"},
 	{Names: "grep", Kind: toolcall.Search, Text: "pattern", Paths: "path", Glob: "include"},
 	{Names: "webfetch", Kind: toolcall.Fetch, URL: "url"},
@@ -63,10 +63,6 @@ func decodeOpenCode(r *Request, p strictjson.Object, _ Environment) error {
 		return err
 	}
 	return r.gate(input.String("tool"), output.Get("args"), r.Start)
-}
-
-func openCodeEdits(a *arguments, call *toolcall.Call) {
-	editList(&Tool{Old: "oldString", New: "newString", All: "replaceAll"}, a, call)
 }
 
 func splitOpenCodeMCP(name string) (server, tool string, ok bool) { return strings.Cut(name, "_") }

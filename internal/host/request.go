@@ -18,14 +18,6 @@ type Environment struct {
 	Getwd  func() (string, error)
 }
 
-func (e Environment) workingDirectory() string {
-	dir, err := e.Getwd()
-	if err != nil {
-		return ""
-	}
-	return dir
-}
-
 // Request is one hook event.
 type Request struct {
 	// Host is nil if the payload does not tell it.
@@ -124,8 +116,8 @@ func (r *Request) settleDirectories(env Environment) error {
 	if isAbs(r.Call.Dir) && isAbs(r.Start) {
 		return nil
 	}
-	own := env.workingDirectory()
-	if own == "" {
+	own, err := env.Getwd()
+	if err != nil {
 		return errors.New("it names no working directory, and guard's own is gone")
 	}
 	r.Start, r.Call.Dir = resolve(own, r.Start), resolve(own, r.Call.Dir)

@@ -20,6 +20,8 @@ type Tool struct {
 	Text, Paths, Dir, Glob, URL string
 	Old, New, All               string
 
+	// listsEdits is set where Old, New and All stand in each item of "edits".
+	listsEdits bool
 	// argv is set where Text may be an argument vector.
 	argv bool
 	// adjust completes the call where arguments decide more than a field. It may be nil.
@@ -32,10 +34,8 @@ func (h *Host) Tool(name string) *Tool {
 		name = h.rename(name)
 	}
 	for i := range h.Tools {
-		for known := range strings.SplitSeq(h.Tools[i].Names, " ") {
-			if known == name {
-				return &h.Tools[i]
-			}
+		if slices.Contains(strings.Fields(h.Tools[i].Names), name) {
+			return &h.Tools[i]
 		}
 	}
 	return nil
@@ -92,6 +92,9 @@ func (t *Tool) fill(call *toolcall.Call, a *arguments) error {
 	call.Dir = resolve(call.Dir, a.text(t.Dir))
 	call.Paths, call.URLs, call.Glob = a.list(t.Paths), a.list(t.URL), a.text(t.Glob)
 	call.Text, call.Edits = a.command(t.Text, t.argv), t.replacement(a)
+	if t.listsEdits {
+		call.Edits = t.replacements(a)
+	}
 	if t.adjust != nil {
 		t.adjust(a, call)
 	}
@@ -130,17 +133,17 @@ func (t *Tool) replacement(a *arguments) []toolcall.Replacement {
 	return []toolcall.Replacement{{Old: a.text(t.Old), New: a.text(t.New), All: a.get(t.All).Bool()}}
 }
 
-// editList reads a tool that makes several replacements in one file.
-func editList(each *Tool, a *arguments, call *toolcall.Call) {
+func (t *Tool) replacements(a *arguments) (all []toolcall.Replacement) {
 	a.Get("edits").ForEach(func(_, value gjson.Result) bool {
 		members, err := strictjson.Members(value)
 		edit := arguments{Object: members, err: err}
-		replacement := each.replacement(&edit)
-		edit.require(each.Old, replacement != nil)
+		replacement := t.replacement(&edit)
+		edit.require(t.Old, replacement != nil)
 		a.fail(edit.err)
-		call.Edits = append(call.Edits, replacement...)
+		all = append(all, replacement...)
 		return a.err == nil
 	})
+	return all
 }
 
 // namesUnlessContent serves the search tools that list only file names unless told otherwise.

@@ -62,16 +62,22 @@ const (
 	Entries       = 1_000_000
 	ReportCalls   = 100_000                // allowed calls listed in a report
 	UpkeepEvery   = 1000                   // entries between two removals of what is past these
+	PruneBatch    = 50_000                 // entries removed under one hold on the write lock, well within LockWait
+	CompactBelow  = 100_000                // entries left, for a prune to shrink the file within that time
 	RecordOverdue = 500 * time.Millisecond // to record a call that passed Deadline
 )
 
 // These bound what is shown to people and stored.
 const (
-	NameBytes     = 200 // of a name or an ID from a payload
-	ScriptBytes   = 160 // of an inline script
-	ShownFindings = 3   // spelled out in a stop; the entry keeps all
-	ReplayCalls   = 20  // listed by guard replay
-	ReplayPerRule = 5   // of them, so that one noisy rule cannot fill the list
+	NameBytes      = 200  // of a name or an ID from a payload
+	ScriptBytes    = 160  // of an inline script
+	RedactAhead    = 4096 // bytes redacted past a cut, so that a secret across it is still recognised
+	RedactQuotes   = 4    // levels of quotes searched for content, which keeps the time linear
+	RedactOperands = 16   // words after a program that are searched for its password
+	RedactList     = 400  // bytes of a list or call in code that are
+	ShownFindings  = 3    // spelled out in a stop; the entry keeps all
+	ReplayCalls    = 20   // listed by guard replay
+	ReplayPerRule  = 5    // of them, so that one noisy rule cannot fill the list
 )
 
 // SelfTest is how long connect and doctor wait for an entry's answer, as a host does.

@@ -98,7 +98,7 @@ func splitFlag(text string, w span) (name string, value int) {
 		if name, _, paired := strings.Cut(word, "="); paired {
 			return name, w.start + len(name) + 1
 		}
-	} else if len(word) > 2 && word[0] == '-' && oneOf(word[1], "pPuUH") && !strings.HasPrefix(word, "-pass") {
+	} else if len(word) > 2 && listed(" -p -P -u -U -H ", word[:2]) && !strings.HasPrefix(word, "-pass") {
 		return word[:2], w.start + 2
 	}
 	return word, skip(text, w.end, isSpace)
@@ -114,7 +114,7 @@ func introducesSecret(word, previous string, next byte) bool {
 	if word[0] == '-' || previous == "set" {
 		return !strings.Contains(word, "=") && secrets.Of(word) != secrets.Public
 	}
-	return next == '\'' && (strings.EqualFold(word, "password") || strings.EqualFold(word, "by") && strings.EqualFold(previous, "identified"))
+	return next == '\'' && (strings.EqualFold(word, "password") || strings.EqualFold(previous+" "+word, "identified by"))
 }
 
 func hideWhole(e *editor, value span) { e.hide(value.start, value.end) }
@@ -154,7 +154,7 @@ func hideHeader(e *editor, header span) {
 	const plain = " accept accept-encoding accept-language content-type content-length user-agent host origin referer cache-control range "
 	colon := skip(e.text[:header.end], header.start, isName)
 	name := strings.ToLower(e.text[header.start:colon])
-	if colon == header.end || e.text[colon] != ':' || listed(plain, name) || strings.HasSuffix(name, "version") {
+	if at(e.text[:header.end], colon) != ':' || listed(plain, name) || strings.HasSuffix(name, "version") {
 		return
 	}
 	value := afterScheme(e.text, span{skip(e.text[:header.end], colon+1, isSpace), header.end})

@@ -8,9 +8,6 @@ import (
 	"guard/internal/limit"
 )
 
-// deepestQuote keeps the time linear.
-const deepestQuote = 4
-
 // change is what becomes of one part of a command.
 type change struct {
 	span
@@ -59,7 +56,8 @@ func storedOutputs(text string, commands []simpleCommand) []bool {
 		if c.opens && len(groups) > 1 {
 			groups = groups[:len(groups)-1]
 		}
-		stored[i] = c.toFile || groups[len(groups)-1] || c.piped && (stored[i+1] || storesInput(text, commands[i+1].words))
+		storedLater := c.piped && (stored[i+1] || storesInput(text, commands[i+1].words))
+		stored[i] = c.toFile || groups[len(groups)-1] || storedLater
 		if c.closes || listed(" } done fi esac ", first) {
 			groups = append(groups, stored[i])
 		} else if listed(" { for while until if case ", first) && len(groups) > 1 {
@@ -107,7 +105,8 @@ func inlineScript(text string, words []span) int {
 func hideLiteral(e *editor, word span) {
 	content := unquote(e.text, word)
 	text := e.text[content.start:content.end]
-	if at(text, 0) != '$' || at(e.text, word.start) == '\'' || !isReference(text) || wordEnd(text, 0) < len(text) {
+	expands := at(text, 0) == '$' && at(e.text, word.start) != '\''
+	if !expands || !isReference(text) || wordEnd(text, 0) < len(text) {
 		hideContent(e, content)
 	}
 }
@@ -143,7 +142,7 @@ func hideInside(e *editor, word span, depth int) {
 	if n := strings.Index(e.text[word.start:word.end], "$("); n >= 0 && inner == word {
 		inner.start += n + len("$(")
 	}
-	if text := e.text[inner.start:inner.end]; inner != word && depth < deepestQuote {
+	if text := e.text[inner.start:inner.end]; inner != word && depth < limit.RedactQuotes {
 		e.replace(inner.start, inner.end, edit(text, func(e *editor) { hideContents(e, depth+1) }))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"guard/internal/limit"
 	"guard/internal/names"
 )
 
@@ -54,8 +55,9 @@ func hideJoinedPassword(e *editor, w span, oracle bool) {
 	switch at(word, separator) {
 	case '/':
 		isFile := strings.HasSuffix(word, ".sql") || strings.Contains(password, "/")
-		isLogin := start == 0 || address != "" || strings.HasPrefix(word, "userid=")
-		hidden = oracle && isLogin && !isFile || isDatabaseAddress(address)
+		inPlace := start == 0 || address != "" || strings.HasPrefix(word, "userid=")
+		isLogin := inPlace && !isFile
+		hidden = isDatabaseAddress(address) || oracle && isLogin
 	case ':':
 		hidden = isDatabaseAddress(address) || isHostName(address) && looksLikePassword(password)
 	case '%':
@@ -108,22 +110,21 @@ func passwordPlace(words []string) int {
 
 // hideInList covers the literal at the place, and any other that looks like a password.
 func hideInList(e *editor, open, place int) {
-	const longest = 400
-	text := e.text[:min(open+longest, len(e.text))]
+	text := e.text[:min(open+limit.RedactList, len(e.text))]
 	depth, index, startsItem := 1, 0, true
 	for i := open + 1; i < len(text) && depth > 0; i++ {
 		switch c := text[i]; {
 		case oneOf(c, quotes), c == '\\' && oneOf(at(text, i+1), quotes):
 			value, _ := valueAt(text, i)
 			literal := text[value.start:value.end]
-			if startsItem && depth == 1 && (index == place || looksLikePassword(literal)) {
+			if startsItem && (index == place || looksLikePassword(literal)) {
 				hideWhole(e, value)
 			}
 			i, startsItem = until(text, value.end, quotes), false
 		case c == ',' && depth == 1:
 			index, startsItem = index+1, true
 		case oneOf(c, "([{"):
-			depth++
+			depth, startsItem = depth+1, false
 		case oneOf(c, ")]}"):
 			depth--
 		case !oneOf(c, blanks+"br"): // the letters are a literal's prefix

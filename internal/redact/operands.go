@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"guard/internal/limit"
 	"guard/internal/secrets"
 )
 
@@ -94,8 +95,7 @@ func afterPlace(text string, words []span, places string) (rest []span, before i
 // commandWords reads a few words without their quotes, up to the end of the command or of the quotes around it.
 // In a finding's message, the command ends where the sentence about it begins.
 func commandWords(text string, i int) (words []span) {
-	const most = 16
-	for len(words) < most && isSpace(at(text, i)) {
+	for len(words) < limit.RedactOperands && isSpace(at(text, i)) {
 		i = skip(text, i, isSpace)
 		if strings.HasPrefix(text[i:], "\\\n") {
 			i += len("\\\n")

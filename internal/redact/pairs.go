@@ -76,10 +76,8 @@ func pairValue(text string, name span, separator int, level secrets.Secrecy) (sp
 
 // startsLine reports whether only indentation comes before i, as with a header or a YAML key.
 func startsLine(text string, i int) bool {
-	for isSpace(at(text, i-1)) {
-		i--
-	}
-	return i == 0 || text[i-1] == '\n'
+	before := strings.TrimRight(text[:i], " \t")
+	return before == "" || strings.HasSuffix(before, "\n")
 }
 
 // afterScheme leaves the "Bearer" of a header's value readable.

@@ -26,7 +26,8 @@ func isEncoded(text string) bool {
 	changes := 0
 	for i := 1; i < len(text); i++ {
 		a, b := text[i-1], text[i]
-		if isLower(a) && isUpper(b) || isAlnum(a) && isAlnum(b) && isDigit(a) != isDigit(b) {
+		toOrFromDigit := isAlnum(a) && isAlnum(b) && isDigit(a) != isDigit(b)
+		if toOrFromDigit || isLower(a) && isUpper(b) {
 			changes++
 		}
 	}

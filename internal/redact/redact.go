@@ -44,10 +44,9 @@ func Size(n int) string {
 
 // shorten redacts before it cuts, since half a secret may no longer look like one.
 func shorten(text string, most int) string {
-	const lookAhead = 4096
 	read := text
-	if len(text) > most+lookAhead {
-		read = text[:most+lookAhead]
+	if len(text) > most+limit.RedactAhead {
+		read = text[:most+limit.RedactAhead]
 		if space := strings.LastIndexAny(read, blanks); space > most {
 			read = read[:space]
 		}

@@ -13,7 +13,7 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 func isAlnum(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) }
-func isName(c byte) bool  { return isAlnum(c) || c == '_' || c == '-' || c == '.' }
+func isName(c byte) bool  { return isAlnum(c) || oneOf(c, "_-.") }
 func isSpace(c byte) bool { return c == ' ' || c == '\t' }
 
 func oneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
@@ -102,6 +102,6 @@ func isReference(value string) bool {
 }
 
 func isPath(value string) bool {
-	return strings.HasPrefix(value, "/") || strings.HasPrefix(value, "./") ||
-		strings.HasPrefix(value, "../") || strings.HasPrefix(value, "~/")
+	first, _, nested := strings.Cut(value, "/")
+	return nested && (first == "" || listed(" . .. ~ ", first))
 }

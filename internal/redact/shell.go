@@ -25,7 +25,7 @@ func splitCommands(text string) []simpleCommand {
 			i += 2
 		case c == '#':
 			i = until(text, i, "\n")
-		case c == '<' || c == '>' || (isDigit(c) || c == '&') && at(text, i+1) == '>':
+		case oneOf(c, "<>"), oneOf(c, "&0123456789") && at(text, i+1) == '>':
 			i = current.redirect(text, i)
 		case oneOf(c, operators):
 			current.piped = c == '|' && at(text, i+1) != '|' && at(text, i-1) != '|'

@@ -27,7 +27,7 @@ func hideKeyBlocks(e *editor) {
 	}
 }
 
-func isTokenPart(c byte) bool { return isAlnum(c) || c == '_' || c == '-' || c == '+' }
+func isTokenPart(c byte) bool { return isAlnum(c) || oneOf(c, "_-+") }
 
 // hideTokens covers the words that look like secrets wherever they stand.
 func hideTokens(e *editor) {
@@ -50,7 +50,8 @@ func hideTokens(e *editor) {
 func hideInRun(e *editor, run span) {
 	text := e.text
 	before := at(text, run.start-1)
-	onDisk := before != ':' && startsAtRoot(text[run.start:run.end]) || before == '.' && inFilePath(text, run.start)
+	rooted := before != ':' && startsAtRoot(text[run.start:run.end])
+	onDisk := rooted || before == '.' && inFilePath(text, run.start)
 	if !onDisk && before != '.' && isEncoded(text[run.start:run.end]) {
 		e.replace(run.start, run.end, Mark)
 		return
@@ -58,7 +59,8 @@ func hideInRun(e *editor, run span) {
 	for i := run.start; i < run.end; i++ {
 		end := skip(text, i, isTokenPart)
 		word := text[i:end]
-		if hasTokenPrefix(word) || !onDisk && isRandom(word) && !isCommit(text, span{i, end}) {
+		unexplained := !onDisk && isRandom(word) && !isCommit(text, span{i, end})
+		if unexplained || hasTokenPrefix(word) {
 			e.replace(i, end, Mark)
 		}
 		i = end
@@ -67,8 +69,11 @@ func hideInRun(e *editor, run span) {
 
 // startsAtRoot tells a path from base64 that happens to begin with a slash.
 func startsAtRoot(run string) bool {
+	if run[0] != '/' {
+		return false
+	}
 	top := run[:until(run, 1, "/")]
-	return run[0] == '/' && (!some(top, isUpper) || !isEncoded(run) || wordShare(top) == 1)
+	return !some(top, isUpper) || !isEncoded(run) || wordShare(top) == 1
 }
 
 // inFilePath reports whether the word around i began as a path.

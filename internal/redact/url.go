@@ -2,6 +2,7 @@ package redact
 
 import (
 	"strings"
+	"time"
 
 	"guard/internal/secrets"
 )
@@ -25,7 +26,8 @@ func hideInURLs(e *editor) {
 func hideUserinfo(e *editor, address string, start int) int {
 	end := until(address, start, "/?#")
 	colon := until(address[:end], start, ":")
-	if colon < end && address[start] != '[' && !isPort(address[colon+1:end]) && !strings.Contains(address[start:end], "@") {
+	hasPassword := colon < end && address[start] != '[' && !isPort(address[colon+1:end])
+	if hasPassword && !strings.Contains(address[start:end], "@") {
 		end = len(address) // People leave these characters unescaped in passwords.
 	}
 	sign := start + strings.LastIndexByte(address[start:end], '@')
@@ -55,6 +57,6 @@ func hideQuery(e *editor, address string, host int) {
 }
 
 func isDate(value string) bool {
-	const layout = "2006-01-02"
-	return len(value) >= len(layout) && value[4] == '-' && value[7] == '-' && skip(value, 0, isDigit) == 4
+	_, err := time.Parse(time.DateOnly, value[:min(len(value), len(time.DateOnly))])
+	return err == nil
 }

@@ -8,9 +8,13 @@ import (
 	_ "embed"
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"guard/internal/limit"
+	"guard/internal/textfile"
 	"guard/ledger"
 )
 
@@ -51,4 +55,18 @@ func Render(l *ledger.Ledger, f ledger.Filter) ([]byte, error) {
 func pin(source string) string {
 	sum := sha256.Sum256([]byte(source))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+// Save writes a page so that only its owner can read it, and never leaves half of one.
+//
+// An agent may ask for a report, so this must be no way to write over settings, a policy or the
+// database, or to put a page in their place: only an .html file can be written.
+func Save(path string, page []byte) error {
+	if extension := strings.ToLower(filepath.Ext(path)); extension != ".html" && extension != ".htm" {
+		return fmt.Errorf("%s does not end in .html", path)
+	}
+	return textfile.Replace(path, func(draft *os.File) error {
+		_, err := draft.Write(page)
+		return err
+	})
 }

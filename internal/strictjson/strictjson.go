@@ -5,7 +5,6 @@ package strictjson
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -13,39 +12,21 @@ import (
 	"guard/internal/limit"
 )
 
-const byteOrderMark = "\ufeff"
-
 // Object is one level of a JSON object. Its values share memory with the text it was read from.
-type Object []member
-
-type member struct {
-	key   string
-	value gjson.Result
-}
+type Object map[string]gjson.Result
 
 // Parse reads text that holds one JSON object and nothing else, after any byte order marks.
 func Parse(text string) (Object, error) {
-	text = trim(text)
-	if err := Validate(text); err != nil {
-		return nil, err
+	switch text = strings.TrimLeft(text, "\ufeff \t\r\n"); {
+	case text == "":
+		return nil, errors.New("it is empty")
+	case tooDeep(text):
+		return nil, &limit.Error{What: "levels of JSON", Max: limit.Nesting}
+	case !gjson.Valid(text):
+		return nil, errors.New("it is cut off or is not valid JSON")
 	}
 	return Members(gjson.Parse(text))
 }
-
-// Validate reports why the text is not one JSON value.
-func Validate(text string) error {
-	switch text = trim(text); {
-	case text == "":
-		return errors.New("it is empty")
-	case tooDeep(text):
-		return &limit.Error{What: "levels of JSON", Max: limit.Nesting}
-	case !gjson.Valid(text):
-		return errors.New("it is cut off or is not valid JSON")
-	}
-	return nil
-}
-
-func trim(text string) string { return strings.TrimLeft(text, byteOrderMark+" \t\r\n") }
 
 // tooDeep protects gjson's validation, which recurses without a bound.
 func tooDeep(text string) bool {
@@ -74,37 +55,23 @@ func Members(value gjson.Result) (Object, error) {
 	if !value.IsObject() {
 		return nil, errors.New("it is not a JSON object")
 	}
-	o := make(Object, 0, 8)
-	value.ForEach(func(key, value gjson.Result) bool {
-		o = append(o, member{key.Str, value})
-		return len(o) <= limit.Fields
-	})
-	if len(o) > limit.Fields {
-		return nil, &limit.Error{What: "keys in one object", Max: limit.Fields}
-	}
-	keys := make([]string, len(o))
-	for i := range o {
-		keys[i] = o[i].key
-	}
-	slices.Sort(keys)
-	for i := 1; i < len(keys); i++ {
-		if keys[i] == keys[i-1] {
-			return nil, fmt.Errorf("the key %.40q appears twice", keys[i])
+	o := make(Object, 8)
+	for key, member := range value.ForEach {
+		if _, twice := o[key.Str]; twice {
+			return nil, fmt.Errorf("the key %.40q appears twice", key.Str)
+		}
+		if o[key.Str] = member; len(o) > limit.Fields {
+			return nil, &limit.Error{What: "keys in one object", Max: limit.Fields}
 		}
 	}
 	return o, nil
 }
 
-// Single makes an object with one member.
-func Single(key string, value gjson.Result) Object { return Object{{key, value}} }
-
 // Get returns the value of the first of the keys that is present and not null.
 func (o Object) Get(keys ...string) gjson.Result {
 	for _, key := range keys {
-		for i := range o {
-			if o[i].key == key && o[i].value.Type != gjson.Null {
-				return o[i].value
-			}
+		if value := o[key]; value.Type != gjson.Null {
+			return value
 		}
 	}
 	return gjson.Result{}
@@ -134,43 +101,29 @@ func (o Object) Object(key string) (Object, error) {
 
 // Map decodes the whole object into the types that encoding/json uses.
 func (o Object) Map() (map[string]any, error) {
-	budget := limit.Fields
-	return o.decode(&budget)
-}
-
-func (o Object) decode(budget *int) (map[string]any, error) {
-	decoded := make(map[string]any, len(o))
-	for _, m := range o {
-		value, err := decode(m.value, budget)
-		if err != nil {
+	budget, decoded := limit.Fields, make(map[string]any, len(o))
+	for key, value := range o {
+		if err := check(value, &budget); err != nil {
 			return nil, err
 		}
-		decoded[m.key] = value
+		decoded[key] = value.Value()
 	}
 	return decoded, nil
 }
 
-func decode(value gjson.Result, budget *int) (any, error) {
+// check counts the values inside one, and looks for keys that appear twice.
+func check(value gjson.Result, budget *int) (err error) {
 	if *budget--; *budget < 0 {
-		return nil, &limit.Error{What: "values in a tool's arguments", Max: limit.Fields}
+		return &limit.Error{What: "values in a tool's arguments", Max: limit.Fields}
 	}
-	switch {
-	case value.IsObject():
-		o, err := Members(value)
-		if err != nil {
-			return nil, err
-		}
-		return o.decode(budget)
-	case value.IsArray():
-		list := []any{}
-		var err error
-		value.ForEach(func(_, element gjson.Result) bool {
-			var item any
-			item, err = decode(element, budget)
-			list = append(list, item)
+	if value.IsObject() {
+		_, err = Members(value)
+	}
+	if err == nil && value.Type == gjson.JSON {
+		value.ForEach(func(_, inner gjson.Result) bool {
+			err = check(inner, budget)
 			return err == nil
 		})
-		return list, err
 	}
-	return value.Value(), nil
+	return err
 }

@@ -73,3 +73,5 @@ func FuzzAgreesWithStandardLibrary(f *testing.F) {
 		}
 	})
 }
+
+func trim(text string) string { return strings.TrimLeft(text, "\ufeff \t\r\n") }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"unicode/utf8"
@@ -64,6 +65,22 @@ func readRegular(file *os.File, limit int64) (string, error) {
 		return "", fmt.Errorf("larger than the limit of %d bytes", limit)
 	}
 	return string(data), err
+}
+
+// Replace puts a new file in the path's place in one step. Only its owner can read it, unless write changes that.
+func Replace(path string, write func(draft *os.File) error) error {
+	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err)) // The draft's name would only confuse.
+	}
+	defer os.Remove(draft.Name())
+	if err = errors.Join(write(draft), draft.Sync(), draft.Close()); err == nil {
+		err = os.Rename(draft.Name(), path)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
 }
 
 // LineEnd returns the line end that a text uses.

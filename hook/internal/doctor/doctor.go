@@ -30,6 +30,11 @@ type Checkup struct {
 	Notes []string
 }
 
+func (c Checkup) with(problem, repair string) Checkup {
+	c.Faults = append(c.Faults, settings.Fault{Problem: problem, Repair: repair})
+	return c
+}
+
 // Run checks each host, the policies and the database, as seen from the working directory. It changes nothing.
 func Run() ([]Checkup, error) {
 	user, project, err := account.Here()
@@ -50,7 +55,7 @@ func checkHosts(user account.Account, project string) []Checkup {
 		}
 	}
 	if len(checkups) == 0 {
-		return []Checkup{{Subject: "Hosts", Faults: []settings.Fault{{Problem: "no coding agent is connected", Repair: "Run: guard connect"}}}}
+		return []Checkup{Checkup{Subject: "Hosts"}.with("no coding agent is connected", "Run: guard connect")}
 	}
 	return checkups
 }
@@ -60,15 +65,14 @@ func checkHost(site settings.Site) (c Checkup, used bool) {
 	c = Checkup{Subject: site.Host.Name, Faults: faults}
 	if len(entries) == 0 {
 		site.Project = ""
-		c.Faults = append(c.Faults, settings.Fault{Problem: "guard has no entry in " + site.Short(site.File()), Repair: site.Reconnect()})
-		return c, site.Used()
+		return c.with("guard has no entry in "+site.Short(site.File()), site.Reconnect()), site.Used()
 	}
 	var files []string
 	for _, e := range entries {
 		file := site.Short(e.Layer.Path)
 		files = append(files, file)
 		if problem := checkEntry(e.Entry, e.Layer.Site); problem != "" {
-			c.Faults = append(c.Faults, settings.Fault{Problem: "in " + file + ", " + problem, Repair: e.Layer.Reconnect()})
+			c = c.with("in "+file+", "+problem, e.Layer.Reconnect())
 		}
 	}
 	c.State = "connected in " + strings.Join(slices.Compact(files), " and ") + ", and answering"
@@ -109,8 +113,7 @@ func checkPolicies(user account.Account, project string) Checkup {
 	c := Checkup{Subject: "Policy", State: "the default rules"}
 	policies, err := policy.Read(user, project, "")
 	if err != nil {
-		c.Faults = []settings.Fault{{Problem: err.Error(), Repair: "Every call is denied until you mend that file. Check it with: guard policy"}}
-		return c
+		return c.with(err.Error(), "Every call is denied until you mend that file. Check it with: guard policy")
 	}
 	for _, file := range policies.Files {
 		if file.Text != nil {
@@ -135,6 +138,6 @@ func checkDatabase(user account.Account) Checkup {
 		return c
 	}
 	problem, repair := hint.Split(err)
-	c.Faults = []settings.Fault{{Problem: strings.TrimSuffix(problem, "."), Repair: cmp.Or(repair, "Set the file aside and start a new one with: guard repair")}}
-	return c
+	repair = cmp.Or(repair, "Set the file aside and start a new one with: guard repair")
+	return c.with(strings.TrimSuffix(problem, "."), repair)
 }

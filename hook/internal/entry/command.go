@@ -57,7 +57,7 @@ func commandOf(words []string) (c Command, ok bool) {
 		}
 	}
 	name := path.Base(strings.ReplaceAll(c.Binary, `\`, "/"))
-	return c, name == "guard" || name == "guard.exe" || c.StateDir != "" && c.ConfigDir != ""
+	return c, strings.TrimSuffix(name, ".exe") == "guard" || c.StateDir != "" && c.ConfigDir != ""
 }
 
 // firstCommand returns the words of a shell line that is one command, with or without a fallback after "||".

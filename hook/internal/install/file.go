@@ -62,17 +62,11 @@ func (f *file) save() (err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
-	if err != nil {
+	return textfile.Replace(path, func(draft *os.File) error {
+		_, err := draft.WriteString(textfile.Encode(f.mark, f.text))
+		if old, missing := os.Stat(path); missing == nil {
+			err = errors.Join(err, keepOwner(draft, old), draft.Chmod(old.Mode().Perm()))
+		}
 		return err
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.WriteString(textfile.Encode(f.mark, f.text))
-	if old, missing := os.Stat(path); missing == nil {
-		err = errors.Join(err, keepOwner(temp, old), temp.Chmod(old.Mode().Perm()))
-	}
-	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), path)
+	})
 }

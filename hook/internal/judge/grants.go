@@ -45,7 +45,8 @@ func (g Grants) spend(d capability.Decision, grants []capability.Grant) (gone st
 		switch {
 		case !relied:
 		case g.Request == nil:
-			if !g.unspent(grant.ID) {
+			inForce, _ := g.Ledger.Grants() // What cannot be read is not in force.
+			if !slices.ContainsFunc(inForce, func(other capability.Grant) bool { return other.ID == grant.ID }) {
 				return grant.ID, nil
 			}
 		case g.Request.Delivered(d.Verdict) != capability.Deny:
@@ -56,11 +57,6 @@ func (g Grants) spend(d capability.Decision, grants []capability.Grant) (gone st
 		}
 	}
 	return "", nil
-}
-
-func (g Grants) unspent(id string) bool {
-	inForce, err := g.Ledger.Grants()
-	return err == nil && slices.ContainsFunc(inForce, func(grant capability.Grant) bool { return grant.ID == id })
 }
 
 func (g Grants) use() ledger.Use {

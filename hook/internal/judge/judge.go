@@ -45,6 +45,7 @@ type Judgement struct {
 
 // Judge is the one way from a call to a verdict, for the hook, check and replay alike. Any failure is a denial.
 func (judge *Judge) Judge(in Input) (j Judgement) {
+	defer OnPanic(func(crash error) { j.Decision = Failure(crash) })
 	if err := judge.weigh(in, &j); err != nil {
 		j.Decision = Failure(err)
 	}
@@ -52,7 +53,6 @@ func (judge *Judge) Judge(in Input) (j Judgement) {
 }
 
 func (judge *Judge) weigh(in Input, j *Judgement) (err error) {
-	defer CatchPanic(&err)
 	deadline := in.Began.Add(limit.Looking)
 	user := judge.User.Until(deadline)
 	session := classify.Open(classify.Setting{
@@ -101,10 +101,10 @@ func (j *Judgement) FactsAfter(delivered capability.Verdict) []capability.Fact {
 	return append(j.opening[:len(j.opening):len(j.opening)], j.Facts...)
 }
 
-// CatchPanic turns a panic into an error. It must be deferred directly.
-func CatchPanic(err *error) {
+// OnPanic hands a panic to then, as an error. It must be deferred directly.
+func OnPanic(then func(crash error)) {
 	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("it crashed (%v), which is a bug in guard", cause)
+		then(fmt.Errorf("it crashed (%v), which is a bug in guard", cause))
 	}
 }
 

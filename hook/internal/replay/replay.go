@@ -110,28 +110,25 @@ func (r *replay) judgeAll(sessions []transcript.Session, progress func(done, tot
 		queue <- s
 	}
 	close(queue)
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
+	workers, finished := runtime.GOMAXPROCS(0), make(chan struct{})
+	for range workers {
+		go func() {
 			for s := range queue {
 				r.judgeSession(s)
 			}
-		})
+			finished <- struct{}{}
+		}()
 	}
-	finished := make(chan struct{})
-	go func() {
-		workers.Wait()
-		close(finished)
-	}()
-	for ticks := time.Tick(100 * time.Millisecond); progress != nil; {
+	for ticks := time.Tick(100 * time.Millisecond); workers > 0; {
 		select {
-		case <-ticks:
-			progress(min(r.history.Bytes.Load(), total), total)
 		case <-finished:
-			return
+			workers--
+		case <-ticks:
+			if progress != nil {
+				progress(min(r.history.Bytes.Load(), total), total)
+			}
 		}
 	}
-	<-finished
 }
 
 func (r *replay) judgeSession(s transcript.Session) {

@@ -68,16 +68,7 @@ type Totals struct {
 	Deny  int `json:"deny"`
 }
 
-func (t *Totals) add(v capability.Verdict) {
-	switch v {
-	case capability.Allow:
-		t.Allow++
-	case capability.Ask:
-		t.Ask++
-	default:
-		t.Deny++
-	}
-}
+func (t *Totals) add(v capability.Verdict) { *[...]*int{&t.Allow, &t.Ask, &t.Deny}[v]++ }
 
 // RuleStops counts the calls that one rule stopped with one verdict.
 type RuleStops struct {

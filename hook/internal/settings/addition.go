@@ -63,7 +63,7 @@ func restricts(f host.Leaf) bool {
 	case permission:
 		return slices.Contains([]string{"permissions.deny", "permissions.ask", "tools.exclude"}, name) ||
 			slices.Contains([]string{"deny", "ask", "plan", "read-only", "untrusted"}, f.Value) ||
-			name == "sandbox.enabled" && f.Value == "true"
+			name+"="+f.Value == "sandbox.enabled=true"
 	case "a plugin", "an MCP server":
 		return f.Value == "false"
 	}

@@ -55,21 +55,19 @@ func existingLayers(site Site) []Layer {
 	return layers
 }
 
-func (l Layer) faults(c content) []Fault {
-	var faults []Fault
+func (l Layer) faults(c content) (faults []Fault) {
+	add := func(repair, format string, args ...any) {
+		faults = append(faults, Fault{fmt.Sprintf(format, args...), repair})
+	}
 	if off := l.offSwitch(c.values); off != "" {
-		faults = append(faults, Fault{off + " in " + l.shortPath() + " switches hooks off", "Remove that setting."})
+		add("Remove that setting.", "%s in %s switches hooks off", off, l.shortPath())
 	}
 	if c.ignored != nil && (len(c.entries) > 0 || l.Path == l.File()) {
-		faults = append(faults, Fault{
-			fmt.Sprintf("%s ignores %s, and any hook in it: %v", l.Host.Name, l.shortPath(), c.ignored), "Mend that file.",
-		})
+		add("Mend that file.", "%s ignores %s, and any hook in it: %v", l.Host.Name, l.shortPath(), c.ignored)
 	}
 	for _, e := range c.entries {
 		if e.Gates && e.Matcher != "" {
-			faults = append(faults, Fault{
-				fmt.Sprintf("the entry in %s covers only the tools that match %q", l.shortPath(), e.Matcher), l.Reconnect(),
-			})
+			add(l.Reconnect(), "the entry in %s covers only the tools that match %q", l.shortPath(), e.Matcher)
 		}
 	}
 	if _, file := l.Trust(); file != "" && c.ignored == nil && len(c.entries) > 0 {

@@ -1,7 +1,7 @@
 package transcript
 
 import (
-	"hash/fnv"
+	"hash/maphash"
 	"sync"
 )
 
@@ -17,7 +17,7 @@ func (o *origins) copied(session, scope, call string) bool {
 	if scope == "" || call == "" {
 		return false
 	}
-	key, own := hash(scope+"\n"+call), hash(session)
+	key, own := maphash.String(seed(), scope+"\n"+call), maphash.String(seed(), session)
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if first, met := o.sessions[key]; met {
@@ -30,8 +30,4 @@ func (o *origins) copied(session, scope, call string) bool {
 	return false
 }
 
-func hash(text string) uint64 {
-	h := fnv.New64a()
-	h.Write([]byte(text))
-	return h.Sum64()
-}
+var seed = sync.OnceValue(maphash.MakeSeed)

@@ -45,7 +45,8 @@ func collect(root string, sizes map[string]int64) (faults []error) {
 		return []error{err}
 	}
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error { // It gets no error back.
-		if err == nil && !entry.IsDir() && (path == root || strings.HasSuffix(path, ".jsonl")) {
+		wanted := path == root || strings.HasSuffix(path, ".jsonl")
+		if wanted && err == nil && !entry.IsDir() {
 			err = measure(path, sizes)
 		}
 		if err != nil {
