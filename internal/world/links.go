@@ -2,46 +2,46 @@ package world
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"guard/internal/limit"
 )
 
 // Spellings returns a path, and what it becomes after each link in it is followed. Removing any of them
-// breaks the path. The last has no links, and need not exist.
-func (w *World) Spellings(p string) []string {
-	spellings := []string{p}
-	for p = w.followFirst(p); p != "" && len(spellings) <= limit.Links; p = w.followFirst(p) {
+// breaks the path. The last has no links, and exists says whether anything is there.
+func (w *World) Spellings(p string) (spellings []string, exists bool) {
+	for p != "" && len(spellings) <= limit.Links {
 		spellings = append(spellings, p)
+		p, exists = w.followFirst(p)
 	}
-	return spellings
+	return spellings, exists
 }
 
-// followFirst returns "" if the path has no link.
-func (w *World) followFirst(p string) string {
+// followFirst returns "" if the path has no link. It looks no further than a part that is missing.
+func (w *World) followFirst(p string) (next string, exists bool) {
 	for end := 0; end < len(p); {
 		end += 1 + strings.Index(p[end+1:]+"/", "/")
 		switch w.Kind(p[:end]) {
 		case Missing:
-			return ""
+			return "", false
 		case Link:
 			target := w.Readlink(p[:end])
 			if path.IsAbs(target) {
-				return path.Join(target, p[end:])
+				return path.Join(target, p[end:]), true
 			}
-			return path.Join(path.Dir(p[:end]), filepath.ToSlash(target), p[end:])
+			return path.Join(path.Dir(p[:end]), filepath.ToSlash(target), p[end:]), true
 		}
 	}
-	return ""
+	return "", true
 }
 
 // Resolve follows the links in as much of a path as exists.
 func (w *World) Resolve(p string) string {
-	spellings := w.Spellings(p)
+	spellings, _ := w.Spellings(cmp.Or(p, "."))
 	return spellings[len(spellings)-1]
 }
 
@@ -62,16 +62,16 @@ func (w *World) Size(p string) int64 {
 
 // MayHold searches the first n bytes of a regular file for a text. Once it runs late, the text may be there.
 func (w *World) MayHold(p, text string, n int64) bool {
-	file, err := os.OpenFile(Native(p), os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
+	file, size := open(p)
+	if file == nil {
 		return false
 	}
 	defer file.Close()
 	const chunk = 256 << 10
 	window := make([]byte, chunk+len(text))
-	for offset := int64(0); offset < n && err == nil; offset += chunk {
-		var read int
-		if read, err = file.ReadAt(window, offset); w.late() || bytes.Contains(window[:read], []byte(text)) {
+	for offset := int64(0); offset < min(size, n); offset += chunk {
+		read, _ := file.ReadAt(window, offset) // The last chunk is short.
+		if w.late() || bytes.Contains(window[:read], []byte(text)) {
 			return true
 		}
 	}

@@ -23,10 +23,10 @@ func TestSpellings(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := []string{at("folder/file"), at("real/file"), at("gone")}
-	if got := w.Spellings(at("folder/file")); !slices.Equal(got, want) {
+	if got, exists := w.Spellings(at("folder/file")); exists || !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if got := w.Spellings(at("loop")); len(got) != limit.Links+1 {
+	if got, _ := w.Spellings(at("loop")); len(got) != limit.Links+1 {
 		t.Errorf("a cycle gave %d spellings", len(got))
 	}
 }

@@ -128,8 +128,8 @@ func (p *protector) layerPaths(l settings.Layer) []selfguard.Path {
 
 // spellings takes a path as the system spells it.
 func (p *protector) spellings(protected selfguard.Path) (paths []selfguard.Path) {
-	spellings := p.Disk.Spellings(account.Portable(protected.Path))
-	protected.Missing = p.Disk.Kind(spellings[len(spellings)-1]) == world.Missing
+	spellings, exists := p.Disk.Spellings(account.Portable(protected.Path))
+	protected.Missing = !exists
 	for _, protected.Path = range spellings {
 		paths = append(paths, protected)
 	}
@@ -139,7 +139,7 @@ func (p *protector) spellings(protected selfguard.Path) (paths []selfguard.Path)
 // hardLinks protects near as whatever it shares its content with.
 func (p *protector) hardLinks(near string, paths []selfguard.Path) []selfguard.Path {
 	for _, protected := range paths {
-		isFile := p.Disk.Kind(near) == world.File && p.Disk.Kind(protected.Path) == world.File
+		isFile := !protected.Missing && p.Disk.Kind(near) == world.File && p.Disk.Kind(protected.Path) == world.File
 		if isFile && near != protected.Path && world.SameFile(near, protected.Path) {
 			protected.Path = near
 			return []selfguard.Path{protected}

@@ -10,7 +10,6 @@ import (
 	"guard/hook/internal/account"
 	"guard/hook/internal/entry"
 	"guard/internal/host"
-	"guard/internal/world"
 )
 
 // Site is a place for guard's entry: one host's settings for the user, or for a project.
@@ -45,7 +44,8 @@ func (s Site) usualFolder() string { return filepath.Join(s.Home, s.Host.Setting
 
 // Used reports whether the host has a folder of the user's settings.
 func (s Site) Used() bool {
-	return s.Disk.Kind(s.Disk.Resolve(account.Portable(s.Folder()))) != world.Missing
+	_, exists := s.Disk.Spellings(account.Portable(s.Folder()))
+	return exists
 }
 
 // File returns the file that holds the entry.
