@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"guard/internal/limit"
 )
 
 // Config holds git settings in the order in which they apply.
@@ -61,7 +63,6 @@ func (r *Repo) Config() Config {
 
 // read follows conditional includes whatever their condition.
 func (c *Config) read(w *World, file string, depth int) {
-	const maxIncludeDepth = 4
 	text, _ := w.ReadFile(file)
 	section := ""
 	for line := range strings.Lines(strings.ReplaceAll(text, "\\\n", "")) {
@@ -80,7 +81,7 @@ func (c *Config) read(w *World, file string, depth int) {
 		}
 		s := Setting{section + "." + strings.ToLower(strings.TrimSpace(name)), configValue(value)}
 		*c = append(*c, s)
-		if strings.HasPrefix(s.Key, "include") && strings.HasSuffix(s.Key, ".path") && depth < maxIncludeDepth {
+		if strings.HasPrefix(s.Key, "include") && strings.HasSuffix(s.Key, ".path") && depth < limit.Includes {
 			c.read(w, w.includePath(s.Value, path.Dir(file)), depth+1)
 		}
 	}

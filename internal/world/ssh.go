@@ -3,13 +3,14 @@ package world
 import (
 	"path/filepath"
 	"strings"
+
+	"guard/internal/limit"
 )
 
 // SSHHosts returns the aliases and host names in the user's ssh config. Patterns name no host.
 func (w *World) SSHHosts() []string { return w.sshHosts(w.home+"/.ssh/config", 0) }
 
 func (w *World) sshHosts(file string, depth int) []string {
-	const maxIncludeDepth = 4
 	text, _ := w.ReadFile(file)
 	var hosts []string
 	for line := range strings.Lines(text) {
@@ -19,7 +20,7 @@ func (w *World) sshHosts(file string, depth int) []string {
 			switch keyword := strings.ToLower(fields[0]); {
 			case (keyword == "host" || keyword == "hostname") && !strings.ContainsAny(value, "*?!%"):
 				hosts = append(hosts, strings.ToLower(value))
-			case keyword == "include" && depth < maxIncludeDepth:
+			case keyword == "include" && depth < limit.Includes:
 				included, _ := filepath.Glob(Native(w.includePath(value, w.home+"/.ssh")))
 				for _, name := range included {
 					hosts = append(hosts, w.sshHosts(Portable(name), depth+1)...)

@@ -9,6 +9,7 @@ import (
 
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 // sqlClient is the action of a program that runs statements from its flags, from files or from
@@ -163,8 +164,7 @@ func (s *sqlSession) lastPath(line string) string {
 }
 
 func (s *sqlSession) include(file string) {
-	const maxFiles = 64
-	if !slices.Contains(s.included, file) && len(s.included) < maxFiles {
+	if !slices.Contains(s.included, file) && len(s.included) < limit.SQLIncludes {
 		s.included = append(s.included, file)
 		s.feed(s.Read(file))
 	}

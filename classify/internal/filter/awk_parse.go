@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 // node is a statement or an expression of awk. Its op is an operator, a keyword or one of the kinds below.
@@ -96,9 +97,8 @@ func (p *awkParser) fail() *node {
 
 // deeper counts a level of the tree, and returns the function that leaves it.
 func (p *awkParser) deeper() func() {
-	const maxDepth = 300
 	before := p.depth
-	if p.depth++; p.depth > maxDepth {
+	if p.depth++; p.depth > limit.AwkDepth {
 		p.fail()
 	}
 	return func() { p.depth = before }

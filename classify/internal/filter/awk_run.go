@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"guard/internal/limit"
 )
 
 const matchCost = 8
@@ -70,7 +72,7 @@ func (r *awkRun) value(n *node) string {
 		return ""
 	}
 	value := r.evaluate(n)
-	r.work += len(value) + maxOutput/maxSteps
+	r.work += len(value) + maxOutput/limit.FilterSteps
 	r.failed = r.failed || r.work > 4*maxOutput
 	return value
 }
@@ -207,9 +209,8 @@ func (r *awkRun) assign(target *node, value string) {
 }
 
 func (r *awkRun) setField(i int, value string) {
-	const maxField = 1000
 	switch {
-	case i < 0 || i > maxField:
+	case i < 0 || i > limit.AwkFields:
 		r.failed = true
 	case i == 0:
 		r.fields = append([]string{value}, r.split(value, r.variables["FS"])...)

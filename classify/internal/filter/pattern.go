@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 // Syntax is a dialect of regular expressions.
@@ -24,8 +25,7 @@ type pattern struct{ re *regexp.Regexp }
 const shownGroup = "shown"
 
 func compile(expression string, fold bool) (pattern, bool) {
-	const longest = 4096
-	if !word.Known(expression) || len(expression) > longest {
+	if !word.Known(expression) || len(expression) > limit.PatternBytes {
 		return pattern{}, false
 	}
 	if fold {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 // Query is a program of jq or yq. It is understood as far as it is a pipeline of plain paths, deletions and assignments.
@@ -59,8 +60,7 @@ func (q Query) Apply(text string) (string, bool) {
 
 // decodeJSON refuses deep nesting, whose indented form grows with the square of its size.
 func decodeJSON(text string) (value any, ok bool) {
-	const maxOpenings = 2000
-	if strings.Count(text, "[")+strings.Count(text, "{") > maxOpenings {
+	if strings.Count(text, "[")+strings.Count(text, "{") > limit.QueryBrackets {
 		return nil, false
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))

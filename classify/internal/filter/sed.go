@@ -3,10 +3,9 @@ package filter
 import (
 	"strconv"
 	"strings"
-)
 
-// maxSteps bounds the commands or expressions that one run of a script evaluates.
-const maxSteps = 500_000
+	"guard/internal/limit"
+)
 
 // patterns compiles each expression once, and notes whether one could not be.
 type patterns struct {
@@ -46,7 +45,7 @@ type sedRun struct {
 // Apply implements [Func]. It knows the commands that work on one line at a time.
 func (sed *Sed) Apply(text string) (string, bool) {
 	lines := splitLines(text)
-	if sed.broken || len(lines)*len(sed.commands) > maxSteps {
+	if sed.broken || len(lines)*len(sed.commands) > limit.FilterSteps {
 		return "", false
 	}
 	r := sedRun{Sed: sed, last: len(lines), openedAt: map[int]int{}}

@@ -5,6 +5,7 @@ import (
 
 	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 // lookIn returns a member. It is absent if the owner is a plain record without it.
@@ -29,8 +30,7 @@ func (m *machine) lookIn(owners *value, name string) *value {
 
 // below returns the symbol for a member of a symbol.
 func (m *machine) below(owner *value, name string) *value {
-	const maxName = 300
-	if m.Language == parse.JavaScript && word.In(name, "default promises posix") || len(owner.name) > maxName {
+	if m.Language == parse.JavaScript && word.In(name, "default promises posix") || len(owner.name) > limit.SymbolBytes {
 		return owner
 	}
 	if !word.Definite(name) {

@@ -9,15 +9,12 @@ import (
 	"guard/internal/limit"
 )
 
-// maxDepth bounds the evaluator's recursion.
-const maxDepth = 2000
-
 // eval walks an expression or a statement. The result is never absent.
 func (m *machine) eval(n *parse.Node) *value {
 	if n == nil {
 		return unknown()
 	}
-	if m.depth == maxDepth {
+	if m.depth == limit.ExpressionDepth {
 		scene.Exceed("levels of nesting", limit.Nesting)
 	}
 	work := m.work + 1
@@ -154,9 +151,8 @@ func (m *machine) list(nodes []*parse.Node) *value {
 
 // extend adds the items of one list to another. A list that grows out of bounds keeps only a trace of them.
 func (m *machine) extend(to, from *value) {
-	const maxItems = 4096
 	to.open = to.open || from.open
-	if m.work += len(from.items); len(to.items)+len(from.items) <= maxItems {
+	if m.work += len(from.items); len(to.items)+len(from.items) <= limit.ListItems {
 		to.items = append(to.items, from.items...)
 		return
 	}

@@ -214,10 +214,9 @@ func (m *machine) text(v *value) string {
 
 // contents joins the unknown parts of all that the values hold.
 func (m *machine) contents(values ...*value) string {
-	const maxLooks = 2000
 	var b strings.Builder
 	todo := slices.Clone(values)
-	for i := 0; i < len(todo) && i < maxLooks; i++ {
+	for i := 0; i < len(todo) && i < limit.ValueParts; i++ {
 		v := todo[i]
 		if m.work++; v == nil || v.code != nil || (v.items != nil || v.keys != nil) && slices.Contains(todo[:i], v) {
 			continue
@@ -230,8 +229,8 @@ func (m *machine) contents(values ...*value) string {
 		case !word.Known(v.text):
 			b.WriteString(v.text)
 		}
-		todo = append(todo, v.items[:min(len(v.items), maxLooks)]...)
-		for _, key := range v.keys[:min(len(v.keys), maxLooks)] {
+		todo = append(todo, v.items[:min(len(v.items), limit.ValueParts)]...)
+		for _, key := range v.keys[:min(len(v.keys), limit.ValueParts)] {
 			todo = append(todo, v.fields[key])
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/scene"
+	"guard/internal/limit"
 )
 
 // section is what a patch in Codex's format does to one file.
@@ -105,12 +106,11 @@ type finder struct{ compared int }
 
 // find ignores white space around lines, as the tools do.
 func (f *finder) find(lines, wanted []string) int {
-	const maxCompared = 4_000_000
 	same := func(a, b string) bool {
 		f.compared++
 		return strings.TrimSpace(a) == strings.TrimSpace(b)
 	}
-	for i := 0; i+len(wanted) <= len(lines) && f.compared < maxCompared; i++ {
+	for i := 0; i+len(wanted) <= len(lines) && f.compared < limit.PatchLines; i++ {
 		if slices.EqualFunc(lines[i:i+len(wanted)], wanted, same) {
 			return i
 		}

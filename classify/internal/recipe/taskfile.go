@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"guard/classify/internal/scene"
+	"guard/classify/internal/shell"
 	"guard/classify/internal/word"
 	"guard/internal/world"
 )
@@ -55,7 +56,10 @@ func runTaskfile(s *scene.Step, file string, tasks []string, overrides taskVars)
 	if t == nil {
 		return
 	}
-	f := taskfile{content: tree{parseYAML(text)}, file: file, text: text, overrides: overrides, done: map[string]bool{}}
+	f := taskfile{content: decodeYAML(text), file: file, text: text, overrides: overrides, done: map[string]bool{}}
+	if !f.content.exists() {
+		t.Skim(func() { shell.Skim(t, strings.ReplaceAll(text, "- ", "\n"), nil) })
+	}
 	dir := func() string { return path.Dir(file) }
 	for _, name := range tasks {
 		t.Task(name, func() {

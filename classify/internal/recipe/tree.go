@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"guard/internal/jsonc"
+	"guard/internal/limit"
 
+	"github.com/goccy/go-yaml"
 	"github.com/pelletier/go-toml/v2"
 )
 
@@ -24,10 +26,18 @@ func decode(file, text string) tree {
 		}
 		return tree{document.Root.Value()}
 	case ".yml", ".yaml":
-		return tree{parseYAML(text)}
+		return decodeYAML(text)
 	}
 	var value map[string]any
 	if toml.Unmarshal([]byte(text), &value) != nil {
+		return tree{}
+	}
+	return tree{value}
+}
+
+func decodeYAML(text string) tree {
+	var value any
+	if len(text) > limit.YAMLBytes || yaml.UnmarshalWithOptions([]byte(text), &value, yaml.AllowDuplicateMapKey()) != nil {
 		return tree{}
 	}
 	return tree{value}

@@ -12,6 +12,12 @@ import (
 // a verdict does not depend on the machine's load. Committed code may use only the first part of it
 // and other files a larger one, which keeps the rest for the call's own text.
 
+// Budget is what a call has used so far.
+type Budget struct {
+	spent, skimmed, streamed int
+	attempt                  *attempt
+}
+
 // StepCost is what one statement or command costs, where one byte of produced text costs one.
 const StepCost = 1024
 
@@ -33,22 +39,22 @@ type attempt struct {
 	grace int
 }
 
-func (s *Scene) steps() int { return s.spent / StepCost }
+func (s *Budget) steps() int { return s.spent / StepCost }
 
 // Exceed gives up on the script that is being followed, or else on the call.
 func Exceed(what string, maximum int) { panic(&limit.Error{What: what, Max: maximum}) }
 
 // Tick counts one command or statement.
-func (s *Scene) Tick() { s.Spend(StepCost) }
+func (s *Budget) Tick() { s.Spend(StepCost) }
 
 // SpendWords counts words that are copied or looked through, each of which costs more than its text.
-func (s *Scene) SpendWords(count int) {
+func (s *Budget) SpendWords(count int) {
 	const bytesPerWord = 32
 	s.Spend(count * bytesPerWord)
 }
 
 // Spend counts produced text, or work that takes as long.
-func (s *Scene) Spend(cost int) {
+func (s *Budget) Spend(cost int) {
 	// Below the smallest share, git need not be asked whose code this is.
 	if s.spent += cost; s.steps() <= limit.CommittedSteps {
 		return
@@ -60,7 +66,7 @@ func (s *Scene) Spend(cost int) {
 	}
 }
 
-func (s *Scene) ceiling() int {
+func (s *Budget) ceiling() int {
 	a := s.attempt
 	switch {
 	case a == nil:
@@ -130,7 +136,7 @@ func (s *Step) LeaveUnread(p string) bool {
 }
 
 // SpendSkimming counts text that a skim passes over, which is too cheap to count in steps.
-func (s *Scene) SpendSkimming(bytes int) {
+func (s *Budget) SpendSkimming(bytes int) {
 	if s.skimmed+bytes > limit.SkimBytes {
 		Exceed("bytes of skimmed code", limit.SkimBytes)
 	}

@@ -19,21 +19,24 @@ type event struct {
 	doubted int
 }
 
+// History is what the call's steps so far did to worktrees.
+type History struct{ history []event }
+
 // Revise records a step that adds work to a worktree.
-func (s *Scene) Revise(p string, revise Revision) {
+func (s *History) Revise(p string, revise Revision) {
 	s.history = append(s.history, event{path: p, revise: revise})
 }
 
 // Save records a step that puts work in a safe place, as a commit or a stash does.
-func (s *Scene) Save(p string, revise Revision) {
+func (s *History) Save(p string, revise Revision) {
 	s.history = append(s.history, event{path: p, revise: revise, saves: true})
 }
 
 // Mark returns a point in the call's history, for Doubt.
-func (s *Scene) Mark() int { return len(s.history) }
+func (s *History) Mark() int { return len(s.history) }
 
 // Doubt walks a branch that runs only if the steps between two marks failed, and so saved nothing.
-func (s *Scene) Doubt(from, to int, branch func()) {
+func (s *History) Doubt(from, to int, branch func()) {
 	for i := from; i < to; i++ {
 		s.history[i].doubted++
 	}
@@ -45,7 +48,7 @@ func (s *Scene) Doubt(from, to int, branch func()) {
 
 // Changes returns what differs from the last commit in and around a path, after the call's earlier
 // steps, and whether that could be seen.
-func (s *Scene) Changes(repo *world.Repo, scope string) ([]world.Change, bool) {
+func (s *History) Changes(repo *world.Repo, scope string) ([]world.Change, bool) {
 	asked := scope
 	if slices.ContainsFunc(s.history, func(e event) bool { return e.path == repo.Top }) {
 		// Such a step may have brought work in from anywhere in the worktree.
@@ -80,7 +83,7 @@ func (s *Scene) noteWrite(p string) {
 }
 
 // noteMove carries the changes under one path to another in the same worktree.
-func (s *Scene) noteMove(top, from, to string) {
+func (s *History) noteMove(top, from, to string) {
 	s.Revise(top, func(changes []world.Change) []world.Change {
 		for _, c := range slices.Clone(changes) {
 			if c.Pending != "" || !overlap(c.Path, from) {

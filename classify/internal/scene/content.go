@@ -9,6 +9,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 	"guard/internal/world"
 )
 
@@ -101,7 +102,7 @@ func (s *Step) reread(l location, kind secret.Kind, data string) string {
 	return s.maskValues(l, kind, text, s.Origins(data, Stored))
 }
 
-func (s *Scene) sources(data string) []string {
+func (s *Values) sources(data string) []string {
 	var sources []string
 	for _, o := range s.Secrets(data) {
 		sources = append(sources, o.Source)
@@ -114,15 +115,13 @@ func (s *Step) wholeFile(l location) capability.Origin {
 }
 
 func (s *Step) maskValues(l location, kind secret.Kind, text string, others []capability.Origin) string {
-	// Origins are compared with each other, so only so many are told apart.
-	const maxNamed = 200
 	origin, count := s.wholeFile(l), 0
 	committed := sync.OnceValue(func() string { return s.committedText(l) })
 	return secret.Mask(text, func(name, value string) string {
 		if kind == secret.MaybeSettings && !secret.Generated(value) || kind != secret.Store && strings.Contains(committed(), value) {
 			return value
 		}
-		if count++; count > maxNamed {
+		if count++; count > limit.NamedSecrets {
 			name = ""
 		}
 		origin.Keys = name

@@ -23,6 +23,14 @@ const (
 	Stored capability.OriginKind = "stored"
 )
 
+// Values knows what each hole in a text stands for.
+type Values struct {
+	Budget
+	data []datum
+	// named holds the hole of each variable.
+	named map[string]string
+}
+
 // datum is what a hole stands for.
 type datum struct {
 	name string
@@ -42,7 +50,7 @@ type datum struct {
 	everyProcess bool
 }
 
-func (s *Scene) hole(d datum) string {
+func (s *Values) hole(d datum) string {
 	if len(s.data) > word.MaxHole {
 		last := &s.data[word.MaxHole]
 		*last = datum{shown: union(last.shown, d.shown), veiled: union(last.veiled, d.veiled)}
@@ -63,14 +71,14 @@ func union(a, b []capability.Origin) []capability.Origin {
 }
 
 // Data returns unknown data with the given origins.
-func (s *Scene) Data(origins ...capability.Origin) string { return s.hole(datum{shown: origins}) }
+func (s *Values) Data(origins ...capability.Origin) string { return s.hole(datum{shown: origins}) }
 
 // SecretOutput returns the output of a command that prints a secret.
 func (s *Step) SecretOutput() string {
 	return s.Data(capability.Origin{Kind: capability.SecretValue, Source: s.Label})
 }
 
-func (s *Scene) inherit(inputs []string) datum {
+func (s *Values) inherit(inputs []string) datum {
 	var d datum
 	for _, input := range inputs {
 		for n := range word.Holes(input) {
@@ -87,7 +95,7 @@ func (s *Scene) inherit(inputs []string) datum {
 }
 
 // Derive returns unknown data that is made from the inputs and gives them away, as an encoding does.
-func (s *Scene) Derive(inputs ...string) string {
+func (s *Values) Derive(inputs ...string) string {
 	d := s.inherit(inputs)
 	if d.shown == nil && d.veiled == nil && d.listing == nil && d.files == nil {
 		return word.Unknown
@@ -96,7 +104,7 @@ func (s *Scene) Derive(inputs ...string) string {
 }
 
 // Veil is like Derive for data that may carry the inputs, but does not show them when printed.
-func (s *Scene) Veil(inputs ...string) string {
+func (s *Values) Veil(inputs ...string) string {
 	d := s.inherit(inputs)
 	if d.shown == nil && d.veiled == nil {
 		return word.Unknown
@@ -105,7 +113,7 @@ func (s *Scene) Veil(inputs ...string) string {
 }
 
 // Lazy is like Derive for data whose text can be worked out, should anything need it.
-func (s *Scene) Lazy(text func() (string, bool), inputs ...string) string {
+func (s *Values) Lazy(text func() (string, bool), inputs ...string) string {
 	d := s.inherit(inputs)
 	// Not sync.OnceValues, which would repeat a script's passing of a limit to all who ask later.
 	var filled string
@@ -121,7 +129,7 @@ func (s *Scene) Lazy(text func() (string, bool), inputs ...string) string {
 }
 
 // Amend applies a change to the text that a final hole will be filled with.
-func (s *Scene) Amend(text string, change func(string) string) string {
+func (s *Values) Amend(text string, change func(string) string) string {
 	return s.replaceLast(text, func(d *datum) bool {
 		original := d.text
 		d.text = func() (string, bool) {
@@ -133,7 +141,7 @@ func (s *Scene) Amend(text string, change func(string) string) string {
 }
 
 // AsToolSetup marks output that is one hole as what a tool prints to set itself up, which is fine to eval.
-func (s *Scene) AsToolSetup(text string) string {
+func (s *Values) AsToolSetup(text string) string {
 	if !word.Blank(text) {
 		return text
 	}
@@ -143,7 +151,7 @@ func (s *Scene) AsToolSetup(text string) string {
 	})
 }
 
-func (s *Scene) replaceLast(text string, change func(*datum) bool) string {
+func (s *Values) replaceLast(text string, change func(*datum) bool) string {
 	start := max(0, len(text)-len(word.Unknown))
 	for n := range word.Holes(text[start:]) {
 		if d := s.data[n]; change(&d) {
@@ -154,7 +162,7 @@ func (s *Scene) replaceLast(text string, change func(*datum) bool) string {
 }
 
 // OneOf returns data that is one of the options.
-func (s *Scene) OneOf(options ...string) string {
+func (s *Values) OneOf(options ...string) string {
 	if len(options) == 1 {
 		return options[0]
 	}
@@ -164,7 +172,7 @@ func (s *Scene) OneOf(options ...string) string {
 }
 
 // Options undoes OneOf for the first such part of the text.
-func (s *Scene) Options(text string) []string {
+func (s *Values) Options(text string) []string {
 	for n := range word.Holes(text) {
 		if s.data[n].options == nil {
 			continue
@@ -178,7 +186,7 @@ func (s *Scene) Options(text string) []string {
 	return []string{text}
 }
 
-func (s *Scene) origins(veiled bool, inputs ...string) []capability.Origin {
+func (s *Values) origins(veiled bool, inputs ...string) []capability.Origin {
 	d := s.inherit(inputs)
 	if veiled {
 		return union(d.shown, d.veiled)
@@ -187,28 +195,28 @@ func (s *Scene) origins(veiled bool, inputs ...string) []capability.Origin {
 }
 
 // Origins returns the origins of the given kinds in the data.
-func (s *Scene) Origins(data string, kinds ...capability.OriginKind) []capability.Origin {
+func (s *Values) Origins(data string, kinds ...capability.OriginKind) []capability.Origin {
 	return slices.DeleteFunc(s.origins(true, data), func(o capability.Origin) bool { return !slices.Contains(kinds, o.Kind) })
 }
 
 // Secrets returns the secret origins in the data.
-func (s *Scene) Secrets(data string) []capability.Origin {
+func (s *Values) Secrets(data string) []capability.Origin {
 	return s.Origins(data, capability.SecretFile, capability.SecretValue, capability.Environment)
 }
 
 // Foreign returns the downloaded and decoded origins in the data.
-func (s *Scene) Foreign(data string) []capability.Origin {
+func (s *Values) Foreign(data string) []capability.Origin {
 	return s.Origins(data, capability.Network, capability.Decoded)
 }
 
 // Resolve fills in the holes whose text can be worked out. Secret values stay holes, and the
 // other origins of the filled ones are dropped, so keep the argument if they matter.
-func (s *Scene) Resolve(text string) string { return s.fill(text, false) }
+func (s *Values) Resolve(text string) string { return s.fill(text, false) }
 
 // Reveal is Resolve with secret values filled in too. Use the result only to test it, never as data.
-func (s *Scene) Reveal(text string) string { return s.fill(text, true) }
+func (s *Values) Reveal(text string) string { return s.fill(text, true) }
 
-func (s *Scene) fill(text string, secrets bool) string {
+func (s *Values) fill(text string, secrets bool) string {
 	return word.Fill(text, func(n int) string {
 		d, hole := s.data[n], word.Hole(n)
 		if d.text == nil {
@@ -224,7 +232,7 @@ func (s *Scene) fill(text string, secrets bool) string {
 }
 
 // Display spells text for people: a hole reads "$NAME" or "…".
-func (s *Scene) Display(text string) string {
+func (s *Values) Display(text string) string {
 	return word.Plain(word.Fill(text, func(n int) string {
 		if name := s.data[n].name; name != "" {
 			return "$" + name

@@ -57,7 +57,7 @@ func (s *Step) Var(name string) string {
 }
 
 // Named returns the unknown value of a variable: a secret, if its name says so.
-func (s *Scene) Named(name string) string {
+func (s *Values) Named(name string) string {
 	if hole, ok := s.named[name]; ok {
 		return hole
 	}

@@ -22,7 +22,7 @@ type Filter struct {
 
 // Filter returns what a filter prints. It is applied at once only if the data shows a secret,
 // and then the output keeps just the secrets that get through.
-func (s *Scene) Filter(data string, f Filter) string {
+func (s *Values) Filter(data string, f Filter) string {
 	if !f.Selective && s.IsEveryProcess(data) && !s.Shows(data) {
 		return data
 	}
@@ -48,7 +48,7 @@ func (s *Scene) Filter(data string, f Filter) string {
 }
 
 // Shows reports whether printing the data would show a secret.
-func (s *Scene) Shows(data string) bool {
+func (s *Values) Shows(data string) bool {
 	for n := range word.Holes(data) {
 		if slices.ContainsFunc(s.data[n].shown, capability.Origin.Secret) {
 			return true
@@ -58,9 +58,9 @@ func (s *Scene) Shows(data string) bool {
 }
 
 // sift also reports whether the output is the real one, not that for a sample or a stand-in.
-func (s *Scene) sift(data string, f Filter, laterPatterns string) (string, bool) {
+func (s *Values) sift(data string, f Filter, laterPatterns string) (string, bool) {
 	s.Tick()
-	x := sieve{Scene: s, patterns: f.Patterns + " " + laterPatterns, selective: f.Selective, guessed: len(s.Foreign(data)) > 0}
+	x := sieve{Values: s, patterns: f.Patterns + " " + laterPatterns, selective: f.Selective, guessed: len(s.Foreign(data)) > 0}
 	text := x.expose(data)
 	s.Spend(len(text))
 	if !x.blind {
@@ -73,7 +73,7 @@ func (s *Scene) sift(data string, f Filter, laterPatterns string) (string, bool)
 
 // sieve spells secrets out as marked text for a filter, and turns those that get through back into holes.
 type sieve struct {
-	*Scene
+	*Values
 	patterns  string
 	selective bool
 	// values holds the secrets, each at the number of its mark.
@@ -178,7 +178,7 @@ func (x *sieve) part(value markedValue, piece string, shown int) string {
 }
 
 // sampleOf makes up the secret lines of an environment or an env file that cannot be seen.
-func (s *Scene) sampleOf(origin capability.Origin) func(patterns string) string {
+func (s *Values) sampleOf(origin capability.Origin) func(patterns string) string {
 	return func(patterns string) string {
 		value := func(name string) string {
 			own := origin

@@ -3,10 +3,10 @@ package scene
 import "guard/classify/internal/word"
 
 // EveryProcess returns a list of all processes. It stays one through filters that treat all lines alike.
-func (s *Scene) EveryProcess() string { return s.hole(datum{everyProcess: true}) }
+func (s *Values) EveryProcess() string { return s.hole(datum{everyProcess: true}) }
 
 // IsEveryProcess reports whether the text holds a list from EveryProcess.
-func (s *Scene) IsEveryProcess(text string) bool {
+func (s *Values) IsEveryProcess(text string) bool {
 	for n := range word.Holes(text) {
 		if s.data[n].everyProcess {
 			return true
@@ -16,7 +16,7 @@ func (s *Scene) IsEveryProcess(text string) bool {
 }
 
 // Pick returns one item of the data, for a loop or a test that may pass over the others.
-func (s *Scene) Pick(data string) string {
+func (s *Values) Pick(data string) string {
 	if s.IsEveryProcess(data) {
 		return s.Derive(data)
 	}

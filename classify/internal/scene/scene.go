@@ -6,7 +6,6 @@ package scene
 
 import (
 	"guard/capability"
-	"guard/classify/internal/word"
 	"guard/internal/world"
 )
 
@@ -33,32 +32,30 @@ type Setting struct {
 // Scene holds what the steps of one call share.
 type Scene struct {
 	Setting
-	Effects  []capability.Effect
-	NewFacts []capability.Fact
+	Values
+	History
+	Memory
+	Effects []capability.Effect
 
-	newFacts capability.FactSet
-	data     []datum
-	named    map[string]string
-	files    map[location]*file
-	hosts    map[string]*Machine
-	history  []event
-	states   []any
-	scratch  []string
-	temps    int
-	// followed holds each use of a script so far.
-	followed map[string]bool
-	// folders holds the names that earlier steps put in each folder of this machine.
+	// files holds what earlier steps did to each path, and folders the names that they put in each folder of this machine.
+	files   map[location]*file
 	folders map[string][]string
 	// plain holds folders with no link on the way to them.
-	plain map[string]bool
-
-	spent, skimmed, streamed int
-	attempt                  *attempt
+	plain   map[string]bool
+	hosts   map[string]*Machine
+	states  []any
+	scratch []string
+	temps   int
+	// followed holds each use of a script so far.
+	followed map[string]bool
 }
 
 // Run walks one call, which starts in dir. It fails if the call's own text passes a limit.
 func Run(setting Setting, dir string, walk func(*Step)) (*Scene, error) {
-	scene := &Scene{Setting: setting, data: make([]datum, 1, 8), followed: map[string]bool{}, plain: map[string]bool{}}
+	scene := &Scene{
+		Setting: setting, Values: Values{data: make([]datum, 1, 8)}, Memory: Memory{oldFacts: setting.Facts},
+		followed: map[string]bool{}, plain: map[string]bool{},
+	}
 	err := withinLimits(func() { walk(&Step{Scene: scene, Dir: dir}) })
 	scene.rememberShown()
 	return scene, err
@@ -85,35 +82,4 @@ func State[T any](s *Step, initial func() T) T {
 	made := initial()
 	s.states = append(s.states, made)
 	return made
-}
-
-// Remember records a fact for later steps and later calls.
-func (s *Scene) Remember(f capability.Fact) {
-	if !word.Known(f.Subject) {
-		return
-	}
-	f.Subject = word.Plain(f.Subject)
-	before := len(s.newFacts.Under(f.Kind, ""))
-	if s.newFacts.Add(f); len(s.newFacts.Under(f.Kind, "")) > before {
-		s.NewFacts = append(s.NewFacts, f)
-	}
-}
-
-// FactsAt returns the session's and this call's facts of one kind about a path or a folder above it.
-func (s *Scene) FactsAt(kind capability.FactKind, p string) []capability.Fact {
-	var found []capability.Fact
-	for _, source := range [...]capability.Facts{s.Facts, &s.newFacts} {
-		for _, f := range source.At(p) {
-			if f.Kind == kind {
-				found = append(found, f)
-			}
-		}
-	}
-	return found
-}
-
-// FactsUnder returns the session's and this call's facts of one kind below a folder, or all if dir is empty.
-func (s *Scene) FactsUnder(kind capability.FactKind, dir string) []capability.Fact {
-	old := s.Facts.Under(kind, dir)
-	return append(old[:len(old):len(old)], s.newFacts.Under(kind, dir)...)
 }

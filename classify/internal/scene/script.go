@@ -13,9 +13,6 @@ import (
 	"guard/internal/limit"
 )
 
-// headBytes is enough of a file to tell text from a compiled program.
-const headBytes = 512
-
 // script is a file whose code is being followed.
 type script struct {
 	up      *script
@@ -40,7 +37,7 @@ func (s *Step) Script(p string, purpose ...string) (*Step, string) {
 		return nil, ""
 	}
 	text, whole := s.codeIn(data)
-	if word.Blank(text) || strings.IndexByte(text[:min(len(text), headBytes)], 0) >= 0 {
+	if word.Blank(text) || strings.IndexByte(text[:min(len(text), limit.HeadBytes)], 0) >= 0 {
 		return nil, ""
 	}
 	t := s.inScript(l, key, text)
@@ -58,12 +55,11 @@ func (s *Step) Script(p string, purpose ...string) (*Step, string) {
 
 // within reports that following a file would go round in circles.
 func (inner *script) within(l location, key string) bool {
-	const maxRounds = 8
 	for rounds := 0; inner != nil; inner = inner.up {
 		if inner.at != l {
 			continue
 		}
-		if rounds++; inner.key == key || rounds == maxRounds {
+		if rounds++; inner.key == key || rounds == limit.ScriptRounds {
 			return true
 		}
 	}
@@ -76,7 +72,7 @@ func (s *Step) codeIn(data string) (text string, whole bool) {
 	if len(files) != 1 || s.SourceFile(data) == "" {
 		return strings.TrimPrefix(s.resolveFreely(data), "\uFEFF"), true
 	}
-	if head, _ := s.World.Text(files[0], headBytes); head == "" || strings.IndexByte(head, 0) >= 0 {
+	if head, _ := s.World.Text(files[0], limit.HeadBytes); head == "" || strings.IndexByte(head, 0) >= 0 {
 		return word.Unknown, true
 	}
 	text, whole = s.World.Text(files[0], limit.SkimBytes)
@@ -133,12 +129,12 @@ func (s *Step) Streams(data string, read func(text io.Reader) bool) {
 }
 
 // unresolvedFiles lists the files of this machine that flow into the parts of the data that Resolve leaves open.
-func (s *Scene) unresolvedFiles(data string) []string {
+func (s *Values) unresolvedFiles(data string) []string {
 	return s.inherit([]string{s.resolveFreely(data)}).files
 }
 
 // resolveFreely leaves it to the reader of a script to pay for its length, out of the script's own share.
-func (s *Scene) resolveFreely(data string) string {
+func (s *Values) resolveFreely(data string) string {
 	for n := range word.Holes(data) {
 		if d := s.data[n]; data == word.Hole(n) && d.file.path != "" && len(s.Secrets(data)) == 0 {
 			if text, ok := d.text(); ok {

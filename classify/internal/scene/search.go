@@ -37,16 +37,16 @@ func (s *Step) Listing(selection Selection) string {
 }
 
 // Lists reports whether the text comes from Listing.
-func (s *Scene) Lists(text string) bool { return s.inherit([]string{text}).listing != nil }
+func (s *Values) Lists(text string) bool { return s.inherit([]string{text}).listing != nil }
 
 // Selects reports whether the text holds a word from Select.
-func (s *Scene) Selects(text string) bool {
+func (s *Values) Selects(text string) bool {
 	selection, _ := s.selectionIn(text)
 	return selection != nil
 }
 
 // selectionIn returns the selection that a word holds, and the text after it.
-func (s *Scene) selectionIn(text string) (*Selection, string) {
+func (s *Values) selectionIn(text string) (*Selection, string) {
 	for n := range word.Holes(text) {
 		if selection := s.data[n].selection; selection != nil {
 			_, rest, _ := strings.Cut(text, word.Hole(n))

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 	"guard/internal/secrets"
 )
 
@@ -20,11 +21,10 @@ const (
 // LikelyNames lists the secret variables that an unseen environment is taken to hold: typical
 // ones, and those that the patterns of the filters over it ask for.
 func LikelyNames(patterns string) []string {
-	const maxNames = 100
 	names := strings.Fields(typicalNames)
 	for asked := range strings.FieldsFuncSeq(withoutEscapes(patterns), func(r rune) bool { return r != '_' && !word.Alphanumeric(r) }) {
 		switch issuer := strings.TrimSuffix(asked, "_"); {
-		case len(names) > maxNames:
+		case len(names) > limit.SampleNames:
 			return names
 		case Name(asked):
 			names = append(names, asked)

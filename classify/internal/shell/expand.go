@@ -193,8 +193,7 @@ func (p *pass) expansion(f *fieldList, text string, quoted bool) {
 		f.add(text)
 		return
 	}
-	const maxSplit = 64 << 10
-	if resolved := p.Resolve(text); len(resolved) <= maxSplit && (len(p.Foreign(text)) == 0 || !strings.Contains(resolved, "\n")) {
+	if resolved := p.Resolve(text); len(resolved) <= limit.SplitBytes && (len(p.Foreign(text)) == 0 || !strings.Contains(resolved, "\n")) {
 		text = resolved
 	}
 	f.split(text, p.separators())

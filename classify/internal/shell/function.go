@@ -10,6 +10,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 type function struct {
@@ -71,7 +72,6 @@ func (p *pass) callOnce(f *function, argv []string, outer *scene.Step) flow {
 }
 
 func (w walker) callFunction(st *state, f *function, argv []string) flow {
-	const maxRecursion = 2
 	if multiplies(f.body, argv[0]) {
 		w.As(argv[0]).Affect(capability.ForkBomb, argv[0], "start copies of itself until the machine stalls")
 		return either(st)
@@ -82,7 +82,7 @@ func (w walker) callFunction(st *state, f *function, argv []string) flow {
 			running++
 		}
 	}
-	if running >= maxRecursion || running > 0 && w.Thrifty() {
+	if running >= limit.Recursion || running > 0 && w.Thrifty() {
 		return either(st)
 	}
 	w.Step, w.loop = w.InScriptOf(f.home), nil

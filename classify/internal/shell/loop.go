@@ -25,7 +25,6 @@ func (w walker) turn(st *state, body []*syntax.Stmt) (next, broken *state) {
 
 // repeat walks a loop turn by turn while its course is certain, and then until a few more turns cover all the rest.
 func (w walker) repeat(st *state, test func(*state) flow, turn func(*state) (next, broken *state)) flow {
-	const uncertainTurns = 3
 	var done *state
 	uncertain := 0
 	for n := 0; st != nil; n++ {
@@ -45,7 +44,7 @@ func (w walker) repeat(st *state, test func(*state) flow, turn func(*state) (nex
 			return either(done)
 		case uncertain == 0:
 			st = next
-		case uncertain == uncertainTurns || w.Thrifty():
+		case uncertain == limit.UncertainTurns || w.Thrifty():
 			return either(widen(merge(done, st), merge(test(next).failed, next)))
 		case uncertain == 1:
 			st = merge(st, next)

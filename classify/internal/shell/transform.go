@@ -7,10 +7,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
-
-// maxTransformed bounds the text that patterns are tried on, since that takes more than linear time.
-const maxTransformed = 512
 
 // transform applies an expansion's operator to each item.
 func (p *pass) transform(v value, node *syntax.ParamExp) value {
@@ -27,7 +25,7 @@ func (p *pass) transform(v value, node *syntax.ParamExp) value {
 	}
 	items := make([]string, len(v.items))
 	for i, item := range v.items {
-		if text := p.Resolve(item); len(text) <= maxTransformed && len(p.Foreign(item)) == 0 {
+		if text := p.Resolve(item); len(text) <= limit.TransformBytes && len(p.Foreign(item)) == 0 {
 			p.Spend(len(text) * len(text) / 8)
 			items[i] = change(text)
 		} else {

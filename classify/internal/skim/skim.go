@@ -9,10 +9,8 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
-
-// reach is as far as a call's arguments or an assignment's value are read.
-const reach = 2048
 
 type skimmer struct {
 	step     *scene.Step
@@ -76,7 +74,7 @@ func (k *skimmer) inert(at int) int {
 
 // name looks at what follows a name that ends at an offset.
 func (k *skimmer) name(name string, at int, indented bool) {
-	rest := strings.TrimLeft(k.code[at:min(len(k.code), at+reach)], " ")
+	rest := strings.TrimLeft(k.code[at:min(len(k.code), at+limit.SkimReach)], " ")
 	switch {
 	case rest == "":
 	case name == "import" || name == "from" || name == "require":

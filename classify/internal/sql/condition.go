@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 // everyRow reports whether the clauses after a table's name leave no row out.
@@ -25,7 +26,7 @@ func everyRow(clauses tokens) bool {
 }
 
 func alwaysTrue(t tokens, depth int) bool {
-	if depth == maxDepth {
+	if depth == limit.SQLDepth {
 		return false
 	}
 	return slices.ContainsFunc(t.split("OR"), func(option tokens) bool {

@@ -5,10 +5,8 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
-
-// maxDepth bounds blocks inside strings and conditions inside parentheses.
-const maxDepth = 16
 
 // reading is what one text does when it is read in one dialect.
 type reading struct {
@@ -170,7 +168,7 @@ func (t tokens) clause() tokens {
 // dynamic follows a block or a statement that is given as a string.
 func (r *reading) dynamic(t tokens) {
 	t = t.skip("IMMEDIATE LANGUAGE PLPGSQL FORMAT CONCAT SP_EXECUTESQL SP_MSFOREACHTABLE (")
-	if len(t) == 0 || t[0].kind != literal || r.depth == maxDepth {
+	if len(t) == 0 || t[0].kind != literal || r.depth == limit.SQLDepth {
 		return
 	}
 	inner, _ := scan(t.before(", USING LANGUAGE").concatenation(), r.dialect)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
 // quoting describes one kind of string.
@@ -131,14 +132,13 @@ func (l *lexer) prefixedString(prefix string) bool {
 
 // splice reads code inside a string, if some starts here. text holds the characters before it.
 func (l *lexer) splice(text *strings.Builder) bool {
-	const maxSplices = 32
 	if l.language == Python && (l.at("{{") || l.at("}}")) {
 		text.WriteByte(l.ahead(0))
 		l.pos += 2
 		return true
 	}
 	read := l.spliceReader()
-	if read == nil || l.splices == maxSplices {
+	if read == nil || l.splices == limit.Splices {
 		return false
 	}
 	l.emit(stringToken, text.String())

@@ -1,6 +1,10 @@
 package windows
 
-import "strings"
+import (
+	"strings"
+
+	"guard/internal/limit"
+)
 
 type tokenKind uint8
 
@@ -31,9 +35,6 @@ type token struct {
 func (t token) is(text string) bool {
 	return (t.kind == operator || t.kind == bare) && strings.EqualFold(t.text, text)
 }
-
-// maxDepth bounds the nesting of brackets. Deeper ones are read as if they were not there.
-const maxDepth = 40
 
 type tokenizer struct {
 	rest        string
@@ -136,7 +137,7 @@ func quoted(quote byte) tokenKind {
 
 func (t *tokenizer) brackets(kind tokenKind, opener string, closer byte) token {
 	t.takeUntil(opener)
-	if t.depth == maxDepth {
+	if t.depth == limit.PowerShellDepth {
 		return token{kind: operator, text: ";"}
 	}
 	t.depth++

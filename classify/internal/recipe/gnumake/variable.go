@@ -120,15 +120,13 @@ func (m *makefile) find(name string) *variable {
 }
 
 func (m *makefile) lookUp(name string) string {
-	// A function may call itself, and under a doubtful condition would never stop.
-	const maxRounds = 6
 	v := m.find(name)
 	switch {
 	case v == nil:
 		return m.undefined(name)
 	case v.simple:
 		return recipe.OneOf(m.step, v.texts...)
-	case v.busy == maxRounds:
+	case v.busy == limit.MakeRounds:
 		return word.Unknown
 	}
 	v.busy++
