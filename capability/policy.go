@@ -27,10 +27,11 @@ type PolicyFile struct {
 
 // PolicyLine is one statement of a policy, and where it came from.
 type PolicyLine struct {
-	// Key is "hosts", "protect", "secrets", "verdicts" or "rule".
+	// Key is "hosts", "protect", "secrets", "verdicts", "rule" or "option".
 	Key string `json:"key"`
-	// Value is the pattern, or the ID of the rule.
+	// Value is the pattern, the ID of the rule, or the name of the option, which is SetTo something.
 	Value string `json:"value"`
+	SetTo string `json:"set_to,omitempty"`
 	// Verdict is nil for hosts and secrets.
 	Verdict *Verdict `json:"verdict,omitempty"`
 
@@ -65,6 +66,7 @@ const (
 	keySecrets  = "secrets"
 	keyVerdicts = "verdicts"
 	keyRule     = "rule"
+	keyOption   = "option"
 )
 
 // Policy is the merged result of the policy files. The zero value changes nothing.
@@ -75,6 +77,7 @@ type Policy struct {
 	secrets  []secretPattern
 	verdicts []*PolicyLine // in force, by layer
 	rules    []*policyRule
+	options  map[string]*PolicyLine
 }
 
 type secretPattern struct {
@@ -88,6 +91,7 @@ func NewPolicy(files ...PolicyFile) (Policy, error) {
 	if len(files) == 0 {
 		return p, nil
 	}
+	p.options = map[string]*PolicyLine{}
 	sum := sha256.New()
 	for _, file := range files {
 		lines, err := parsePolicy(file)

@@ -41,6 +41,8 @@ func (p *Policy) add(line *PolicyLine) error {
 		return err
 	case keyRule:
 		return p.addRule(line)
+	case keyOption:
+		p.setOption(line)
 	}
 	return nil
 }

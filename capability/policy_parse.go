@@ -70,7 +70,10 @@ func (p *policyParser) topLevel(n *node) error {
 	case keyRule:
 		return p.rules(n)
 	}
-	return p.unknownKey(n, policyKeys)
+	if slices.Contains(optionNames(""), n.key) {
+		return p.option(n, "")
+	}
+	return p.unknownKey(n, slices.Concat(policyKeys, optionNames("")))
 }
 
 func (p *policyParser) unknownKey(n *node, known []string) error {
@@ -81,7 +84,9 @@ func (p *policyParser) unknownKey(n *node, known []string) error {
 }
 
 // misplaced reports a top-level key that was added at the end of the file, and so fell into a table.
-func (p *policyParser) misplaced(n *node) bool { return slices.Contains(policyKeys, n.key) }
+func (p *policyParser) misplaced(n *node) bool {
+	return slices.Contains(policyKeys, n.key) || optionNamed(n.key) != nil
+}
 
 func (p *policyParser) moveUp(n *node) error {
 	return p.errorf(n, "%q has fallen into the table above it; move it to the top of the file", n.key)

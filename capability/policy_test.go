@@ -245,3 +245,24 @@ func FuzzPolicy(f *testing.F) {
 		}
 	})
 }
+
+func TestOptions(t *testing.T) {
+	read := func(organisation, user, project string) (Policy, error) {
+		return NewPolicy(
+			PolicyFile{Layer: OrganisationLayer, Text: []byte(organisation)},
+			PolicyFile{Layer: UserLayer, Text: []byte(user)},
+			PolicyFile{Layer: ProjectLayer, Text: []byte(project)},
+		)
+	}
+	p, err := read("undo.enough = false", "[undo]\nenough = true\nsave_files = 1_000", "undo.enabled = false")
+	if undo := p.Undo(); err != nil || undo.Enough || !undo.Enabled || undo.SaveFiles != 1000 || len(p.Ignored()) != 2 {
+		t.Errorf("got %+v, ignored %v: %v", undo, p.Ignored(), err)
+	}
+	for text, want := range map[string]string{
+		"undo = true": "write [undo]", "undo.enuogh = true": `did you mean "enough"`, "undo.days = 0": "above 0", "undo.enabled = 'no'": "false, true",
+	} {
+		if _, err := read("", text, ""); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}

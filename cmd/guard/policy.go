@@ -90,6 +90,7 @@ func printPolicy(w io.Writer, p *hook.Policies) error {
 	}
 	for _, section := range [...]struct{ key, title string }{
 		{"hosts", "Attested hosts"}, {"protect", "Protected paths"}, {"secrets", "Secret files"}, {"verdicts", "Verdicts"}, {"rule", "Rules"},
+		{"option", "Options"},
 	} {
 		inForce := slices.DeleteFunc(p.Lines(), func(l capability.PolicyLine) bool { return l.Key != section.key || l.Ignored != "" })
 		printPolicyLines(table, colours, section.title, inForce)
@@ -122,6 +123,8 @@ func printPolicyLines(w io.Writer, colours palette, title string, lines []capabi
 
 func policyStatement(l *capability.PolicyLine) string {
 	switch {
+	case l.SetTo != "":
+		return l.Value + " = " + l.SetTo
 	case l.Verdict == nil && l.Ignored != "":
 		return l.Key + ": " + l.Value
 	case l.Verdict == nil:

@@ -86,6 +86,19 @@ const SelfTest = 10 * time.Second
 // ReplayMemory is the size from which guard replay collects garbage harder instead of growing.
 const ReplayMemory = 150 << 20
 
+// These bound saves. A policy can change the first four.
+const (
+	SaveFiles      = 2_000
+	SaveMegabytes  = 64
+	StoreMegabytes = 1024
+	SaveDays       = 14
+
+	CheckpointEvery     = time.Minute
+	CheckpointFileBytes = 1 << 20
+	CheckpointTime      = 30 * time.Second        // after which the child gives up
+	Saving              = 3500 * time.Millisecond // from the start of a call; within Deadline
+)
+
 // These bound policies and grants.
 const (
 	PolicyBytes = 1 << 20
