@@ -27,12 +27,12 @@ type PolicyFile struct {
 
 // PolicyLine is one statement of a policy, and where it came from.
 type PolicyLine struct {
-	// Key is "hosts", "protect", "secrets", "verdicts", "rule" or "option".
+	// Key is "hosts", "protect", "secrets", "production", "sandbox", "verdicts", "rule" or "option".
 	Key string `json:"key"`
 	// Value is the pattern, the ID of the rule, or the name of the option, which is SetTo something.
 	Value string `json:"value"`
 	SetTo string `json:"set_to,omitempty"`
-	// Verdict is nil for hosts and secrets.
+	// Verdict is nil for the patterns of a list.
 	Verdict *Verdict `json:"verdict,omitempty"`
 
 	// A rule has one of Command, Tool and Path.
@@ -60,13 +60,15 @@ func (l *PolicyLine) errorf(format string, args ...any) error {
 
 // The keys of a policy file.
 const (
-	keyFormat   = "format"
-	keyHosts    = "hosts"
-	keyProtect  = "protect"
-	keySecrets  = "secrets"
-	keyVerdicts = "verdicts"
-	keyRule     = "rule"
-	keyOption   = "option"
+	keyFormat     = "format"
+	keyHosts      = "hosts"
+	keyProtect    = "protect"
+	keySecrets    = "secrets"
+	keyProduction = "production"
+	keySandbox    = "sandbox"
+	keyVerdicts   = "verdicts"
+	keyRule       = "rule"
+	keyOption     = "option"
 )
 
 // Policy is the merged result of the policy files. The zero value changes nothing.
@@ -78,6 +80,8 @@ type Policy struct {
 	verdicts []*PolicyLine // in force, by layer
 	rules    []*policyRule
 	options  map[string]*PolicyLine
+
+	production, sandbox []*PolicyLine
 }
 
 type secretPattern struct {

@@ -39,6 +39,8 @@ func (p *Policy) add(line *PolicyLine) error {
 		pattern, err := newPathPattern(line.Value)
 		p.rules = append(p.rules, &policyRule{id: ruleProtect, verdict: Ask, line: line, path: &pattern})
 		return err
+	case keyProduction, keySandbox:
+		return p.addEnvironment(line)
 	case keyRule:
 		return p.addRule(line)
 	case keyOption:

@@ -13,7 +13,7 @@ import (
 const policyFormat = "1"
 
 var (
-	policyKeys = []string{keyHosts, keyProtect, keySecrets, keyVerdicts, keyRule, keyFormat}
+	policyKeys = []string{keyHosts, keyProtect, keySecrets, keyProduction, keySandbox, keyVerdicts, keyRule, keyFormat}
 	ruleKeys   = []string{"id", "command", "tool", "path", "content", "verdict", "reason"}
 )
 
@@ -60,7 +60,7 @@ func (p *policyParser) topLevel(n *node) error {
 	switch n.key {
 	case keyFormat:
 		return nil
-	case keyHosts, keyProtect, keySecrets:
+	case keyHosts, keyProtect, keySecrets, keyProduction, keySandbox:
 		return p.patterns(n)
 	case keyVerdicts:
 		if n.kind != unstable.Table {
@@ -111,7 +111,8 @@ func (p *policyParser) patterns(list *node) error {
 func (p *policyParser) verdicts(table *node, prefix string) error {
 	for _, n := range table.children {
 		id := prefix + n.key
-		if prefix == "" && n.kind != unstable.Table && p.misplaced(n) {
+		isVerdict := new(Verdict).UnmarshalText([]byte(n.text)) == nil // A rule's ID may be a key's name too.
+		if prefix == "" && n.kind != unstable.Table && !isVerdict && p.misplaced(n) {
 			return p.moveUp(n)
 		}
 		if n.kind == unstable.Table {

@@ -113,6 +113,7 @@ func TestSpellingsOfAPolicy(t *testing.T) {
 		verdictLine("git.discard", " DENY "),
 		"[verdicts]\ngit.discard = 'deny'",
 		"[verdicts.git]\ndiscard = 'deny'",
+		"[[rule]]\nid = 'production'\ncommand = 'git'\nverdict = 'ask'\n" + verdictLine("production", "deny"),
 		`verdicts = {"git.discard" = "deny"}`,
 		`rule = [{command = "git reset", verdict = "deny"}]`,
 		"[[rule]]\ncommand = 'git\u00a0reset'\nverdict = 'deny'",
@@ -145,6 +146,9 @@ func TestInvalidPolicyNamesLineAndCause(t *testing.T) {
 		"hosts = ['a.example:8443']":                                  "has a port",
 		"hosts = ['10.0.0.0/8']":                                      "is an address range",
 		"hosts = ['a.example, b.example']":                            "is no host pattern",
+		"production = ['postgres://db/shop']":                         "takes names, not URLs",
+		"sandbox = ['a, b']":                                          "is more than one name",
+		"[verdicts]\nproduction = ['a']":                              `:2: "production" has fallen into the table above it`,
 		"protect = ['src/[a']":                                        "not closed",
 		"protect = ['!src']":                                          "is an exception",
 		"secrets = ['$HOME/x']":                                       "starts with a variable",
@@ -214,6 +218,24 @@ func TestNoPolicyChangesAFixedRule(t *testing.T) {
 	call := []Effect{{Capability: ToolUse, Target: Target{Name: "Bash"}}}
 	if d := Decide(call, []Finding{{Rule: RuleSelfFiles, Verdict: Deny}}, s); d.Verdict != Deny || len(s.Policy.Ignored()) != 4 {
 		t.Errorf("got %v and ignored %v", d.Verdict, s.Policy.Ignored())
+	}
+}
+
+func TestEnvironments(t *testing.T) {
+	p := layers{
+		org: "production = ['shop*.example.com']", user: "sandbox = ['play*', 'shop-test.example.com']",
+		project: "production = 'EU-1'\nsandbox = ['us-1']",
+	}.situation(t, nil).Policy
+	for name, want := range map[string][2]bool{
+		"shop1.example.com": {true, false}, "eu-1": {true, false}, "shop-test.example.com": {true, false},
+		"Playground": {false, true}, "play-$X": {}, "us-1": {}, "eu-10": {}, "": {},
+	} {
+		if got := [2]bool{p.Production(name), p.Sandbox(name)}; got != want {
+			t.Errorf("%q: got production and sandbox %v", name, got)
+		}
+	}
+	if len(p.Ignored()) != 1 || !p.ListsProduction() {
+		t.Errorf("ignored %v", p.Ignored())
 	}
 }
 

@@ -89,7 +89,8 @@ func printPolicy(w io.Writer, p *hook.Policies) error {
 		fmt.Fprintf(table, "  %s\t%s%s\n", file.Layer, visible.Line(file.Path), state)
 	}
 	for _, section := range [...]struct{ key, title string }{
-		{"hosts", "Attested hosts"}, {"protect", "Protected paths"}, {"secrets", "Secret files"}, {"verdicts", "Verdicts"}, {"rule", "Rules"},
+		{"hosts", "Attested hosts"}, {"protect", "Protected paths"}, {"secrets", "Secret files"},
+		{"production", "Production"}, {"sandbox", "Sandboxes"}, {"verdicts", "Verdicts"}, {"rule", "Rules"},
 		{"option", "Options"},
 	} {
 		inForce := slices.DeleteFunc(p.Lines(), func(l capability.PolicyLine) bool { return l.Key != section.key || l.Ignored != "" })
