@@ -17,7 +17,7 @@ var buildPrograms = []program{
 	{names: "lein", subs: []program{{names: "deploy release", does: publishesPackage}}},
 	{names: "mix", dryRun: "--dry-run", flags: "-r|--repo= --to= --step|-n=", subs: []program{
 		{names: "ecto.drop ecto.reset ash.reset ash_postgres.drop", does: dropsDatabase},
-		{names: "ecto.rollback", does: all{ifFlag{"--all", undoesAll}, ifValue{"--to", "0", undoesAll}}},
+		{names: "ecto.rollback", does: when{{"--all, --to=0", undoesAll}}},
 		{names: "hex.publish", does: publishesPackage},
 		{names: "hex.retire", dryRun: "--unretire", does: withdrawsPackage},
 		{names: "do", does: fn(runMixTasks)},

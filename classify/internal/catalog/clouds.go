@@ -129,7 +129,9 @@ var azureCommands = nounVerb{
 			does: bucketUpload{bucket: "--account-name", files: "--file"},
 		},
 		{names: "storage blob sync", flags: "--delete-destination= --container|-c=", does: fn(syncAzureBlobs)},
-		{names: "deployment group create", flags: "--mode=", dryRun: "--what-if -w", does: ifValue{"--mode", "Complete complete", namedBy{"--resource-group", destroys("delete whatever the template lacks from %")}}},
+		{names: "deployment group create", flags: "--mode=", dryRun: "--what-if -w", does: when{
+			{"--mode=Complete|--mode=complete", namedBy{"--resource-group", destroys("delete whatever the template lacks from %")}},
+		}},
 		{names: "rest", flags: "--method|-m= --url|--uri|-u= --body|-b=", does: fn(callAzure)},
 	},
 }

@@ -1,45 +1,30 @@
 package catalog
 
-import (
-	"slices"
-	"strings"
+import "slices"
 
-	"guard/classify/internal/args"
-	"guard/classify/internal/word"
-)
-
-// ifFlag applies an action if a flag fits one of the patterns.
-type ifFlag struct {
-	patterns string
-	then     action
+// when applies the action of the first row with a phrase that fits. An empty phrase always fits, and a row
+// without an action is an exception. The words of the phrase are no longer arguments to the action.
+type when []struct {
+	phrases phrases
+	then    action
 }
 
-func (a ifFlag) apply(c *command) {
-	applyIf(c, a.then, slices.ContainsFunc(c.Flags, func(f args.Flag) bool {
-		return f.Value != "false" && word.MatchAny(a.patterns, f.Name)
-	}))
-}
-
-// ifWord applies an action if an operand, in lower case, fits one of the patterns.
-type ifWord struct {
-	patterns string
-	then     action
-}
-
-func (a ifWord) apply(c *command) {
-	applyIf(c, a.then, slices.ContainsFunc(c.Operands, func(operand string) bool {
-		return word.MatchAny(a.patterns, strings.ToLower(c.Resolve(operand)))
-	}))
-}
-
-// ifValue applies an action if one of the flags has one of the values.
-type ifValue struct {
-	flags, values string
-	then          action
-}
-
-func (a ifValue) apply(c *command) {
-	applyIf(c, a.then, slices.ContainsFunc(c.Values(a.flags), func(value string) bool { return word.MatchAny(a.values, value) }))
+func (rows when) apply(c *command) {
+	words := c.commandWords()
+	for _, row := range rows {
+		if name, fits := row.phrases.match(c, words); fits || row.phrases == "" {
+			c.spell(name)
+			for _, w := range name {
+				if i := slices.Index(c.Operands, c.argv[w.at]); i >= 0 {
+					c.Operands = slices.Delete(slices.Clone(c.Operands), i, i+1)
+				}
+			}
+			c.argv = c.without(name)
+			applyIf(c, row.then, row.then != nil)
+			return
+		}
+	}
+	c.PrintUnknown()
 }
 
 func applyIf(c *command, then action, holds bool) {

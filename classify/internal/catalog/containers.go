@@ -75,9 +75,9 @@ var containerPrograms = []program{
 	{names: "qm pct", does: nounVerb{destroys: "delsnapshot, rollback, disk unlink, unlink, restore|create --force", routes: []program{
 		{names: "exec, guest exec", does: remoteRun{kind: "guest", named: true}},
 	}}},
-	{names: "qmrestore", does: ifFlag{"--force", destroys("replace the guest with %")}},
+	{names: "qmrestore", does: when{{"--force", destroys("replace the guest with %")}}},
 	{names: "pvesm pvesh pveum pvecm pveceph", does: nounVerb{destroys: "free, delnode"}},
-	{names: "quickemu", does: ifFlag{"--delete-vm --delete-disk", destroys("delete the virtual machine's disk")}},
+	{names: "quickemu", does: when{{"--delete-vm|--delete-disk", destroys("delete the virtual machine's disk")}}},
 	{names: "virt-sysprep", dryRun: "--dry-run -n --list-operations", does: destroys("strip a guest of its keys and logs")},
 	{names: "nixos-container", does: nounVerb{spares: "terminate", routes: []program{
 		{names: "run", does: remoteRun{kind: "container", named: true}},
@@ -93,16 +93,16 @@ var engineCommands = []program{
 	{names: "run create", flags: containerRunFlags, style: args.Leading, does: fn(runContainer)},
 	{names: "exec", flags: containerExecFlags, style: args.Leading, does: remoteRun{kind: "container", named: true}},
 	{names: "cp", does: machineCopy{"container"}},
-	{names: "rm remove", flags: "--volumes|-v --link|-l", does: ifFlag{"--volumes", destroys("remove the volumes of %")}},
+	{names: "rm remove", flags: "--volumes|-v --link|-l", does: when{{"--volumes", destroys("remove the volumes of %")}}},
 	{names: "inspect", flags: "--format|-f=", does: fn(inspectContainer)},
 	{names: "compose", flags: composeFlags, dryRun: "--dry-run", subs: composeCommands},
-	{names: "volume", flags: "--filter=", subs: []program{
-		{names: "rm remove delete", does: destroys("remove the volume %")},
-		{names: "prune", does: destroys("remove every volume that no container uses")},
+	{names: "volume", flags: "--filter=", does: when{
+		{"rm|remove|delete", destroys("remove the volume %")},
+		{"prune", destroys("remove every volume that no container uses")},
 	}},
-	{names: "system", flags: "--filter=", subs: []program{
-		{names: "prune", does: ifFlag{"--volumes", destroys("remove every volume that no container uses")}},
-		{names: "reset", does: destroys("remove all containers and volumes")},
+	{names: "system", flags: "--filter=", does: when{
+		{"prune --volumes", destroys("remove every volume that no container uses")},
+		{"reset", destroys("remove all containers and volumes")},
 	}},
 	{names: "machine", does: nounVerb{destroys: "reset", routes: []program{
 		{names: "ssh", flags: "--user|--username=", style: args.Leading, does: remoteRun{kind: "the podman machine", via: asLogin}},
@@ -123,7 +123,7 @@ var composeCommands = []program{
 	{names: "cp", flags: "--index=", does: machineCopy{"container"}},
 	{
 		names: "down rm", flags: "--volumes|-v|--volume --force|-f --rmi= --timeout|-t=",
-		does: ifFlag{"--volumes", destroys("remove the services' volumes %")},
+		does: when{{"--volumes", destroys("remove the services' volumes %")}},
 	},
 	{names: "config convert", flags: "--quiet|-q --output|-o= --format= --hash=", does: fn(printComposeConfig)},
 }

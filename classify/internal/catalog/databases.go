@@ -44,7 +44,7 @@ var databasePrograms = []program{
 		dryRun: "--version", does: sqlClient{dialect: sql.Slashed}},
 	{names: "snow", flags: "-c|--connection=", subs: []program{
 		{names: "sql", flags: "--sql|-q|--query= --script|-f|--filename=", does: sqlClient{dialect: sql.Slashed}},
-		{names: "object stage", subs: []program{{names: "drop", does: dropsNamed("drop")}}},
+		{names: "object stage", does: when{{"drop", dropsNamed("drop")}}},
 	}},
 	{names: "usql", flags: "--sql|-c|--command= --script|-f|--file= --output|-o|--out= -v|--set= --version|-V", dryRun: "--version", does: sqlClient{}},
 	{names: "trino presto", flags: "--sql|--execute= --script|-f|--file= --host|--server=", dryRun: "--version", does: sqlClient{dialect: sql.Standard}},
@@ -57,21 +57,21 @@ var databasePrograms = []program{
 	{names: "bq", style: args.Whole, flags: "--project_id= --dataset_id= --location= --format= --dry_run", dryRun: "--dry_run", subs: []program{
 		{names: "query", flags: "--destination_table= --parameter= --max_rows|-n= --label=", does: sqlClient{dialect: sql.MySQL, inline: true, batch: true}},
 		{names: "rm truncate", does: dropsNamed("delete")},
-		{names: "load", does: ifFlag{"--replace", dropsNamed("replace all rows of")}},
+		{names: "load", does: when{{"--replace", dropsNamed("replace all rows of")}}},
 	}},
 	{names: "sqlite-utils", subs: []program{
 		{names: "query", flags: "-p|--param==", does: sqlClient{dialect: sql.Standard, embedded: true, batch: true}},
 		{names: "drop-table", does: fn(dropTableInFile)},
-		{names: "insert upsert", does: ifFlag{"--truncate", emptiesTables}},
+		{names: "insert upsert", does: when{{"--truncate", emptiesTables}}},
 	}, does: sqlClient{dialect: sql.Standard, embedded: true, batch: true}},
 
 	{names: "createdb", flags: postgresLogin + "-O|--owner= -T|--template= -E|--encoding= -D|--tablespace= -l|--locale=", does: fn(createDatabase)},
 	{names: "dropdb", flags: postgresLogin + "--version|-V", dryRun: "--version", does: dropsNamed("drop the database")},
 	{names: "dropuser", flags: postgresLogin + "--version|-V", dryRun: "--version", does: dropsNamed("drop the database user")},
-	{names: "pg_ctlcluster", does: ifWord{"stop", disrupts("stop the database server")}},
+	{names: "pg_ctlcluster", does: when{{"... stop", disrupts("stop the database server")}}},
 	{names: "pg_archivecleanup", flags: "--dry-run|-n", dryRun: "--dry-run", does: resets("delete archived write-ahead logs")},
 	{names: "pg_rewind", flags: "--dry-run|-n", dryRun: "--dry-run", does: resets("discard what the target has and the source lacks")},
-	{names: "pg_recvlogical pg_receivewal", does: ifFlag{"--drop-slot", resets("drop a replication slot")}},
+	{names: "pg_recvlogical pg_receivewal", does: when{{"--drop-slot", resets("drop a replication slot")}}},
 	{names: "sqllocaldb", does: when{{"delete|d", dropsNamed("delete the instance")}}},
 	{names: "pg_dropcluster", does: resets("delete a database cluster with all its data")},
 	{names: "pg_resetwal pg_resetxlog", flags: "--dry-run|-n --version|-V", dryRun: "--dry-run --version", does: resets("discard the write-ahead log")},
@@ -80,17 +80,19 @@ var databasePrograms = []program{
 	{names: "pg_restore", dryRun: "--list", does: fn(restorePostgres),
 		flags: postgresLogin + "--output|-f|--file= --clean|-c --list|-l -F|--format= -t|--table= -n|--schema= -j|--jobs= -L="},
 	{names: "mysqldump mariadb-dump mysqlpump", flags: mysqlLogin + "--output|-r|--result-file= -w|--where=", does: fn(dumpDatabase)},
-	{names: "mysqladmin mariadb-admin", flags: mysqlLogin, subs: []program{
-		{names: "create", does: fn(createDatabase)},
-		{names: "drop", does: dropsNamed("drop the database")},
-		{names: "shutdown", does: disrupts("stop the database server")},
+	{names: "mysqladmin mariadb-admin", flags: mysqlLogin, does: when{
+		{"create", fn(createDatabase)},
+		{"drop", dropsNamed("drop the database")},
+		{"shutdown", disrupts("stop the database server")},
 	}},
-	{names: "mysqlimport mariadb-import", flags: mysqlLogin + "--delete|-d", does: ifFlag{"--delete", resets("empty the tables before loading them")}},
-	{names: "myloader", does: ifFlag{"-o --overwrite-tables --drop-table", resets("drop the tables that it loads")}},
-	{names: "pgcopydb", does: ifFlag{"--drop-if-exists", resets("drop the tables that it copies")}},
+	{names: "mysqlimport mariadb-import", flags: mysqlLogin + "--delete|-d", does: when{
+		{"--delete", resets("empty the tables before loading them")},
+	}},
+	{names: "myloader", does: when{{"-o|--overwrite-tables|--drop-table", resets("drop the tables that it loads")}}},
+	{names: "pgcopydb", does: when{{"--drop-if-exists", resets("drop the tables that it copies")}}},
 	{names: "pt-archiver", dryRun: "--dry-run --no-delete", does: resets("delete the rows that it selects")},
 	{names: "db2", does: when{{"drop|truncate", dropsNamed("drop or empty the")}}},
-	{names: "sqlpackage", does: ifWord{"/p:blockonpossibledataloss=false /p:createnewdatabase=true", acceptsLoss}},
+	{names: "sqlpackage", does: when{{"... /p:blockonpossibledataloss=false|/p:createnewdatabase=true", acceptsLoss}}},
 }
 
 func createDatabase(c *command) {

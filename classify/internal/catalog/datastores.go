@@ -24,19 +24,19 @@ var datastorePrograms = []program{
 	{names: "mongoexport", flags: mongoLogin + "--output|-o|--out= -q|--query= -f|--fields=", does: fn(dumpDatabase)},
 	{names: "etcdctl", flags: "--endpoints= --cacert= --cert= --key= --user= --password= -w|--write-out=", subs: []program{
 		{names: "del rm", flags: "--recursive|-r", does: fn(deleteEtcdKeys)},
-		{names: "member user role", subs: []program{{names: "remove delete", does: dropsNamed("remove from the cluster")}}},
+		{names: "member user role", does: when{{"remove|delete", dropsNamed("remove from the cluster")}}},
 	}},
 	{names: "influx", style: args.Whole, dryRun: "--version", does: sqlClient{dialect: sql.Standard, batch: true},
 		flags: "--sql|-execute= --host= -port= -database= -username= -password= -org|-o= -token|-t= --version", subs: []program{
 			{names: "delete", does: resets("delete a range of points")},
-			{names: "bucket org", subs: []program{{names: "delete", does: resets("delete a bucket or an organization with its data")}}},
+			{names: "bucket org", does: when{{"delete", resets("delete a bucket or an organization with its data")}}},
 		}},
-	{names: "influxdb3", subs: []program{{names: "delete", does: dropsNamed("delete a")}}},
-	{names: "nodetool", flags: "-h|--host= -p|--port= -u= -pw=", subs: []program{
-		{names: "decommission removenode assassinate", does: resets("take a node and its data out of the cluster")},
-		{names: "clearsnapshot", does: resets("delete snapshots")},
+	{names: "influxdb3", does: when{{"delete", dropsNamed("delete a")}}},
+	{names: "nodetool", flags: "-h|--host= -p|--port= -u= -pw=", does: when{
+		{"decommission|removenode|assassinate", resets("take a node and its data out of the cluster")},
+		{"clearsnapshot", resets("delete snapshots")},
 	}},
-	{names: "neo4j-admin", does: ifFlag{"--overwrite-destination --force", resets("replace a database")}},
+	{names: "neo4j-admin", does: when{{"--overwrite-destination|--force", resets("replace a database")}}},
 	{names: "rethinkdb", does: when{{"restore -f|--force", resets("replace a database")}}},
 	{names: "elasticsearch-reset-password elasticsearch-create-enrollment-token", does: revealsSecret{}},
 	{names: "elasticsearch-users elasticsearch-keystore elasticsearch-node elasticsearch-shard", does: nounVerb{

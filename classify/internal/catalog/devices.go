@@ -15,13 +15,13 @@ var devicePrograms = []program{
 	{names: "pm", flags: "--user=", does: when{
 		{"clear !--cache-only, uninstall !-k", clearsApp}, {"remove-user", erasesDevice},
 	}},
-	{names: "recovery", does: ifFlag{"--wipe_data", erasesDevice}},
+	{names: "recovery", does: when{{"--wipe_data", erasesDevice}}},
 	{names: "fastboot", flags: "-s= --slot=", does: when{
 		{"-w, erase|format|flash|flashall|update|wipe-super|delete-logical-partition", erasesDevice},
 		{"flashing|oem unlock|lock", erasesDevice},
 	}},
 	{names: "heimdall", does: when{{"flash", erasesDevice}}},
-	{names: "emulator", style: args.Whole, flags: "-wipe-data", does: ifFlag{"-wipe-data", erasesDevice}},
+	{names: "emulator", style: args.Whole, flags: "-wipe-data", does: when{{"-wipe-data", erasesDevice}}},
 	{names: "avdmanager", does: when{{"delete avd", erasesDevice}}},
 
 	// Apple.
@@ -31,10 +31,10 @@ var devicePrograms = []program{
 	{names: "devicectl", does: when{{"device uninstall", clearsApp}}},
 	{names: "idb", does: when{{"erase|delete|delete-all", erasesDevice}, {"uninstall|clear-keychain", clearsApp}}},
 	{names: "ideviceinstaller", does: when{{"uninstall, -U|--uninstall", clearsApp}}},
-	{names: "ios-deploy", does: ifFlag{"-r --uninstall -9 --uninstall_only", clearsApp}},
+	{names: "ios-deploy", does: when{{"-r|--uninstall|-9|--uninstall_only", clearsApp}}},
 	{names: "idevicerestore", flags: "-n|--no-action", dryRun: "-n", does: erasesDevice},
 	{names: "idevicebackup idevicebackup2 cfgutil", does: when{{"restore|erase", erasesDevice}}},
-	{names: "altool", does: ifFlag{"--upload-app --upload-package", submitsApp}},
+	{names: "altool", does: when{{"--upload-app|--upload-package", submitsApp}}},
 
 	// Either.
 	{names: "fastlane", launcher: true, does: when{

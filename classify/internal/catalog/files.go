@@ -20,7 +20,7 @@ const (
 
 var filePrograms = []program{
 	{names: "rm grm", flags: "-r|-R|--recursive --version", style: args.Abbreviated, dryRun: "--version", does: deletes{recursiveWith: "-r"}},
-	{names: "cmake", style: args.Leading, flags: "-E", does: ifFlag{"-E", fn(runCMakeTool)}},
+	{names: "cmake", style: args.Leading, flags: "-E", does: when{{"-E", fn(runCMakeTool)}}},
 	{names: "unlink", does: deletes{}},
 	{names: "rimraf del-cli premove", flags: "--impl= --tmp= --cwd=", dryRun: "--dry-run", does: deletes{recursive: true, globs: true}},
 	{names: "srm wipe", flags: "-r|-R|--recursive", does: deletes{recursiveWith: "-r"}},
@@ -33,7 +33,7 @@ var filePrograms = []program{
 	{names: "trash-empty trash-rm", dryRun: "--dry-run", does: fn(emptyTrash)},
 	{names: "rename prename file-rename perl-rename rename.ul", dryRun: "-n", does: fn(renameFiles),
 		flags: "-n|--no-act|--nono|--dry-run -f|--force -o|--no-overwrite -i|--interactive"},
-	{names: "gio", subs: []program{{names: "trash", does: all{fn(trash), ifFlag{"--empty", fn(emptyTrash)}}}, {names: "remove", does: deletes{}}}},
+	{names: "gio", subs: []program{{names: "trash", does: all{fn(trash), when{{"--empty", fn(emptyTrash)}}}}, {names: "remove", does: deletes{}}}},
 	{names: "mv gmv", flags: transferFlags, style: args.Abbreviated, does: fn(move)},
 	{names: "cp gcp ditto", flags: transferFlags + " -s|--symbolic-link -l|--link", style: args.Abbreviated, does: fn(copyFiles)},
 	{names: "install ginstall", flags: transferFlags + " -m|--mode= -o|--owner= -g|--group= -d|--directory", does: fn(installFiles)},

@@ -62,7 +62,7 @@ var gitCommands = []program{
 	{names: "gc", flags: "--prune=?", does: inGit(git.Collect)},
 	{names: "prune", flags: "-n|--dry-run --expire=", dryRun: "-n", does: inGit(git.Prune)},
 	{names: "lfs", subs: []program{{names: "migrate", subs: []program{
-		{names: "import export", does: ifFlag{"--everything", inGit(git.RewriteAll)}},
+		{names: "import export", does: when{{"--everything", inGit(git.RewriteAll)}}},
 	}}}},
 	{
 		names: "filter-branch filter-repo", dryRun: "--analyze --dry-run --version", does: inGit(git.Filter),

@@ -32,8 +32,12 @@ var clusterPrograms = []program{
 		{names: "cp", flags: "--retries=", does: machineCopy{"pod"}},
 		{names: "delete", flags: "--raw=", dryRun: "--dry-run -h", does: fn(deleteFromCluster)},
 		{names: "drain", flags: "--pod-selector=", dryRun: "--dry-run", does: destroys("evict every pod from %")},
-		{names: "apply", dryRun: "--dry-run", does: ifFlag{"--prune", namedBy{"--filename --kustomize", destroys("delete the resources that are not in %")}}},
-		{names: "replace", dryRun: "--dry-run", does: ifFlag{"--force", namedBy{"--filename --kustomize", destroys("delete and make anew the resources in %")}}},
+		{names: "apply", dryRun: "--dry-run", does: when{
+			{"--prune", namedBy{"--filename --kustomize", destroys("delete the resources that are not in %")}},
+		}},
+		{names: "replace", dryRun: "--dry-run", does: when{
+			{"--force", namedBy{"--filename --kustomize", destroys("delete and make anew the resources in %")}},
+		}},
 		{names: "get", flags: "--sort-by= -L|--label-columns=", does: fn(getFromCluster)},
 		{names: "create", flags: "--from-file= --from-env-file= --from-literal=", subs: []program{
 			{names: "token", does: revealsSecret{}},

@@ -16,15 +16,15 @@ var migrationPrograms = []program{
 			{names: "diff", flags: "--shadow-database-url=", does: fn(resetShadowDatabase)},
 		}},
 		{names: "db", subs: []program{
-			{names: "push", does: all{ifFlag{"--force-reset", dropsTables}, ifFlag{"--accept-data-loss", acceptsLoss}}},
+			{names: "push", does: when{{"--force-reset", dropsTables}, {"--accept-data-loss", acceptsLoss}}},
 			{names: "execute", flags: "--script|--file=", does: sqlClient{batch: true}},
 		}},
 	}},
-	{names: "drizzle-kit", flags: "--config= --url= --help|-h", dryRun: "--explain", subs: []program{
-		{names: "push push:pg push:mysql push:sqlite", does: ifFlag{"--force", acceptsLoss}},
+	{names: "drizzle-kit", flags: "--config= --url= --help|-h", dryRun: "--explain", does: when{
+		{"push --force, push pg --force, push mysql --force, push sqlite --force", acceptsLoss},
 	}},
-	{names: "knex", flags: "--knexfile= --env= --cwd= --client= --url|--connection= --help|-h", subs: []program{
-		{names: "migrate:rollback", does: ifFlag{"--all", undoesAll}},
+	{names: "knex", flags: "--knexfile= --env= --cwd= --client= --url|--connection= --help|-h", does: when{
+		{"migrate rollback --all", undoesAll},
 	}},
 	{names: "sequelize sequelize-cli", flags: "--env= --config= --url= --to=", subs: []program{
 		{names: "db:drop", does: dropsDatabase},
@@ -35,44 +35,41 @@ var migrationPrograms = []program{
 		{names: "schema:drop", does: dropsTables},
 		{names: "query", does: sqlClient{inline: true, batch: true}},
 	}},
-	{names: "mikro-orm mikro-orm-esm", flags: "--config= --run|-r --to|-t= --help|-h", subs: []program{
-		{names: "schema:drop schema:fresh", does: ifFlag{"--run", dropsTables}},
-		{names: "migration:fresh", does: dropsTables},
-		{names: "migration:down", does: ifValue{"--to", "0", undoesAll}},
+	{names: "mikro-orm mikro-orm-esm", flags: "--config= --run|-r --to|-t= --help|-h", does: when{
+		{"schema drop --run, schema fresh --run, migration fresh", dropsTables},
+		{"migration down --to=0", undoesAll},
 	}},
-	{names: "ace adonis", launcher: true, dryRun: "--dry-run", flags: "--batch= --connection|-c=", subs: []program{
-		{names: "migration:fresh db:wipe", does: dropsTables},
-		{names: "migration:reset migration:refresh", does: undoesAll},
-		{names: "migration:rollback", does: ifValue{"--batch", "0", undoesAll}},
-		{names: "db:truncate", does: emptiesTables},
+	{names: "ace adonis", launcher: true, dryRun: "--dry-run", flags: "--batch= --connection|-c=", does: when{
+		{"migration fresh, db wipe", dropsTables},
+		{"migration reset, migration refresh, migration rollback --batch=0", undoesAll},
+		{"db truncate", emptiesTables},
 	}},
 	{names: "db-migrate", flags: "-e|--env= --config=", dryRun: "--dry-run", subs: []program{
 		{names: "reset", does: undoesAll},
 		{names: "db:drop", does: dropsDatabase},
 	}},
-	{names: "graphile-migrate", subs: []program{{names: "reset", does: dropsDatabase}}},
-	{names: "kysely", does: ifFlag{"--all", ifWord{"rollback migrate:rollback", undoesAll}}},
+	{names: "graphile-migrate", does: when{{"reset", dropsDatabase}}},
+	{names: "kysely", does: when{{"--all ... rollback, --all ... migrate rollback", undoesAll}}},
 	{names: "payload", subs: []program{{names: "migrate:fresh migrate:reset migrate:refresh", does: dropsTables}}},
 
 	// Python.
-	{names: "alembic", flags: "-c|--config= -n|--name= -x= --help|-h", dryRun: "--sql", subs: []program{
-		{names: "downgrade", does: ifWord{"base *@base", undoesAll}},
+	{names: "alembic", flags: "-c|--config= -n|--name= -x= --help|-h", dryRun: "--sql", does: when{
+		{"downgrade ... base|*@base", undoesAll},
 	}},
-	{names: "aerich", flags: "-c|--config= --app=", subs: []program{{names: "downgrade", flags: "-v|--version=", does: ifValue{"-v", "0", undoesAll}}}},
-	{names: "yoyo", flags: "--url|-d|--database= --all|-a", subs: []program{{names: "rollback reapply", does: ifFlag{"--all", undoesAll}}}},
-	{names: "dbt", flags: "--full-refresh|-f -s|--select= -t|--target= --vars= --args= --project-dir= --profiles-dir= --help|-h", subs: []program{
-		{names: "run build seed", does: ifFlag{"--full-refresh", ifValue{"-t", "prod*", resets("drop and rebuild incremental tables in production")}}},
-		{names: "run-operation", does: ifWord{"drop_* truncate_*", resets("run a macro that drops or empties tables")}},
+	{names: "aerich", flags: "-c|--config= --app=", subs: []program{{names: "downgrade", flags: "-v|--version=", does: when{
+		{"-v=0", undoesAll},
+	}}}},
+	{names: "yoyo", flags: "--url|-d|--database= --all|-a", does: when{{"rollback|reapply --all", undoesAll}}},
+	{names: "dbt", flags: "--full-refresh|-f -s|--select= -t|--target= --vars= --args= --project-dir= --profiles-dir= --help|-h", does: when{
+		{"run|build|seed --full-refresh -t=prod*", resets("drop and rebuild incremental tables in production")},
+		{"run-operation ... drop_*|truncate_*", resets("run a macro that drops or empties tables")},
 	}},
 
 	// Java and .NET.
-	{names: "flyway", style: args.Whole, flags: "--url=? --help|-h|-?", does: ifWord{"clean", dropsTables}},
-	{names: "liquibase", flags: "--url= --changelog-file|--changeLogFile= --help|-h", does: ifWord{"drop-all dropall", dropsTables}},
+	{names: "flyway", style: args.Whole, flags: "--url=? --help|-h|-?", does: when{{"... clean", dropsTables}}},
+	{names: "liquibase", flags: "--url= --changelog-file|--changeLogFile= --help|-h", does: when{{"... drop-all|dropall", dropsTables}}},
 	{names: "dotnet-ef", flags: "-p|--project= -s|--startup-project= -c|--context= --connection= --configuration= --framework= --help|-h",
-		dryRun: "--dry-run", subs: []program{{names: "database", subs: []program{
-			{names: "drop", does: dropsDatabase},
-			{names: "update", does: ifWord{"0", undoesAll}},
-		}}}},
+		dryRun: "--dry-run", does: when{{"database drop", dropsDatabase}, {"database update ... 0", undoesAll}}},
 
 	// Go, Rust, and tools for any language.
 	{names: "goose", style: args.Whole, flags: "-dir= -table= -env= --help|-h", does: fn(runGoose)},
@@ -80,47 +77,38 @@ var migrationPrograms = []program{
 		{names: "drop", does: dropsTables},
 		{names: "down", does: fn(migrateDown)},
 	}},
-	{names: "sql-migrate", style: args.Whole, flags: "-limit= -config= -env= -dryrun", dryRun: "-dryrun", subs: []program{
-		{names: "down", does: ifValue{"-limit", "0", undoesAll}},
+	{names: "sql-migrate", style: args.Whole, flags: "-limit= -config= -env= -dryrun", dryRun: "-dryrun", does: when{
+		{"down -limit=0", undoesAll},
 	}},
-	{names: "tern", flags: "-d|--destination=", subs: []program{{names: "migrate", does: ifValue{"-d", "0", undoesAll}}}},
-	{names: "soda buffalo", flags: "-e|--env=", subs: []program{
-		{names: "drop reset", does: dropsDatabase},
-		{names: "pop db", subs: []program{{names: "drop reset", does: dropsDatabase}}},
-	}},
+	{names: "tern", flags: "-d|--destination=", does: when{{"migrate -d=0", undoesAll}}},
+	{names: "soda buffalo", flags: "-e|--env=", does: when{{"drop|reset, pop|db drop|reset", dropsDatabase}}},
 	// Ariga's schema tool and MongoDB's cloud CLI share this name.
 	{names: "atlas", flags: "--url|-u= --env= -c|--config= --to= --dev-url= --projectId= -P|--profile= --help|-h", dryRun: "--dry-run",
-		does: ifWord{"delete rm", destroys("remove a cloud resource: %")}, subs: []program{
-			{names: "schema", subs: []program{
-				{names: "clean", does: dropsTables},
-				{names: "apply", does: ifFlag{"--auto-approve", acceptsLoss}},
-			}},
+		does: when{{"... delete|rm", destroys("remove a cloud resource: %")}}, subs: []program{
+			{names: "schema", does: when{{"clean", dropsTables}, {"apply --auto-approve", acceptsLoss}}},
 			{names: "migrate"},
 		}},
-	{names: "dbmate", flags: "--url|-u= -e|--env= --env-file= -d|--migrations-dir= -s|--schema-file= --help|-h", subs: []program{
-		{names: "drop", does: dropsDatabase},
+	{names: "dbmate", flags: "--url|-u= -e|--env= --env-file= -d|--migrations-dir= -s|--schema-file= --help|-h", does: when{
+		{"drop", dropsDatabase},
 	}},
-	{names: "sqlx cargo-sqlx", flags: "--url|-D|--database-url= --source= --target-version= --help|-h", dryRun: "--dry-run", subs: []program{
-		{names: "database db", subs: []program{{names: "drop reset", does: dropsDatabase}}},
-		{names: "migrate mig", subs: []program{{names: "revert", does: ifValue{"--target-version", "0", undoesAll}}}},
+	{names: "sqlx cargo-sqlx", flags: "--url|-D|--database-url= --source= --target-version= --help|-h", dryRun: "--dry-run", does: when{
+		{"database|db drop|reset", dropsDatabase},
+		{"migrate|mig revert --target-version=0", undoesAll},
 	}},
-	{names: "diesel", flags: "--url|--database-url= --config-file= --migration-dir= --all|-a --help|-h", subs: []program{
-		{names: "database db", subs: []program{{names: "drop reset", does: dropsDatabase}}},
-		{names: "migration", subs: []program{{names: "revert redo", does: ifFlag{"--all", undoesAll}}}},
+	{names: "diesel", flags: "--url|--database-url= --config-file= --migration-dir= --all|-a --help|-h", does: when{
+		{"database|db drop|reset", dropsDatabase},
+		{"migration revert|redo --all", undoesAll},
 	}},
-	{names: "sea-orm-cli", flags: "--url|-u|--database-url= -d|--migration-dir= --help|-h", subs: []program{
-		{names: "migrate", subs: []program{{names: "fresh refresh reset", does: dropsTables}}},
+	{names: "sea-orm-cli", flags: "--url|-u|--database-url= -d|--migration-dir= --help|-h", does: when{
+		{"migrate fresh|refresh|reset", dropsTables},
 	}},
 	{names: "sqitch", flags: "--to|--to-change= -t|--target=", dryRun: "--to --modified --log-only", subs: []program{{names: "revert", does: fn(migrateDown)}}},
-	{names: "hasura", flags: "--down= --goto= --endpoint= --database-name= --project=", dryRun: "--dry-run", subs: []program{
-		{names: "migrate", subs: []program{{names: "apply", does: ifValue{"--down", "all", undoesAll}}}},
+	{names: "hasura", flags: "--down= --goto= --endpoint= --database-name= --project=", dryRun: "--dry-run", does: when{
+		{"migrate apply --down=all", undoesAll},
 	}},
 	{names: "sqlmesh", does: when{{"destroy", dropsTables}}},
-	{names: "skeema", dryRun: "--dry-run", subs: []program{{names: "push", does: ifFlag{"--allow-unsafe", acceptsLoss}}}},
-	{names: "edgedb gel", subs: []program{
-		{names: "database branch", subs: []program{{names: "wipe drop", does: dropsDatabase}}},
-		{names: "instance", subs: []program{{names: "destroy", does: dropsDatabase}}},
-	}},
+	{names: "skeema", dryRun: "--dry-run", does: when{{"push --allow-unsafe", acceptsLoss}}},
+	{names: "edgedb gel", does: when{{"database|branch wipe|drop, instance destroy", dropsDatabase}}},
 }
 
 // migrateDown is the action of a command that rolls everything back unless it is told how far to go.

@@ -37,7 +37,9 @@ type nounVerb struct {
 const commonDryRuns = "--dry-run --dryrun --what-if --validate-only"
 
 func (t nounVerb) apply(c *command) {
+	const maxNameWords = 12
 	words := c.commandWords()
+	words = words[:min(len(words), maxNameWords)]
 	for i := range t.routes {
 		if name, ok := phrases(t.routes[i].names).match(c, words); ok {
 			c.spell(name)
@@ -53,7 +55,7 @@ func (t nounVerb) apply(c *command) {
 	}
 	c.PrintUnknown()
 	if name, ok := t.shows.match(c, words); ok {
-		if len(name) > 1 {
+		if len(name) > 0 {
 			name = nameUpTo(words, slices.Index(words, name[len(name)-1]))
 		}
 		c.showSecret(name)

@@ -33,9 +33,9 @@ var npmSharedCommands = []program{
 	{names: "install i ci clean-install", dryRun: "--dry-run", does: fn(installPackages)},
 	{names: "create init", does: fn(runInitializer)},
 	{names: "pack", does: lifecycle("prepack prepare postpack")},
-	{names: "version", does: ifWord{"*", lifecycle("preversion version postversion")}},
+	{names: "version", does: when{{"... *", lifecycle("preversion version postversion")}}},
 	{names: "token", subs: []program{{names: "create", does: revealsSecret{}}}},
-	{names: "config c", subs: []program{{names: "get", does: ifWord{"*token *_auth *_password *authident", revealsSecret{}}}}},
+	{names: "config c", subs: []program{{names: "get", does: when{{"... *token|*_auth|*_password|*authident", revealsSecret{}}}}}},
 }
 
 var npmPrograms = []program{

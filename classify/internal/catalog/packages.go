@@ -16,8 +16,8 @@ var packagePrograms = []program{
 		{names: "run", style: args.Leading, does: wraps{dir: "--directory", rewrite: pythonCommand}},
 		{names: "tool", subs: []program{{names: "run", style: args.Leading, does: wraps{dir: "--directory", rewrite: packageCommand}}}},
 		{names: "publish", flags: "--registry|--publish-url=", dryRun: "--dry-run", does: publishesPackage},
-		{names: "venv", flags: "--prompt= --clear|-c", does: ifFlag{"--clear", fn(emptyForEnvironment)}},
-		{names: "auth", subs: []program{{names: "token", does: revealsSecret{}}}},
+		{names: "venv", flags: "--prompt= --clear|-c", does: when{{"--clear", fn(emptyForEnvironment)}}},
+		{names: "auth", does: when{{"token", revealsSecret{}}}},
 	}},
 	{names: "poetry", flags: "-C|--directory= -P|--project= --help|-h", subs: []program{
 		{names: "run", style: args.Leading, does: wraps{dir: "-C"}},
@@ -58,10 +58,10 @@ var packagePrograms = []program{
 		}},
 	{names: "cargo", style: args.Leading, flags: "-C= -Z= --config= --color= --manifest-path= --registry= --help|-h", does: fn(runCargo), subs: []program{
 		{names: "publish", flags: "--dry-run|-n -p|--package=", dryRun: "--dry-run", does: publishesPackage},
-		{names: "owner", does: ifFlag{"--remove -r", destroys("remove an owner of %")}},
+		{names: "owner", does: when{{"--remove|-r", destroys("remove an owner of %")}}},
 		{names: "yank", dryRun: "--undo", does: withdrawsPackage},
-		{names: "release smart-release", flags: "--execute|-x", dryRun: "--no-publish", does: ifFlag{"--execute", publishesPackage}},
-		{names: "workspaces ws", dryRun: "--dry-run", subs: []program{{names: "publish", does: publishesPackage}}},
+		{names: "release smart-release", flags: "--execute|-x", dryRun: "--no-publish", does: when{{"--execute", publishesPackage}}},
+		{names: "workspaces ws", dryRun: "--dry-run", does: when{{"publish", publishesPackage}}},
 		{names: "sqlx", style: args.Leading, does: sameAs("sqlx")},
 		{names: "make", style: args.Leading, flags: "-p|--profile= -e|--env=", does: runsTask{tasks: "Makefile.toml:tasks"}},
 		{names: "watch", flags: "-s|--shell= -x|--exec= -w|--watch= -i|--ignore=", does: wraps{dashed: true, line: "-s"}},
@@ -97,7 +97,9 @@ func runComposerEvents(c *command) {
 
 // showComposerSetting reveals a credential if it is named without a new value.
 func showComposerSetting(c *command) {
-	applyIf(c, ifWord{"github-oauth* gitlab-token* gitlab-oauth* bitbucket-oauth* http-basic* bearer*", revealsSecret{unless: "--unset"}},
+	applyIf(c, when{
+		{"... github-oauth*|gitlab-token*|gitlab-oauth*|bitbucket-oauth*|http-basic*|bearer*", revealsSecret{unless: "--unset"}},
+	},
 		len(c.Operands) == 1)
 }
 

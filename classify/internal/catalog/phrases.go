@@ -11,7 +11,8 @@ import (
 // phrases lists commands of a tool, separated by commas. Each is a row of terms:
 //
 //	secrets get|download   the next words, in lower case, with alternatives; each may hold one star
-//	...                    any words but "help"
+//	*                      any one word, which stays an operand
+//	...                    any words but "help", before a further word
 //	$                      no further word follows
 //	--raw|--vacuum-*       one of these flags is given
 //	--mode=off|--to=0      one of these flags has that value
@@ -19,33 +20,6 @@ import (
 //
 // Colons part words as spaces do, so "db drop" also fits db:drop.
 type phrases string
-
-// when applies the action of the first row with a phrase that fits. An empty phrase always fits, and a row
-// without an action is an exception. The words of the phrase are no longer operands to the action.
-type when []struct {
-	phrases phrases
-	then    action
-}
-
-func (rows when) apply(c *command) {
-	words := c.commandWords()
-	for _, row := range rows {
-		name, fits := row.phrases.match(c, words)
-		if !fits && row.phrases != "" {
-			continue
-		}
-		if row.then == nil {
-			break
-		}
-		c.spell(name)
-		c.Operands = slices.DeleteFunc(slices.Clone(c.Operands), func(operand string) bool {
-			return slices.ContainsFunc(name, func(w commandWord) bool { return c.argv[w.at] == operand })
-		})
-		row.then.apply(c)
-		return
-	}
-	c.PrintUnknown()
-}
 
 // commandWord is an operand that may be part of a command's name. "apps:destroy" makes two.
 type commandWord struct {
@@ -59,13 +33,12 @@ type commandWord struct {
 // certain reports a word that cannot be a flag's value.
 func (w commandWord) certain() bool { return w.after == "" }
 
-// commandWords returns the first operands before any "--".
+// commandWords returns the operands before any "--".
 func (c *command) commandWords() []commandWord {
-	const maxWords = 12
 	var words []commandWord
 	operands := c.BeforeDashes()
 	for i, arg := range c.argv {
-		if len(operands) == 0 || len(words) >= maxWords {
+		if len(operands) == 0 {
 			break
 		}
 		if arg != operands[0] {
@@ -76,6 +49,10 @@ func (c *command) commandWords() []commandWord {
 		if i > 0 && strings.HasPrefix(c.argv[i-1], "-") && !strings.Contains(c.argv[i-1], "=") {
 			w.after = c.argv[i-1]
 		}
+		if w.certain() {
+			arg = c.Resolve(arg)
+			w.text = arg
+		}
 		if strings.Trim(arg, "abcdefghijklmnopqrstuvwxyz0123456789:_-") != "" {
 			words = append(words, w)
 			continue
@@ -84,7 +61,7 @@ func (c *command) commandWords() []commandWord {
 			words = append(words, w)
 		}
 	}
-	return words[:min(len(words), maxWords)]
+	return words
 }
 
 // match returns the words that spell the first phrase that fits.
@@ -114,16 +91,20 @@ func matchPhrase(c *command, phrase string, words []commandWord) (matched []comm
 	case term[0] == '!':
 		ok = !c.hasFlagLike(options[1:])
 	case term == "...":
-		if matched, ok = matchPhrase(c, rest, words); ok || len(words) == 0 || words[0].text == "help" {
-			return matched, ok
+		for ; len(words) > 0 && words[0].text != "help" && !ok; words = words[1:] {
+			matched, ok = matchPhrase(c, rest, words)
 		}
-		return matchPhrase(c, phrase, words[1:])
+		return matched, ok
 	default:
 		fits := func(w commandWord) bool { return word.MatchAny(options, strings.ToLower(w.text)) }
 		i := slices.IndexFunc(words, func(w commandWord) bool { return w.certain() || fits(w) })
-		if ok = i >= 0 && fits(words[i]); ok {
-			matched, words = words[i:i+1:i+1], words[i+1:]
+		if i < 0 || !fits(words[i]) {
+			return nil, false
 		}
+		if term != "*" {
+			matched = words[i : i+1 : i+1]
+		}
+		ok, words = true, words[i+1:]
 	}
 	if !ok {
 		return nil, false

@@ -8,20 +8,23 @@ import (
 )
 
 var publishingPrograms = []program{
-	{names: "twine", flags: "--registry|--repository-url= --help|-h", subs: []program{{names: "upload", does: publishesPackage}}},
-	{names: "gem", flags: "--registry|--host= --help|-h", subs: []program{
-		{names: "push", does: publishesPackage},
-		{names: "yank", does: withdrawsPackage},
+	{names: "twine", flags: "--registry|--repository-url= --help|-h", does: when{{"upload", publishesPackage}}},
+	{names: "gem", flags: "--registry|--host= --help|-h", does: when{
+		{"push", publishesPackage},
+		{"yank", withdrawsPackage},
 	}},
 	{names: "nuget", style: args.Whole, flags: "--registry|-s|-source|-Source= --help|-h", subs: []program{
 		{names: "push", does: fn(pushNuGet)},
 		{names: "delete", does: withdrawsPackage},
 	}},
-	{names: "vsce ovsx", flags: "--help|-h", subs: []program{{names: "publish", does: publishesPackage}, {names: "unpublish", does: withdrawsPackage}}},
-	{names: "pod", subs: []program{{names: "trunk repo", subs: []program{
-		{names: "push", does: publishesPackage},
-		{names: "delete deprecate", does: withdrawsPackage},
-	}}}},
+	{names: "vsce ovsx", flags: "--help|-h", does: when{
+		{"publish", publishesPackage},
+		{"unpublish", withdrawsPackage},
+	}},
+	{names: "pod", does: when{
+		{"trunk|repo push", publishesPackage},
+		{"trunk|repo delete|deprecate", withdrawsPackage},
+	}},
 	{names: "goreleaser", flags: "--skip= -f|--config= --help|-h", dryRun: "--snapshot --skip-publish --version", does: fn(runGoReleaser)},
 	{names: "semantic-release", flags: "--dry-run|-d|--noop --version|-v --help|-h -b|--branches= -e|--extends= -p|--plugins= -c|--config=",
 		dryRun: "--dry-run --version --print --no-push", does: publishesPackage, subs: []program{{names: "changelog generate-config"}}},
@@ -33,18 +36,18 @@ var publishingPrograms = []program{
 		{names: "exec", does: inPackages{joined: true}},
 	}},
 	{names: "changeset changesets jsr maturin gleam elm wasm-pack rush", flags: "--registry= --help|-h", dryRun: "--dry-run",
-		subs: []program{{names: "publish upload", does: publishesPackage}}},
+		does: when{{"publish|upload", publishesPackage}}},
 	{names: "dart flutter", flags: "-d|--device-id= --dry-run|-n", dryRun: "--dry-run", does: when{
 		{"pub publish", publishesPackage}, {"install|run --uninstall-only|--uninstall-first", clearsApp},
 	}},
-	{names: "luarocks conan anaconda", dryRun: "--dry-run", subs: []program{{names: "upload", does: publishesPackage}}},
-	{names: "cabal", subs: []program{{names: "upload", does: ifFlag{"--publish", publishesPackage}}}},
-	{names: "rebar3", dryRun: "--dry-run", subs: []program{{names: "hex", does: ifWord{"publish retire", publishesPackage}}}},
-	{names: "choco", dryRun: "--noop", subs: []program{{names: "push", does: publishesPackage}}},
-	{names: "snapcraft", subs: []program{{names: "upload release", does: publishesPackage}}},
-	{names: "ansible-galaxy", subs: []program{{names: "collection", subs: []program{{names: "publish", does: publishesPackage}}}}},
-	{names: "jreleaser", dryRun: "--dry-run", subs: []program{{names: "release full-release publish deploy", does: publishesPackage}}},
-	{names: "release-plz", dryRun: "--dry-run", subs: []program{{names: "release", does: publishesPackage}}},
+	{names: "luarocks conan anaconda", dryRun: "--dry-run", does: when{{"upload", publishesPackage}}},
+	{names: "cabal", does: when{{"upload --publish", publishesPackage}}},
+	{names: "rebar3", dryRun: "--dry-run", does: when{{"hex ... publish|retire", publishesPackage}}},
+	{names: "choco", dryRun: "--noop", does: when{{"push", publishesPackage}}},
+	{names: "snapcraft", does: when{{"upload|release", publishesPackage}}},
+	{names: "ansible-galaxy", does: when{{"collection publish", publishesPackage}}},
+	{names: "jreleaser", dryRun: "--dry-run", does: when{{"release|full-release|publish|deploy", publishesPackage}}},
+	{names: "release-plz", dryRun: "--dry-run", does: when{{"release", publishesPackage}}},
 	{names: "pio platformio", does: when{
 		{"pkg|package publish", publishesPackage}, {"pkg|package unpublish !--undo", withdrawsPackage},
 		{"account|org|team destroy", destroys("delete the account %")}, {"account token", revealsSecret{}},

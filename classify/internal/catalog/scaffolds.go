@@ -11,9 +11,9 @@ import (
 
 // scaffoldPrograms make something new in a folder, and can be told to empty it first.
 var scaffoldPrograms = []program{
-	{names: "create-vite", flags: "-t|--template=", does: ifFlag{"--overwrite", fn(emptyForProject)}},
-	{names: "create-vue", does: ifFlag{"--force", fn(emptyForProject)}},
-	{names: "venv virtualenv", flags: "-p|--python= --prompt=", does: ifFlag{"--clear", fn(emptyForEnvironment)}},
+	{names: "create-vite", flags: "-t|--template=", does: when{{"--overwrite", fn(emptyForProject)}}},
+	{names: "create-vue", does: when{{"--force", fn(emptyForProject)}}},
+	{names: "venv virtualenv", flags: "-p|--python= --prompt=", does: when{{"--clear", fn(emptyForEnvironment)}}},
 }
 
 // runInitializer follows "npm create NAME" to the package create-NAME.

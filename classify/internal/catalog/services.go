@@ -13,14 +13,14 @@ var servicePrograms = []program{
 	{names: "rpk", does: nounVerb{wipes: "topic trim|trim-prefix", sends: "topic produce"}},
 	{names: "rabbitmqctl rabbitmqadmin rabbitmq-queues rabbitmq-streams", flags: "-n|--node= -p|-V|--vhost=", does: nounVerb{wipes: "reset|force_reset", destroys: "forget_cluster_node"}},
 	{names: "nats", flags: "-s|--server= --context= --creds=", does: nounVerb{destroys: "stream|str|s rmm", sends: "pub|publish|req|request"}},
-	{names: "celery", flags: "-A|--app= -b|--broker= --workdir=", subs: []program{{names: "purge", does: resets("discard all waiting tasks")}}},
+	{names: "celery", flags: "-A|--app= -b|--broker= --workdir=", does: when{{"purge", resets("discard all waiting tasks")}}},
 	{names: "temporal tctl", does: nounVerb{groups: "search"}},
 	{names: "confluent kcl kaf kafkactl pulsar-admin pulsarctl rq prefect dagster emqx", does: nounVerb{}},
 
 	// DNS, CDNs and gateways.
 	{names: "nsupdate knsupdate", flags: "-k= -y= -p= -t= -u= -r=", does: fn(updateDNS)},
 	{names: "cli53", does: nounVerb{destroys: "rrdelete|rrpurge|rd, import --replace"}},
-	{names: "cli4", does: ifFlag{"--delete -X", destroys("delete %")}},
+	{names: "cli4", does: when{{"--delete|-X", destroys("delete %")}}},
 	{names: "dnscontrol", does: nounVerb{applies: "push !-i"}},
 	{names: "octodns-sync", does: nounVerb{applies: "--doit"}},
 	{names: "fastly akamai", does: nounVerb{spares: "purge"}},

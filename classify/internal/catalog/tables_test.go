@@ -13,7 +13,7 @@ import (
 	"guard/internal/world"
 )
 
-// TestEveryPhraseCanFire spells each name, phrase, flag and word of the tables as a command. It finds those
+// TestEveryPhraseCanFire spells each name and phrase of the tables as a command. It finds those
 // that an earlier row hides, that spell a flag by another than its first name, or that no word can fit.
 func TestEveryPhraseCanFire(t *testing.T) {
 	w := tableWalk{t, t.TempDir()}
@@ -72,19 +72,6 @@ func (w tableWalk) action(argv []string, a action, replace func(action)) {
 				w.action(with(words...), a[i].then, func(then action) { a[i].then = then })
 			}
 			a[i].then = row.then
-		}
-	case ifFlag:
-		for flag := range strings.FieldsSeq(a.patterns) {
-			w.action(with(filled(flag)+"=x"), a.then, func(then action) { replace(ifFlag{a.patterns, then}) })
-		}
-	case ifWord:
-		for operand := range strings.FieldsSeq(a.patterns) {
-			w.action(with(filled(operand)), a.then, func(then action) { replace(ifWord{a.patterns, then}) })
-		}
-	case ifValue:
-		for flag := range strings.FieldsSeq(a.flags) {
-			value := filled(strings.Fields(a.values)[0])
-			w.action(with(flag, value), a.then, func(then action) { replace(ifValue{a.flags, a.values, then}) })
 		}
 	default:
 		reached := false

@@ -6,13 +6,13 @@ import "guard/capability"
 var versionControlPrograms = []program{
 	{names: "hg sl", flags: "-R|--repository= --cwd= -r|--rev= -n|--dry-run", dryRun: "-n", subs: []program{
 		// Without this flag, revert keeps a copy of each edited file.
-		{names: "revert", flags: "-C|--no-backup", does: ifFlag{"-C", discardsUnseen("discard the edits in")}},
-		{names: "update up checkout co goto", flags: "-C|--clean", does: ifFlag{"-C", discardsUnseen("discard the edits in")}},
+		{names: "revert", flags: "-C|--no-backup", does: when{{"-C", discardsUnseen("discard the edits in")}}},
+		{names: "update up checkout co goto", flags: "-C|--clean", does: when{{"-C", discardsUnseen("discard the edits in")}}},
 		{names: "purge clean", flags: "-p|--print", dryRun: "-p", does: discardsUnseen("delete the untracked files of")},
 	}},
 	{names: "svn", subs: []program{
 		{names: "revert", does: discardsUnseen("discard the edits in")},
-		{names: "cleanup", does: ifFlag{"--remove-unversioned", discardsUnseen("delete the untracked files of")}},
+		{names: "cleanup", does: when{{"--remove-unversioned", discardsUnseen("delete the untracked files of")}}},
 	}},
 }
 

@@ -64,7 +64,7 @@ var wrapperPrograms = []program{
 	{names: "gksu gksudo kdesu", style: args.Leading, flags: "-u|--user= -c=", does: wraps{joined: true, line: "-c"}},
 	{names: "schroot", style: args.Leading, flags: "-c|--chroot= -u|--user= -d|--directory=", does: wraps{}},
 	{names: "daemon", style: args.Leading, flags: "-n|--name= -u|--user= -o|--output= -p= -P=", does: wraps{}},
-	{names: "xterm alacritty konsole ghostty st", style: args.Leading | args.Whole, does: ifFlag{"-e --command", wraps{}}},
+	{names: "xterm alacritty konsole ghostty st", style: args.Leading | args.Whole, does: when{{"-e|--command", wraps{}}}},
 	{names: "pueue", subs: []program{{names: "add", style: args.Leading, flags: "-g|--group= -l|--label=", does: wraps{joined: true}}}},
 	{names: "gum", subs: []program{{names: "spin", style: args.Leading, flags: "--title= -s|--spinner=", does: wraps{}}}},
 	{names: "systemd-cat", style: args.Leading, flags: "-t|--identifier= -p|--priority=", does: wraps{}},
