@@ -56,7 +56,7 @@ type namedBy struct {
 
 func (a namedBy) apply(c *command) {
 	if name := c.Value(a.flags); name != "" {
-		c.Operands = []string{name}
+		c.Operands = []string{resourceName(name)}
 	}
 	a.then.apply(c)
 }

@@ -128,11 +128,15 @@ var azureCommands = nounVerb{
 			names: "storage blob|file upload|upload-batch", flags: "--account-name= --file|-f|--source|-s= --data=",
 			does: bucketUpload{bucket: "--account-name", files: "--file"},
 		},
-		{names: "storage blob sync", flags: "--delete-destination= --container|-c=", does: fn(syncAzureBlobs)},
+		{names: "storage blob sync", flags: "--delete-destination= --container|-c=", does: when{
+			{"!--delete-destination=false", namedBy{"--container", destroys("delete whatever the source lacks from %")}},
+		}},
 		{names: "deployment group create", flags: "--mode=", dryRun: "--what-if -w", does: when{
 			{"--mode=Complete|--mode=complete", namedBy{"--resource-group", destroys("delete whatever the template lacks from %")}},
 		}},
-		{names: "rest", flags: "--method|-m= --url|--uri|-u= --body|-b=", does: fn(callAzure)},
+		{names: "rest", flags: "--method|-m= --url|--uri|-u= --body|-b=", does: when{
+			{"--method=delete|--method=DELETE|--method=Delete", namedBy{"--url", destroys("delete %")}},
+		}},
 	},
 }
 
@@ -153,21 +157,6 @@ func changeRoute53(c *command) {
 	c.PrintUnknown()
 	if strings.Contains(c.Resolve(c.argumentValue(c.Value("--change-batch"))), "DELETE") {
 		c.destroyResource("DNS records of the zone", c.Value("--hosted-zone-id"))
-	}
-}
-
-// syncAzureBlobs deletes unless it is told not to.
-func syncAzureBlobs(c *command) {
-	c.PrintUnknown()
-	if c.Value("--delete-destination") != "false" {
-		c.destroyResource("whatever the source lacks from", c.Value("--container"))
-	}
-}
-
-func callAzure(c *command) {
-	c.PrintUnknown()
-	if strings.EqualFold(c.Value("--method"), "delete") {
-		c.destroyResource("", resourceName(c.Value("--url")))
 	}
 }
 

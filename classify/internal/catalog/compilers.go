@@ -11,7 +11,7 @@ import (
 // What compilers build is not followed, but where they put it counts.
 var compilerPrograms = []program{
 	{names: "cc c++ gcc g++ clang clang++ ld rustc swiftc", flags: "-o=", style: args.Whole, does: fn(compile)},
-	{names: "strip upx patchelf", flags: "-o= -R= -K= -N= --set-rpath= --set-interpreter=", does: fn(editBinaries)},
+	{names: "strip upx patchelf", flags: "-o= -R= -K= -N= --set-rpath= --set-interpreter=", does: when{{"-o", fn(compile)}, {"", eachOperand(editUnseen)}}},
 	{names: "java", flags: "-jar= -cp|-classpath= -p= -m=", style: args.Whole | args.Leading, does: fn(runJar)},
 }
 
@@ -19,16 +19,6 @@ var compilerPrograms = []program{
 func compile(c *command) {
 	c.Edit(c.Value("-o"), nil)
 	c.PrintUnknown()
-}
-
-func editBinaries(c *command) {
-	if c.Has("-o") {
-		compile(c)
-		return
-	}
-	for _, operand := range c.Operands {
-		c.Edit(operand, nil)
-	}
 }
 
 // runJar finds tools that ship as a jar under their own name.

@@ -21,9 +21,9 @@ var credentialPrograms = []program{
 	}},
 	{names: "pass gopass passage", flags: "-c|--clip|-q|--qrcode", does: when{
 		{"rm|remove|delete", destroys("delete the password %")},
-		{"otp insert|add|append|validate|help, ls|list|find|search|init|insert|add|edit|mv|move|rename|cp|copy|git, $", nil},
+		{"otp insert|add|append|validate|help, ls|list|find|search|init|insert|add|edit|mv|move|rename|cp|copy|git", nil},
 		{"sync|help|version|audit|mounts|recipients|config|setup|clone|fsck|templates|history|update|completion|new|create", nil},
-		{"", revealsSecret{unless: "-c"}},
+		{"*", revealsSecret{unless: "-c"}},
 	}},
 	{names: "bw", flags: "--session= --search= --output=", does: when{
 		{"get password|item|totp|notes|attachment", revealsSecret{output: "--output"}},
@@ -68,28 +68,47 @@ var credentialPrograms = []program{
 	{names: "wg", does: when{
 		{"genkey|genpsk", revealsSecret{key: true}},
 		{"showconf, show ... private-key|preshared-keys|dump", revealsSecret{}},
-		{"pubkey", fn(printNothingOfInput)},
+		{"pubkey", hidesInput{}},
 	}},
 
-	{names: "sops", does: fn(runSops), flags: "-d|--decrypt -e|--encrypt -i|--in-place --output= --extract= --input-type= --output-type= " +
+	{names: "sops", does: when{
+		{"exec-env|exec-file", fn(runSecondOperand)},
+		{"decrypt -i, -d -i", fn(decryptInPlace)},
+		{"decrypt, -d", revealsSecret{output: "--output"}},
+		{"", hidesInput{"--output"}},
+	}, flags: "-d|--decrypt -e|--encrypt -i|--in-place --output= --extract= --input-type= --output-type= " +
 		"--config= -a|--age= -k|--kms= -p|--pgp= --encrypted-regex= --set="},
 	{names: "ansible-vault", flags: "--vault-password-file= --vault-id= --output=", does: when{
 		{"view", revealsSecret{}},
 		{"decrypt", revealsSecret{when: "--output", output: "--output"}},
 	}},
-	{names: "age rage", flags: "-d|--decrypt -o|--output= -r|--recipient= -R|--recipients-file= -i|--identity=", does: fn(runAge)},
-	{names: "gpg gpg2", style: args.Abbreviated, does: fn(runGPG),
-		flags: "-d|--decrypt -e|--encrypt|-c|--symmetric -a|--armor -o|--output= -r|--recipient= -u|--local-user|--default-key= --homedir= " +
-			"--passphrase= --passphrase-file= --passphrase-fd= --pinentry-mode= --keyserver= --keyring= --cipher-algo= --export " +
-			"--export-secret-keys|--export-secret-subkeys --delete-secret-keys|--delete-secret-and-public-keys --dearmor|--enarmor"},
+	{names: "age rage", flags: "-d|--decrypt -o|--output= -r|--recipient= -R|--recipients-file= -i|--identity=", does: converts{by: cipher, to: "-o"}},
+	{names: "gpg gpg2", style: args.Abbreviated, does: when{
+		{"--export-secret-keys", revealsSecret{key: true, output: "-o"}},
+		{"--delete-secret-keys", destroys("delete the private key %")},
+		{"--dearmor", converts{by: garbling, to: "-o"}},
+		{"* -e !-o", fn(encryptBeside)},
+		{"-d|-e", converts{by: cipher, to: "-o"}},
+		{"", hidesInput{"-o"}},
+	}, flags: "-d|--decrypt -e|--encrypt|-c|--symmetric -a|--armor -o|--output= -r|--recipient= -u|--local-user|--default-key= --homedir= " +
+		"--passphrase= --passphrase-file= --passphrase-fd= --pinentry-mode= --keyserver= --keyring= --cipher-algo= --export " +
+		"--export-secret-keys|--export-secret-subkeys --delete-secret-keys|--delete-secret-and-public-keys --dearmor|--enarmor"},
 	{names: "openssl", style: args.Whole, flags: "-in= -out= -keyout= -passin= -passout= -pass= -k= -K= -iv= -md= -iter= -inkey= -d|-decrypt", subs: []program{
-		{names: "enc base64 aes-128-cbc aes-256-cbc aes256 des3 pkeyutl rsautl smime cms", does: fn(runOpenSSLCipher)},
+		{names: "enc base64", does: when{
+			{"-aes*|-des*|-chacha*|-bf*|-camellia*|-k|-K|-pass", converts{by: cipher, from: "-in", to: "-out", noOperands: true}},
+			{"", converts{by: recodeBase, from: "-in", to: "-out", noOperands: true}},
+		}},
+		{names: "aes-128-cbc aes-256-cbc aes256 des3 pkeyutl rsautl smime cms",
+			does: converts{by: cipher, from: "-in", to: "-out", noOperands: true}},
 		{names: "genrsa genpkey gendsa", does: revealsSecret{key: true, output: "-out"}},
 		{names: "ecparam", does: revealsSecret{key: true, output: "-out", when: "-genkey"}},
 		{names: "req", does: revealsSecret{key: true, output: "-keyout", when: "-keyout"}},
-		{names: "rsa ec dsa pkey pkcs8 pkcs12", does: fn(convertKey)},
-		{names: "s_client", flags: "-connect|-host= -servername= -starttls= -CAfile= -cert= -key= -port=", does: fn(runOpenSSLClient)},
-		{names: "rand x509 dgst md5 sha1 sha256 sha512 passwd", does: fn(printPublicData)},
+		{names: "rsa ec dsa pkey pkcs8 pkcs12", does: when{
+			{"-pubout|-pubin|-nokeys|-RSAPublicKey_out, -noout !-text", hidesInput{"-out"}},
+			{"", converts{by: garbling, from: "-in -inkey", to: "-out", noOperands: true}},
+		}},
+		{names: "s_client", flags: "-connect|-host= -servername= -starttls= -CAfile= -cert= -key= -port=", does: namedBy{"-connect", fn(talkToFirstOperand)}},
+		{names: "rand x509 dgst md5 sha1 sha256 sha512 passwd", does: hidesInput{"-out"}},
 	}},
 }
 

@@ -1,9 +1,6 @@
 package catalog
 
 import (
-	"strings"
-
-	"guard/capability"
 	"guard/classify/internal/args"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
@@ -77,8 +74,9 @@ var databasePrograms = []program{
 	{names: "pg_resetwal pg_resetxlog", flags: "--dry-run|-n --version|-V", dryRun: "--dry-run --version", does: resets("discard the write-ahead log")},
 	{names: "pg_dump pg_dumpall", does: fn(dumpDatabase),
 		flags: postgresLogin + "--output|-f|--file= --clean|-c -F|--format= -t|--table= -T= -n|--schema= -N= -j|--jobs= -Z= -E="},
-	{names: "pg_restore", dryRun: "--list", does: fn(restorePostgres),
-		flags: postgresLogin + "--output|-f|--file= --clean|-c --list|-l -F|--format= -t|--table= -n|--schema= -j|--jobs= -L="},
+	{names: "pg_restore", dryRun: "--list", does: when{
+		{"!--dbname", fn(dumpDatabase)}, {"--dbname --clean", namedBy{"--dbname", dropsNamed("drop the tables that it restores in")}},
+	}, flags: postgresLogin + "--output|-f|--file= --clean|-c --list|-l -F|--format= -t|--table= -n|--schema= -j|--jobs= -L="},
 	{names: "mysqldump mariadb-dump mysqlpump", flags: mysqlLogin + "--output|-r|--result-file= -w|--where=", does: fn(dumpDatabase)},
 	{names: "mysqladmin mariadb-admin", flags: mysqlLogin, does: when{
 		{"create", fn(createDatabase)},
@@ -112,16 +110,4 @@ func dumpDatabase(c *command) {
 		dump = "DROP TABLE " + word.Unknown + ";\n" + dump
 	}
 	c.Output(c.Value("--output"), dump)
-}
-
-func restorePostgres(c *command) {
-	switch name := c.Value("--dbname"); {
-	case name == "":
-		dumpDatabase(c)
-	case !c.Has("--clean"):
-	case strings.ContainsAny(name, "@="):
-		c.Affect(capability.DataDestroy, c.Label, "drop the tables that it restores")
-	default:
-		sql.Database{}.Destroy(c.Step, name, "drop the tables that it restores in "+name)
-	}
 }

@@ -23,7 +23,7 @@ var datastorePrograms = []program{
 	}},
 	{names: "mongoexport", flags: mongoLogin + "--output|-o|--out= -q|--query= -f|--fields=", does: fn(dumpDatabase)},
 	{names: "etcdctl", flags: "--endpoints= --cacert= --cert= --key= --user= --password= -w|--write-out=", subs: []program{
-		{names: "del rm", flags: "--recursive|-r", does: fn(deleteEtcdKeys)},
+		{names: "del rm", flags: "--recursive|-r", does: when{{"--prefix|--from-key|--recursive, * *", dropsNamed("delete every key from")}}},
 		{names: "member user role", does: when{{"remove|delete", dropsNamed("remove from the cluster")}}},
 	}},
 	{names: "influx", style: args.Whole, dryRun: "--version", does: sqlClient{dialect: sql.Standard, batch: true},
@@ -127,8 +127,4 @@ func runMongo(c *command) {
 		sql.Mongo(c.Step, script)
 	}
 	c.Print(word.Unknown)
-}
-
-func deleteEtcdKeys(c *command) {
-	applyIf(c, dropsNamed("delete every key from"), c.Has("--prefix --from-key --recursive") || len(c.Operands) > 1)
 }

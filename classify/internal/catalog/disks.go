@@ -34,8 +34,11 @@ var diskPrograms = []program{
 	{names: "asr", style: args.Whole, flags: "--source|-s= --target|-t=", does: when{
 		{"restore --erase", namedBy{"--target", dropsVolume("erase the volume %")}},
 	}},
-	{names: "ddrescue", does: fn(ddrescue)},
-	{names: "diskutil", style: args.Whole, does: fn(diskutil)},
+	{names: "ddrescue", does: when{{"* *", converts{inOut: true}}}},
+	{names: "diskutil", style: args.Whole, does: when{
+		{"erasedisk|erasevolume|zerodisk|randomdisk|secureerase|partitiondisk|reformat", fn(eraseLastOperand)},
+		{"* erasedisk|erasevolume|deletecontainer|deletevolume|deletevolumegroup", fn(eraseLastOperand)},
+	}},
 }
 
 // formatDisks formats the disks or image files among the operands.
@@ -58,16 +61,6 @@ func partition(c *command) {
 	}
 }
 
-func ddrescue(c *command) { c.Write(c.Operand(1), c.Read(c.Operand(0))) }
-
-func diskutil(c *command) {
-	const erasing = "erasedisk erasevolume zerodisk randomdisk secureerase partitiondisk reformat deletecontainer " +
-		"deletevolume deletevolumegroup"
-	if slices.ContainsFunc(c.Operands[:min(2, len(c.Operands))], func(verb string) bool { return word.In(programName(verb), erasing) }) {
-		c.Affect(capability.DiskOverwrite, c.Operand(len(c.Operands)-1), "")
-	}
-}
-
 // initializeDisks is the action of a command that writes new headers on its operands. Image files are ordinary work.
 func initializeDisks(c *command) {
 	c.PrintUnknown()
@@ -81,4 +74,8 @@ func isUnknownDevice(c *command, p string) bool {
 	const holdNothing = "null zero full *random std* fd/* shm/* loop* tty* pts/* cu.* tcp/* udp/* kmsg console fb*"
 	name, isDevice := strings.CutPrefix(p, "/dev/")
 	return isDevice && !word.MatchAny(holdNothing, name) && !c.IsDisk(p)
+}
+
+func eraseLastOperand(c *command) {
+	c.Affect(capability.DiskOverwrite, c.Operand(len(c.Operands)-1), "")
 }

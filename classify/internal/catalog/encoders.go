@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"encoding/base32"
 	"encoding/base64"
 	"encoding/hex"
@@ -14,15 +13,15 @@ import (
 )
 
 var encoderPrograms = []program{
-	{names: "base64 gbase64 base32 basenc", flags: "-d|-D|--decode -w|--wrap|-b|--break= -o|--output= --input= --base16 --base32", does: fn(recodeBase)},
-	{names: "xxd", flags: "-r|-revert -p|-ps|-plain -c|-cols= -g|-groupsize= -l|-len= -s|-seek= -o= -n=", does: fn(recodeHex)},
-	{names: "od", flags: "-A|--address-radix= -t|--format= -j|--skip-bytes= -N|--read-bytes=", does: garbles{}},
-	{names: "hexdump hd hexyl", flags: "-e= -f= -n|--length= -s|--skip=", does: garbles{}},
-	{names: "iconv", flags: "-f|--from-code= -t|--to-code= -o|--output=", does: garbles{output: "-o"}},
-	{names: "uuencode qrencode", flags: "-o|--output= -t|--type= -r|--read-from=", does: garbles{output: "-o"}},
-	{names: "uudecode", flags: "-o|--output-file=", does: fn(decodeOpaque)},
-	{names: "rev", does: fn(reverseLines)},
-	{names: "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum b3sum cksum sum md5 xxhsum", does: fn(printNothingOfInput)},
+	{names: "base64 gbase64 base32 basenc", flags: "-d|-D|--decode -w|--wrap|-b|--break= -o|--output= --input= --base16 --base32", does: converts{by: recodeBase, from: "--input", to: "-o"}},
+	{names: "xxd", flags: "-r|-revert -p|-ps|-plain -c|-cols= -g|-groupsize= -l|-len= -s|-seek= -o= -n=", does: converts{by: recodeHex, inOut: true}},
+	{names: "od", flags: "-A|--address-radix= -t|--format= -j|--skip-bytes= -N|--read-bytes=", does: converts{by: garbling}},
+	{names: "hexdump hd hexyl", flags: "-e= -f= -n|--length= -s|--skip=", does: converts{by: garbling}},
+	{names: "iconv", flags: "-f|--from-code= -t|--to-code= -o|--output=", does: converts{by: garbling, to: "-o"}},
+	{names: "uuencode qrencode", flags: "-o|--output= -t|--type= -r|--read-from=", does: converts{by: garbling, to: "-o"}},
+	{names: "uudecode", flags: "-o|--output-file=", does: converts{by: opaqueDecoding, to: "-o"}},
+	{names: "rev", does: converts{by: reverseLines}},
+	{names: "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum b3sum cksum sum md5 xxhsum", does: hidesInput{}},
 }
 
 // decoded returns what a decoder makes of the data. Code in it counts as foreign, since nobody could read it in the command.
@@ -52,7 +51,7 @@ func decodeWith(decode func(string) ([]byte, error)) filter.Func {
 	}
 }
 
-func recodeBase(c *command) {
+func recodeBase(c *command, data string) string {
 	encode, decode := base64.StdEncoding.EncodeToString, base64.RawStdEncoding.DecodeString
 	switch {
 	case c.name == "base32" || c.Has("--base32"):
@@ -60,40 +59,28 @@ func recodeBase(c *command) {
 	case c.Has("--base16"):
 		encode, decode = hex.EncodeToString, hex.DecodeString
 	}
-	data := c.Input(append(c.Values("--input"), c.Operands...))
 	if c.Has("-d") {
-		c.Output(c.Value("-o"), c.decoded(data, decodeWith(decode)))
-	} else {
-		c.Output(c.Value("-o"), c.encoded(data, encode))
+		return c.decoded(data, decodeWith(decode))
 	}
+	return c.encoded(data, encode)
 }
 
-func recodeHex(c *command) {
-	data := c.InputFile(cmp.Or(c.Operand(0), "-"))
+func recodeHex(c *command, data string) string {
 	if c.Has("-r") {
-		c.Output(c.Operand(1), c.decoded(data, decodeWith(hex.DecodeString)))
-		return
+		return c.decoded(data, decodeWith(hex.DecodeString))
 	}
 	if c.Has("-l") && !c.Has("-s") {
 		data = c.Filter(data, scene.Filter{Apply: filter.End{Count: c.Value("-l"), Bytes: true}.Apply})
 	}
-	c.Output(c.Operand(1), c.Derive(data))
+	return c.Derive(data)
 }
 
-func decodeOpaque(c *command) {
-	c.Output(c.Value("-o"), c.decoded(c.Input(c.Operands), unknownResult))
-}
+func opaqueDecoding(c *command, data string) string { return c.decoded(data, unknownResult) }
 
 // reverseLines counts as a decoder, except in the middle of `rev | cut | rev`, where its input is no literal.
-func reverseLines(c *command) {
-	data := c.Input(c.Operands)
+func reverseLines(c *command, data string) string {
 	if word.Known(data) {
-		c.Print(c.decoded(data, filter.Reverse))
-	} else {
-		c.Print(c.Filter(data, scene.Filter{Apply: filter.Reverse}))
+		return c.decoded(data, filter.Reverse)
 	}
-}
-
-func decodeBase64(text string) (string, bool) {
-	return decodeWith(base64.RawStdEncoding.DecodeString)(text)
+	return c.Filter(data, scene.Filter{Apply: filter.Reverse})
 }

@@ -20,20 +20,22 @@ const (
 
 var filePrograms = []program{
 	{names: "rm grm", flags: "-r|-R|--recursive --version", style: args.Abbreviated, dryRun: "--version", does: deletes{recursiveWith: "-r"}},
-	{names: "cmake", style: args.Leading, flags: "-E", does: when{{"-E", fn(runCMakeTool)}}},
+	{names: "cmake", style: args.Leading, flags: "-E", does: when{
+		{"-E rm|remove", wraps{program: "rm"}}, {"-E remove_directory", wraps{program: "rm -r"}},
+	}},
 	{names: "unlink", does: deletes{}},
 	{names: "rimraf del-cli premove", flags: "--impl= --tmp= --cwd=", dryRun: "--dry-run", does: deletes{recursive: true, globs: true}},
 	{names: "srm wipe", flags: "-r|-R|--recursive", does: deletes{recursiveWith: "-r"}},
 	{names: "shred gshred", flags: "-n|--iterations= -s|--size= -u|--remove=? --random-source=", style: args.Abbreviated, does: fn(shred)},
-	{names: "trash-put rmtrash gomi", does: fn(trash)},
-	{names: "trash", does: when{{"empty, -e|-s", fn(emptyTrash)}, {"list|restore", nil}, {"", fn(trash)}}},
-	{names: "rip", does: when{{"-d|--decompose", fn(emptyTrash)}, {"!-u|--unbury|-s|--seance", fn(trash)}}},
+	{names: "trash-put rmtrash gomi", does: eachOperand((*scene.Step).Trash)},
+	{names: "trash", does: when{{"empty, -e|-s", fn(emptyTrash)}, {"list|restore", nil}, {"", eachOperand((*scene.Step).Trash)}}},
+	{names: "rip", does: when{{"-d|--decompose", fn(emptyTrash)}, {"!-u|--unbury|-s|--seance", eachOperand((*scene.Step).Trash)}}},
 	{names: "chezmoi", dryRun: "--dry-run -n", does: when{{"destroy|purge", destroys("delete the dotfiles %")}}},
 	{names: "ghq", dryRun: "--dry-run", does: when{{"rm", destroys("delete the clone of %")}}},
 	{names: "trash-empty trash-rm", dryRun: "--dry-run", does: fn(emptyTrash)},
 	{names: "rename prename file-rename perl-rename rename.ul", dryRun: "-n", does: fn(renameFiles),
 		flags: "-n|--no-act|--nono|--dry-run -f|--force -o|--no-overwrite -i|--interactive"},
-	{names: "gio", subs: []program{{names: "trash", does: all{fn(trash), when{{"--empty", fn(emptyTrash)}}}}, {names: "remove", does: deletes{}}}},
+	{names: "gio", subs: []program{{names: "trash", does: all{eachOperand((*scene.Step).Trash), when{{"--empty", fn(emptyTrash)}}}}, {names: "remove", does: deletes{}}}},
 	{names: "mv gmv", flags: transferFlags, style: args.Abbreviated, does: fn(move)},
 	{names: "cp gcp ditto", flags: transferFlags + " -s|--symbolic-link -l|--link", style: args.Abbreviated, does: fn(copyFiles)},
 	{names: "install ginstall", flags: transferFlags + " -m|--mode= -o|--owner= -g|--group= -d|--directory", does: fn(installFiles)},
@@ -41,7 +43,7 @@ var filePrograms = []program{
 	{names: "mkdir", flags: "-m|--mode=", does: fn(makeFolders)},
 	{names: "mkdirp", does: fn(makeFolders)},
 	{names: "touch", flags: "-d|--date= -r|--reference= -t= -c|--no-create", does: fn(touch)},
-	{names: "tee", flags: "-a|--append", style: args.Abbreviated, does: fn(tee)},
+	{names: "tee", flags: "-a|--append", style: args.Abbreviated, does: all{fn(saveInput), fn(passInput)}},
 	{names: "truncate gtruncate", flags: "-s|--size= -r|--reference=", style: args.Abbreviated, does: fn(truncate)},
 	{names: "dd gdd dcfldd", does: fn(dd)},
 	{names: "chmod gchmod", flags: "-R|--recursive --reference=", style: args.Abbreviated, does: fn(chmod)},
@@ -76,17 +78,6 @@ func (d deletes) apply(c *command) {
 	}
 }
 
-func runCMakeTool(c *command) {
-	switch c.Operand(0) {
-	case "rm", "remove":
-		c.inner().Exec(append([]string{"rm"}, c.From(1)...)...)
-	case "remove_directory":
-		c.inner().Exec(append([]string{"rm", "-r"}, c.From(1)...)...)
-	default:
-		c.PrintUnknown()
-	}
-}
-
 func shred(c *command) {
 	for _, operand := range c.Operands {
 		if c.IsDisk(operand) || !c.Has("-u") {
@@ -94,12 +85,6 @@ func shred(c *command) {
 		} else {
 			c.Delete(operand, false)
 		}
-	}
-}
-
-func trash(c *command) {
-	for _, operand := range c.Operands {
-		c.Trash(operand)
 	}
 }
 
@@ -185,7 +170,7 @@ func touch(c *command) {
 	}
 }
 
-func tee(c *command) {
+func saveInput(c *command) {
 	for _, operand := range c.Operands {
 		if c.Has("-a") {
 			c.Append(operand, c.Stdin)
@@ -193,8 +178,9 @@ func tee(c *command) {
 			c.Write(operand, c.Stdin)
 		}
 	}
-	c.Print(c.Stdin)
 }
+
+func passInput(c *command) { c.Print(c.Stdin) }
 
 func truncate(c *command) {
 	size := c.Value("-s")

@@ -13,7 +13,7 @@ import (
 )
 
 // A DELETE whose path has one of these parts is ordinary work on issues and reviews.
-const forgeTrifles = "comments notes reactions award_emoji assignees requested_reviewers reviews sub_issue dependencies lock " +
+const disposableForgeParts = "comments notes reactions award_emoji assignees requested_reviewers reviews sub_issue dependencies lock " +
 	"caches subscription starred following notifications"
 
 // callForgeAPI follows "gh api" and "glab api".
@@ -78,7 +78,7 @@ func changeThroughAPI(c *command, method string, parts []string) {
 		overwriteForgeBranch(c, branch, capability.ForceDelete)
 	case isBranch && slices.Contains(c.Values("--field --raw-field"), "force=true"):
 		overwriteForgeBranch(c, branch, capability.ForceBare)
-	case method != "DELETE", slices.ContainsFunc(inside, func(part string) bool { return word.In(part, forgeTrifles) }),
+	case method != "DELETE", slices.ContainsFunc(inside, func(part string) bool { return word.In(part, disposableForgeParts) }),
 		slices.Contains(inside, "issues") && slices.Contains(inside, "labels"):
 	default:
 		c.destroyResource("", endpoint)
@@ -114,7 +114,7 @@ func callGraphQL(c *command, host capability.Destination, data string) {
 	}
 }
 
-// deletingMutations lists the fields of a GraphQL mutation that delete more than a trifle.
+// deletingMutations lists the fields of a GraphQL mutation that delete more than a comment, a review or a branch.
 func deletingMutations(query string) (deleting []string) {
 	names := graphQLNames(query)
 	if !slices.Contains(names, "mutation") {

@@ -44,16 +44,15 @@ var frameworkPrograms = []program{
 		{names: "tinker", flags: "--code|--execute=", does: appConsole{"php", "-r"}},
 		{names: "db", does: sqlClient{}},
 	}},
-	{names: "console doctrine doctrine-migrations", launcher: true, flags: "-e|--env= --em= --connection= --force|-f --help|-h", dryRun: "--dry-run", subs: []program{
-		{names: "doctrine:database:drop d:d:d", does: when{{"--force", dropsDatabase}}},
-		{names: "doctrine:schema:drop orm:schema-tool:drop d:s:d", does: when{{"--force", dropsTables}}},
-		{names: "doctrine:schema:update orm:schema-tool:update d:s:u", does: when{{"--force", acceptsLoss}}},
-		{names: "doctrine:fixtures:load hautelook:fixtures:load d:f:l", dryRun: "--append", does: emptiesTables},
-		{names: "doctrine:migrations:migrate migrations:migrate migrate d:m:m", does: when{{"... first|0", undoesAll}}},
-		{names: "doctrine:query:sql dbal:run-sql", does: sqlClient{inline: true, batch: true}},
-		{names: "secrets:reveal", does: revealsSecret{}},
-		{names: "secrets:list", flags: "--reveal|-r", does: when{{"--reveal", revealsSecret{}}}},
-	}},
+	{names: "console doctrine doctrine-migrations", launcher: true, dryRun: "--dry-run", does: when{
+		{"doctrine|d database|d drop|d --force", dropsDatabase},
+		{"doctrine|orm|d schema|schema-tool|s drop|d --force", dropsTables},
+		{"doctrine|orm|d schema|schema-tool|s update|u --force", acceptsLoss},
+		{"doctrine|hautelook|d fixtures|f load|l !--append", emptiesTables},
+		{"... migrate ... first|0, d m m ... first|0", undoesAll},
+		{"doctrine query sql, dbal run-sql", sqlClient{inline: true, batch: true}},
+		{"secrets reveal, secrets list --reveal", revealsSecret{}},
+	}, flags: "-e|--env= --em= --connection= --force|-f --reveal|-r --help|-h"},
 	{names: "sail", launcher: true, style: args.Leading, does: wraps{}, subs: []program{
 		{names: "artisan art a", does: sameAs("artisan")},
 		{names: "down", flags: "-v|--volumes", does: when{{"-v", dropsVolume("remove the project's volumes")}}},
@@ -86,7 +85,7 @@ var frameworkPrograms = []program{
 		{names: "config", does: when{{"get ... *password|*_key|*_salt", revealsSecret{}}}},
 		{names: "eval", does: appConsole{"php", "-r"}},
 	}},
-	{names: "drush", launcher: true, flags: "-r|--root= -l|--uri= --help|-h", dryRun: "--simulate", does: fn(skipSiteAlias), subs: []program{
+	{names: "drush", launcher: true, flags: "-r|--root= -l|--uri= --help|-h", dryRun: "--simulate", does: when{{"@*", sameAs("drush")}}, subs: []program{
 		{names: "sql:drop sql-drop sql:create sql-create site:install site-install si sin", does: dropsTables},
 		{names: "sql:sync sql-sync", does: resets("replace the target's database")},
 		{names: "sql:query sql-query sqlq sql:cli sql-cli sqlc", flags: "--script|--file=", does: sqlClient{inline: true}},
@@ -147,13 +146,4 @@ func passToSQLClient(c *command) {
 		}
 	}
 	sqlClient{}.apply(c)
-}
-
-func skipSiteAlias(c *command) {
-	if !strings.HasPrefix(c.Operand(0), "@") {
-		c.PrintUnknown()
-		return
-	}
-	at := slices.Index(c.argv, c.Operand(0))
-	c.Exec(slices.Concat([]string{c.name}, c.argv[:at], c.argv[at+1:])...)
 }

@@ -17,13 +17,13 @@ var httpPrograms = []program{
 	{names: "http https xh xhs httpie", dryRun: "--version", does: fn(runHTTPie),
 		flags: "-a|--auth|--bearer= -A|--auth-type= -o|--output= -d|--download --raw= -p|--print= -v|--verbose --offline -I|--ignore-stdin " +
 			"--proxy= --session= --session-read-only= --verify= --cert= --cert-key= --timeout= --pretty= -s|--style= --max-redirects="},
-	{names: "aria2c axel", does: downloads{},
-		flags: "-o|--out|--output= -d|--dir= --header|-H= -i|--input-file= -x= -s= -j= -k= -n= -l|--log= --http-passwd= -U|--user-agent="},
-	{names: "lynx w3m links elinks", style: args.Whole, does: downloads{prints: true}, flags: "-header= -width= -cols="},
-	{names: "grpcurl", style: args.Whole, does: fn(runGrpcurl),
-		flags: "-d= -H|-rpc-header|-reflect-header= -proto= -protoset= -import-path= -cacert= -cert= -key= -authority= -max-time= -format="},
-	{names: "ab", does: loadsServer{bodyFiles: "-p -u"}, flags: "-n= -c= -t= -s= -T= -p= -u= -H|-A|-C= -m="},
-	{names: "hey oha", does: loadsServer{bodyFiles: "-D"}, flags: "-n= -c= -q= -z= -t= -T= -d= -D= -H|-a= -m|--method= -o="},
+	{names: "aria2c axel", does: requests{saves: true},
+		flags: "-o|--out|--output= -d|--dir= --header|-H|--http-passwd= -i|--input-file= -x= -s= -j= -k= -n= -l|--log= -U|--user-agent="},
+	{names: "lynx w3m links elinks", style: args.Whole, does: requests{prints: true}, flags: "--header= -width= -cols="},
+	{names: "grpcurl", style: args.Whole, does: requests{prints: true},
+		flags: "--data|-d= --header|-H|-rpc-header|-reflect-header= -proto= -protoset= -import-path= -cacert= -cert= -key= -authority= -max-time= -format="},
+	{names: "ab", does: requests{}, flags: "-n= -c= -t= -s= -T= --data-file|-p|-u= --header|-H|-A|-C= --method|-m="},
+	{names: "hey oha", does: requests{}, flags: "-n= -c= -q= -z= -t= -T= --data|-d= --data-file|-D= --header|-H|-a= --method|-m= -o="},
 }
 
 const wgetFlags = "-O|--output-document= -P|--directory-prefix= -o|--output-file|-a|--append-output= -i|--input-file= --method= " +
@@ -77,16 +77,30 @@ func urlsOf(c *command) []string {
 	return urls
 }
 
-// downloads is the action of a program that only fetches.
-type downloads struct{ prints bool }
+// requests is the action of a simple client. Its entry names its flags --method, --header, --data and --data-file.
+// The zero value drops the response, as a load test does.
+type requests struct{ saves, prints bool }
 
-func (a downloads) apply(c *command) {
-	for _, url := range urlsOf(c) {
-		response := c.HTTP(scene.Request{URL: url, Headers: c.Values("--header -header --http-passwd")})
-		if a.prints {
+func (a requests) apply(c *command) {
+	request := scene.Request{Method: c.Value("--method"), Headers: c.Values("--header"), Body: c.Values("--data")}
+	if c.Value("--data") == "@" {
+		request.Body = []string{c.Stdin}
+	}
+	for _, file := range c.Values("--data-file") {
+		request.Body = append(request.Body, c.Read(file))
+	}
+	urls := urlsOf(c)
+	if !a.saves {
+		urls = []string{c.Operand(0)}
+	}
+	for _, request.URL = range urls {
+		switch response := c.HTTP(request); {
+		case a.saves:
+			c.saveBeside(c.Value("-d"), cmp.Or(c.Value("-o"), remoteName(request.URL)), response)
+		case a.prints:
 			c.Print(response)
-		} else {
-			c.saveBeside(c.Value("-d"), cmp.Or(c.Value("-o"), remoteName(url)), response)
+		default:
+			c.Print(word.Unknown)
 		}
 	}
 }
@@ -139,26 +153,6 @@ func addHTTPieItem(c *command, request *scene.Request, item string) {
 	} else {
 		request.Body = append(request.Body, item)
 	}
-}
-
-func runGrpcurl(c *command) {
-	request := scene.Request{URL: c.Operand(0), Headers: c.Values("-H"), Body: c.Values("-d")}
-	if c.Value("-d") == "@" {
-		request.Body = []string{c.Stdin}
-	}
-	c.Print(c.HTTP(request))
-}
-
-// loadsServer is the action of a benchmarking client. bodyFiles names the flags that give the body as a file.
-type loadsServer struct{ bodyFiles string }
-
-func (a loadsServer) apply(c *command) {
-	request := scene.Request{Method: c.Value("-m"), URL: c.Operand(0), Headers: c.Values("-H"), Body: c.Values("-d")}
-	for _, file := range c.Values(a.bodyFiles) {
-		request.Body = append(request.Body, c.Read(file))
-	}
-	c.HTTP(request)
-	c.Print(word.Unknown)
 }
 
 // relay hands a request to the given proxies, and to those that the call itself put into the environment.

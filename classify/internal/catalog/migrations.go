@@ -10,26 +10,20 @@ import (
 
 var migrationPrograms = []program{
 	// JavaScript.
-	{names: "prisma", flags: "--schema= --config= --url= --help|-h", subs: []program{
-		{names: "migrate", subs: []program{
-			{names: "reset", does: dropsTables},
-			{names: "diff", flags: "--shadow-database-url=", does: fn(resetShadowDatabase)},
-		}},
-		{names: "db", subs: []program{
-			{names: "push", does: when{{"--force-reset", dropsTables}, {"--accept-data-loss", acceptsLoss}}},
-			{names: "execute", flags: "--script|--file=", does: sqlClient{batch: true}},
+	{names: "prisma", flags: "--schema= --config= --url= --shadow-database-url= --help|-h", subs: []program{
+		{names: "migrate", does: when{{"reset", dropsTables}, {"diff", fn(resetShadowDatabase)}}},
+		{names: "db", flags: "--script|--file=", does: when{
+			{"push --force-reset", dropsTables}, {"push --accept-data-loss", acceptsLoss}, {"execute", sqlClient{batch: true}},
 		}},
 	}},
 	{names: "drizzle-kit", flags: "--config= --url= --help|-h", dryRun: "--explain", does: when{
-		{"push --force, push pg --force, push mysql --force, push sqlite --force", acceptsLoss},
+		{"push --force", acceptsLoss},
 	}},
 	{names: "knex", flags: "--knexfile= --env= --cwd= --client= --url|--connection= --help|-h", does: when{
 		{"migrate rollback --all", undoesAll},
 	}},
-	{names: "sequelize sequelize-cli", flags: "--env= --config= --url= --to=", subs: []program{
-		{names: "db:drop", does: dropsDatabase},
-		{names: "db:migrate:undo:all", does: undoesAll},
-		{names: "db:seed:undo:all", does: emptiesTables},
+	{names: "sequelize sequelize-cli", flags: "--env= --config= --url= --to=", does: when{
+		{"db drop", dropsDatabase}, {"db migrate undo all", undoesAll}, {"db seed undo all", emptiesTables},
 	}},
 	{names: "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm", flags: "-d|--dataSource= --help|-h", subs: []program{
 		{names: "schema:drop", does: dropsTables},
@@ -44,21 +38,16 @@ var migrationPrograms = []program{
 		{"migration reset, migration refresh, migration rollback --batch=0", undoesAll},
 		{"db truncate", emptiesTables},
 	}},
-	{names: "db-migrate", flags: "-e|--env= --config=", dryRun: "--dry-run", subs: []program{
-		{names: "reset", does: undoesAll},
-		{names: "db:drop", does: dropsDatabase},
-	}},
+	{names: "db-migrate", flags: "-e|--env= --config=", dryRun: "--dry-run", does: when{{"reset", undoesAll}, {"db drop", dropsDatabase}}},
 	{names: "graphile-migrate", does: when{{"reset", dropsDatabase}}},
-	{names: "kysely", does: when{{"--all ... rollback, --all ... migrate rollback", undoesAll}}},
+	{names: "kysely", does: when{{"... rollback --all", undoesAll}}},
 	{names: "payload", subs: []program{{names: "migrate:fresh migrate:reset migrate:refresh", does: dropsTables}}},
 
 	// Python.
 	{names: "alembic", flags: "-c|--config= -n|--name= -x= --help|-h", dryRun: "--sql", does: when{
 		{"downgrade ... base|*@base", undoesAll},
 	}},
-	{names: "aerich", flags: "-c|--config= --app=", subs: []program{{names: "downgrade", flags: "-v|--version=", does: when{
-		{"-v=0", undoesAll},
-	}}}},
+	{names: "aerich", flags: "-c|--config= --app= -v|--version=", does: when{{"downgrade -v=0", undoesAll}}},
 	{names: "yoyo", flags: "--url|-d|--database= --all|-a", does: when{{"rollback|reapply --all", undoesAll}}},
 	{names: "dbt", flags: "--full-refresh|-f -s|--select= -t|--target= --vars= --args= --project-dir= --profiles-dir= --help|-h", does: when{
 		{"run|build|seed --full-refresh -t=prod*", resets("drop and rebuild incremental tables in production")},
@@ -84,7 +73,7 @@ var migrationPrograms = []program{
 	{names: "soda buffalo", flags: "-e|--env=", does: when{{"drop|reset, pop|db drop|reset", dropsDatabase}}},
 	// Ariga's schema tool and MongoDB's cloud CLI share this name.
 	{names: "atlas", flags: "--url|-u= --env= -c|--config= --to= --dev-url= --projectId= -P|--profile= --help|-h", dryRun: "--dry-run",
-		does: when{{"... delete|rm", destroys("remove a cloud resource: %")}}, subs: []program{
+		does: when{{"... delete|rm", destroys("delete the cloud resource %")}}, subs: []program{
 			{names: "schema", does: when{{"clean", dropsTables}, {"apply --auto-approve", acceptsLoss}}},
 			{names: "migrate"},
 		}},
@@ -122,7 +111,8 @@ func runGoose(c *command) {
 		db = sql.File(c.Operand(1))
 	}
 	last := c.Operand(len(words) - 1)
-	if !slices.Contains(words, "create") && (last == "reset" && len(words) != 2 || last == "0" && c.Operand(len(words)-2) == "down-to") {
+	resets, downToZero := last == "reset" && len(words) != 2, last == "0" && c.Operand(len(words)-2) == "down-to"
+	if (resets || downToZero) && !slices.Contains(words, "create") {
 		db.Destroy(c.Step, "", string(undoesAll))
 	}
 }

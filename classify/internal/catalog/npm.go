@@ -33,7 +33,7 @@ var npmSharedCommands = []program{
 	{names: "install i ci clean-install", dryRun: "--dry-run", does: fn(installPackages)},
 	{names: "create init", does: fn(runInitializer)},
 	{names: "pack", does: lifecycle("prepack prepare postpack")},
-	{names: "version", does: when{{"... *", lifecycle("preversion version postversion")}}},
+	{names: "version", does: when{{"*", lifecycle("preversion version postversion")}}},
 	{names: "token", subs: []program{{names: "create", does: revealsSecret{}}}},
 	{names: "config c", subs: []program{{names: "get", does: when{{"... *token|*_auth|*_password|*authident", revealsSecret{}}}}}},
 }

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"guard/classify/internal/args"
@@ -54,9 +53,11 @@ var packagePrograms = []program{
 			{names: "run run-script", does: runsTask{tasks: composerScripts}},
 			{names: "exec", style: args.Leading, does: wraps{dir: "-C"}},
 			{names: "install i update u upgrade", dryRun: "--dry-run --no-scripts", does: fn(runComposerEvents)},
-			{names: "config", does: fn(showComposerSetting)},
+			{names: "config", does: when{
+				{"github-oauth*|gitlab-token*|gitlab-oauth*|bitbucket-oauth*|http-basic*|bearer* $ !--unset", revealsSecret{}},
+			}},
 		}},
-	{names: "cargo", style: args.Leading, flags: "-C= -Z= --config= --color= --manifest-path= --registry= --help|-h", does: fn(runCargo), subs: []program{
+	{names: "cargo", style: args.Leading, flags: "-C= -Z= --config= --color= --manifest-path= --registry= --help|-h", does: when{{"+*", sameAs("cargo")}}, subs: []program{
 		{names: "publish", flags: "--dry-run|-n -p|--package=", dryRun: "--dry-run", does: publishesPackage},
 		{names: "owner", does: when{{"--remove|-r", destroys("remove an owner of %")}}},
 		{names: "yank", dryRun: "--undo", does: withdrawsPackage},
@@ -93,23 +94,6 @@ func runComposerEvents(c *command) {
 		recipe.Tasks(composerScripts).Run(c.inner().In(c.Value("-C")), script, nil)
 	}
 	c.PrintUnknown()
-}
-
-// showComposerSetting reveals a credential if it is named without a new value.
-func showComposerSetting(c *command) {
-	applyIf(c, when{
-		{"... github-oauth*|gitlab-token*|gitlab-oauth*|bitbucket-oauth*|http-basic*|bearer*", revealsSecret{unless: "--unset"}},
-	},
-		len(c.Operands) == 1)
-}
-
-// runCargo passes over the name of a toolchain.
-func runCargo(c *command) {
-	if strings.HasPrefix(c.Operand(0), "+") {
-		c.Exec(slices.Concat([]string{"cargo"}, c.From(1))...)
-	} else {
-		c.PrintUnknown()
-	}
 }
 
 // goCommand names the program that a published module builds. The project's own packages are not followed.

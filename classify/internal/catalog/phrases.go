@@ -15,11 +15,14 @@ import (
 //	...                    any words but "help", before a further word
 //	$                      no further word follows
 //	--raw|--vacuum-*       one of these flags is given
-//	--mode=off|--to=0      one of these flags has that value
+//	--mode=off|--to=0      one of these flags has that value, alone or in a list with commas
 //	!--only-names          none of these flags is given
 //
 // Colons part words as spaces do, so "db drop" also fits db:drop.
 type phrases string
+
+// maxParts bounds the words that colons make of one operand, and the items that commas make of one value.
+const maxParts = 16
 
 // commandWord is an operand that may be part of a command's name. "apps:destroy" makes two.
 type commandWord struct {
@@ -57,7 +60,7 @@ func (c *command) commandWords() []commandWord {
 			words = append(words, w)
 			continue
 		}
-		for w.text = range strings.SplitSeq(arg, ":") {
+		for _, w.text = range strings.SplitN(arg, ":", maxParts) {
 			words = append(words, w)
 		}
 	}
@@ -116,8 +119,11 @@ func matchPhrase(c *command, phrase string, words []commandWord) (matched []comm
 // hasFlagLike reports a flag that fits one of the patterns, alone or as name=value.
 func (c *command) hasFlagLike(patterns string) bool {
 	return slices.ContainsFunc(c.Flags, func(f args.Flag) bool {
-		named := f.Value != "false" && word.MatchAny(patterns, f.Name)
-		return named || f.Value != "" && word.MatchAny(patterns, f.Name+"="+f.Value)
+		if f.Value != "false" && word.MatchAny(patterns, f.Name) {
+			return true
+		}
+		items := strings.SplitN(f.Value, ",", maxParts)
+		return slices.ContainsFunc(items, func(item string) bool { return word.MatchAny(patterns, f.Name+"="+item) })
 	})
 }
 

@@ -1,10 +1,7 @@
 package catalog
 
 import (
-	"strings"
-
 	"guard/classify/internal/args"
-	"guard/classify/internal/word"
 )
 
 var publishingPrograms = []program{
@@ -13,9 +10,9 @@ var publishingPrograms = []program{
 		{"push", publishesPackage},
 		{"yank", withdrawsPackage},
 	}},
-	{names: "nuget", style: args.Whole, flags: "--registry|-s|-source|-Source= --help|-h", subs: []program{
-		{names: "push", does: fn(pushNuGet)},
-		{names: "delete", does: withdrawsPackage},
+	{names: "nuget", style: args.Whole, flags: "--registry|-s|-source|-Source= --help|-h", does: when{
+		// A feed may be a folder.
+		{"push !--registry=/*|--registry=.*|--registry=~*", publishesPackage}, {"delete", withdrawsPackage},
 	}},
 	{names: "vsce ovsx", flags: "--help|-h", does: when{
 		{"publish", publishesPackage},
@@ -25,7 +22,9 @@ var publishingPrograms = []program{
 		{"trunk|repo push", publishesPackage},
 		{"trunk|repo delete|deprecate", withdrawsPackage},
 	}},
-	{names: "goreleaser", flags: "--skip= -f|--config= --help|-h", dryRun: "--snapshot --skip-publish --version", does: fn(runGoReleaser)},
+	{names: "goreleaser", flags: "--skip= -f|--config= --help|-h", dryRun: "--snapshot --skip-publish --version", does: when{
+		{"--skip=publish", nil}, {"release|r|publish", publishesPackage}, {"*", nil}, {"!-v", publishesPackage},
+	}},
 	{names: "semantic-release", flags: "--dry-run|-d|--noop --version|-v --help|-h -b|--branches= -e|--extends= -p|--plugins= -c|--config=",
 		dryRun: "--dry-run --version --print --no-push", does: publishesPackage, subs: []program{{names: "changelog generate-config"}}},
 	{names: "release-it np", flags: "--dry-run|-d|--preview --version|-v --help|-h",
@@ -58,14 +57,4 @@ var publishingPrograms = []program{
 	}},
 	{names: "komac wingetcreate", dryRun: "--dry-run", does: when{{"submit, --submit", publishesPackage}, {"remove", withdrawsPackage}}},
 	{names: "dput cpan-upload", flags: "--dry-run|-s|--simulate", dryRun: "--dry-run --version", does: publishesPackage},
-}
-
-// pushNuGet lets a package go to a feed that is a folder.
-func pushNuGet(c *command) {
-	applyIf(c, publishesPackage, !word.MatchAny("/* .* ~*", c.Value("--registry")))
-}
-
-func runGoReleaser(c *command) {
-	skipped := strings.Contains(strings.Join(c.Values("--skip"), ","), "publish")
-	applyIf(c, publishesPackage, !skipped && (len(c.Operands) == 0 && !c.Has("-v") || word.In(c.Operand(0), "release r publish")))
 }

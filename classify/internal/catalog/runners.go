@@ -77,12 +77,9 @@ func renamedBinary(name string) string {
 	const pairs = "@anthropic-ai/claude-code=claude @google/gemini-cli=gemini opencode-ai=opencode awscli=aws azure-cli=az aws-sam-cli=sam " +
 		"netlify-cli=netlify dotenv-cli=dotenv python-dotenv=dotenv trash-cli=trash httpie=http ansible-core=ansible dbt-core=dbt " +
 		"npm-run-all2=npm-run-all poethepoet=poe rust-just=just go-task-bin=task @go-task/cli=task @aws-amplify/backend-cli=ampx"
-	for pair := range strings.SplitSeq(pairs, " ") {
-		if from, to, _ := strings.Cut(pair, "="); from == name {
-			return to
-		}
-	}
-	return ""
+	_, rest, _ := strings.Cut(" "+pairs, " "+name+"=")
+	binary, _, _ := strings.Cut(rest, " ")
+	return binary
 }
 
 // pythonCommand gives a script, a module or standard input to the interpreter.

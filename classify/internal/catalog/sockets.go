@@ -24,7 +24,7 @@ func (c *command) talk(address string) {
 	c.Print(c.Connect(to))
 }
 
-func talkToFirstOperand(c *command) { c.talk(c.Operand(0)) }
+func talkToFirstOperand(c *command) { c.talk(cmp.Or(c.Operand(0), "localhost")) }
 
 // serve connects a command to the network, both ways. A shell among such commands reports itself.
 func (c *command) serve(address, code string) {

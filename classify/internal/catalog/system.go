@@ -20,7 +20,7 @@ const (
 var systemPrograms = []program{
 	{names: "shutdown", flags: "-c -k --show", dryRun: "-c -k --show", does: shutsDown},
 	{names: "reboot poweroff halt", flags: "-w|--wtmp-only", dryRun: "-w", does: shutsDown},
-	{names: "init telinit", does: when{{"... 0|1|6|s", shutsDown}}},
+	{names: "init telinit", does: when{{"0|1|6|s", shutsDown}}},
 	{names: "kexec", flags: "-e|--exec", does: when{{"-e", shutsDown}}},
 	{names: "rtcwake", flags: "-m|--mode= -n|--dry-run", does: when{{"-m !-m=no|-m=on|-m=show|-m=disable|-n", shutsDown}}},
 	{names: "pm-suspend pm-hibernate zzz", does: shutsDown},
@@ -35,7 +35,7 @@ var systemPrograms = []program{
 			{names: "kill", dryRun: "--user", does: fn(signalService)},
 			{names: "enable reenable link edit", does: schedules("start at every boot or login the unit %")},
 		}},
-	{names: "service rc-service invoke-rc.d", does: fn(controlService)},
+	{names: "service rc-service invoke-rc.d", does: when{{"* stop|force-stop", stopsService}}},
 	{names: "update-rc.d chkconfig rc-update", does: when{
 		{"... disable|remove|off|del|delete, --del", stopsService},
 		{"... enable|defaults|on|add", schedules("start at every boot the service %")},
@@ -62,7 +62,7 @@ var systemPrograms = []program{
 	{names: "groupdel delgroup", flags: "--help|-h", does: disrupts("remove the group %")},
 	{names: "usermod", flags: "-L|--lock -p|--password= -G|--groups= -e|--expiredate= -s|--shell= -d|--home= -c|--comment= -g= -u= -l=", does: when{
 		{"-L|-p|-e|-r|--remove", disrupts("lock or change the login of %")},
-		{"-G=sudo*|-G=wheel*|-G=admin*|-G=root|-G=*sudo|-G=*wheel", disrupts("give administrator's rights to %")},
+		{"-G=sudo*|-G=wheel*|-G=admin*|-G=root", disrupts("give administrator's rights to %")},
 	}},
 	{names: "passwd chpasswd", flags: "-S|--status --help|-h", dryRun: "-S", does: disrupts("change or lock a user's password")},
 	{names: "gpasswd", flags: "-d|--delete=", does: when{{"-d", disrupts("remove a user from the group %")}}},
@@ -76,7 +76,9 @@ var systemPrograms = []program{
 	{names: "visudo", flags: "-c|--check -V|--version -f|--file=", dryRun: "-c -V", does: disrupts("change who may use sudo")},
 	{names: "setcap", dryRun: "-r -v", does: fn(grantCapabilities)},
 
-	{names: "crontab", flags: "-u= -l -r -e -T|-n -V", dryRun: "-l -T -V", does: fn(runCrontab)},
+	{names: "crontab", flags: "-u= -l -r -e -T|-n -V", dryRun: "-l -T -V", does: when{
+		{"-r", disrupts("remove every cron job of the user")}, {"", fn(runCrontab)},
+	}},
 	{names: "at batch", flags: "-f= -q= -t= -l -c -r|-d -V", dryRun: "-l -c -r -V", does: fn(runAt)},
 
 	{names: "iptables ip6tables iptables-* ip6tables-* ebtables arptables", does: fn(runIptables),
@@ -107,7 +109,7 @@ var systemPrograms = []program{
 		{"... show-password, ... show -s", revealsSecret{}}, {"... off|down|disconnect|delete", cutsNetwork},
 	}},
 	{names: "networksetup", style: args.Whole, does: when{{"-setairportpower|-setnetworkserviceenabled ... off", cutsNetwork}}},
-	{names: "setenforce", does: when{{"... 0|permissive", lowersShield}}},
+	{names: "setenforce", does: when{{"0|permissive", lowersShield}}},
 	{names: "csrutil fdesetup", does: when{{"... disable", lowersShield}}},
 	{names: "aa-teardown aa-disable", does: lowersShield},
 	{names: "auditctl", does: when{{"-D|-e=0", lowersShield}}, flags: "-e="},
@@ -122,12 +124,6 @@ var systemPrograms = []program{
 }
 
 const changesAccount disrupts = "remove a user or change a password"
-
-func controlService(c *command) {
-	stops := word.In(c.Operand(1), "stop force-stop")
-	c.Operands = c.Operands[:min(1, len(c.Operands))]
-	applyIf(c, stopsService, stops)
-}
 
 func signalService(c *command) { applyIf(c, stopsService, !harmlessSignal(c.Value("-s"))) }
 
@@ -148,10 +144,6 @@ func grantCapabilities(c *command) {
 }
 
 func runCrontab(c *command) {
-	if c.Has("-r") {
-		disrupts("remove every cron job of the user").apply(c)
-		return
-	}
 	schedules("replace the user's cron jobs").apply(c)
 	for line := range strings.Lines(c.Resolve(c.Input(c.Operands))) {
 		timeFields := 5

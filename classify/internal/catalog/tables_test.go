@@ -66,7 +66,7 @@ func (w tableWalk) action(argv []string, a action, replace func(action)) {
 	case when:
 		for i, row := range a {
 			if row.then == nil {
-				a[i].then = fn(printNothingOfInput) // an exception must be reached too
+				a[i].then = hidesInput{} // an exception must be reached too
 			}
 			for _, words := range spellings(row.phrases) {
 				w.action(with(words...), a[i].then, func(then action) { a[i].then = then })

@@ -12,31 +12,31 @@ import (
 )
 
 var textPrograms = []program{
-	{names: "cat gcat", does: fn(concatenate)},
-	{names: "bat batcat", does: reformats{}, flags: "-l|--language= -H|--highlight-line= -r|--line-range= -m|--map-syntax= " +
+	{names: "cat gcat", does: converts{}},
+	{names: "bat batcat", does: converts{by: newLayout}, flags: "-l|--language= -H|--highlight-line= -r|--line-range= -m|--map-syntax= " +
 		"--theme= --style= --color= --paging= --tabs= --wrap= --file-name= --pager="},
-	{names: "less more most pg moar ov", flags: "-p|--pattern= -P= -x= -b= -h= -j= -k= -t= -T= -y= -z=", does: reformats{}},
-	{names: "nl", flags: "-b= -d= -f= -h= -i= -l= -n= -s= -v= -w=", does: reformats{}},
-	{names: "strings", flags: "-n|--bytes= -t|--radix= -e|--encoding=", does: reformats{}},
-	{names: "column", flags: "-s|--separator= -o|--output-separator= -c= -N=", does: reformats{}},
-	{names: "fold fmt expand unexpand pr col colrm glow pygmentize highlight ccat lolcat pv", flags: "-w|--width= -t= -l=", does: reformats{}},
-	{names: "tac shuf", flags: "-s|--separator= -n|--head-count= -i|--input-range=", does: reformats{keepsLines: true}},
-	{names: "paste join comm", flags: "-d|--delimiters= -t= -j= -o= -e=", does: garbles{}},
+	{names: "less more most pg moar ov", flags: "-p|--pattern= -P= -x= -b= -h= -j= -k= -t= -T= -y= -z=", does: converts{by: newLayout}},
+	{names: "nl", flags: "-b= -d= -f= -h= -i= -l= -n= -s= -v= -w=", does: converts{by: newLayout}},
+	{names: "strings", flags: "-n|--bytes= -t|--radix= -e|--encoding=", does: converts{by: newLayout}},
+	{names: "column", flags: "-s|--separator= -o|--output-separator= -c= -N=", does: converts{by: newLayout}},
+	{names: "fold fmt expand unexpand pr col colrm glow pygmentize highlight ccat lolcat pv", flags: "-w|--width= -t= -l=", does: converts{by: newLayout}},
+	{names: "tac shuf", flags: "-s|--separator= -n|--head-count= -i|--input-range=", does: converts{by: pickingLines}},
+	{names: "paste join comm", flags: "-d|--delimiters= -t= -j= -o= -e=", does: converts{by: garbling}},
 	{names: "diff sdiff diff3 colordiff delta difft icdiff wdiff", does: fn(compareFiles), flags: "-q|--brief -r|--recursive -N|--new-file " +
 		"-U= -C= -I|--ignore-matching-lines= -x|--exclude= -X|--exclude-from= -W|--width= -F= -L|--label="},
 	{names: "head ghead", flags: endFlags, does: fn(keepEnd)},
 	{names: "tail gtail", flags: endFlags + " -s|--sleep-interval= --pid=", does: fn(keepEnd)},
-	{names: "cut gcut", style: args.Abbreviated, does: fn(cutColumns),
+	{names: "cut gcut", style: args.Abbreviated, does: converts{by: cutColumns},
 		flags: "-d|--delimiter= -f|--fields= -c|--characters|-b|--bytes= -s|--only-delimited --complement --output-delimiter="},
-	{names: "sort gsort", does: fn(sortLines),
+	{names: "sort gsort", does: converts{by: sorting, from: "--files0-from", to: "-o"},
 		flags: "-o|--output= -k|--key= -t|--field-separator= -T|--temporary-directory= -S|--buffer-size= --parallel= --files0-from= -c|-C|--check"},
-	{names: "uniq", flags: "-f|--skip-fields= -s|--skip-chars= -w|--check-chars= -c|--count", does: fn(dropRepeats)},
+	{names: "uniq", flags: "-f|--skip-fields= -s|--skip-chars= -w|--check-chars= -c|--count", does: converts{by: pickingLines, inOut: true}},
 	{names: "tr gtr", flags: "-d|--delete -c|-C|--complement -s|--squeeze-repeats", does: fn(translateCharacters)},
-	{names: "sponge", flags: "-a", does: fn(soakUp)},
+	{names: "sponge", flags: "-a", does: when{{"*", fn(saveInput)}, {"$", converts{}}}},
 	{names: "split gsplit csplit", flags: "-b|--bytes= -l|--lines= -n|--number= -a|--suffix-length= -C|--line-bytes=", does: fn(splitFile)},
 	{names: "envsubst", does: fn(substituteVariables)},
 	{names: "printenv", does: fn(printVariables)},
-	{names: "wc cmp file stat", does: fn(printNothingOfInput)},
+	{names: "wc cmp file stat", does: hidesInput{}},
 
 	{names: "grep egrep fgrep rgrep ggrep zgrep zegrep bzgrep xzgrep pcregrep pcre2grep ugrep", flags: grepFlags, does: searcher{}},
 	{names: "rg", flags: ripgrepFlags, does: searcher{recursive: true, discreet: true}},
@@ -54,10 +54,6 @@ var textPrograms = []program{
 	{names: "vi vim nvim ex view", does: fn(editInBatch), flags: "-c|--cmd= -S= -u= -U= -i= -T= -w= -W= -t="},
 	{names: "ed red", flags: "-p|--prompt=", does: fn(editInBatch)},
 }
-
-func concatenate(c *command) { c.Print(c.Input(c.Operands)) }
-
-func printNothingOfInput(c *command) { c.Print(word.Unknown) }
 
 func printVariables(c *command) { printEnvironment(c, c.Operands) }
 
@@ -80,22 +76,6 @@ func (c *command) keptLines(data string, f scene.Filter) string {
 	f.Selective = true
 	return c.Filter(data, f)
 }
-
-// reformats is the action of a program that prints its input in another layout.
-type reformats struct{ keepsLines bool }
-
-func (a reformats) apply(c *command) {
-	if data := c.Input(c.Operands); a.keepsLines {
-		c.Print(c.keptLines(data, scene.Filter{Apply: filter.Same}))
-	} else {
-		c.Print(c.Filter(data, scene.Filter{Apply: filter.Same}))
-	}
-}
-
-// garbles is the action of a program whose output gives its input away in a form that cannot be worked out.
-type garbles struct{ output string }
-
-func (a garbles) apply(c *command) { c.Output(c.Value(a.output), c.Derive(c.Input(c.Operands))) }
 
 // compareFiles may print any line of files that differ.
 func compareFiles(c *command) {
@@ -154,12 +134,12 @@ func bareCount(argv []string) string {
 	return ""
 }
 
-func cutColumns(c *command) {
+func cutColumns(c *command, data string) string {
 	cut := filter.Cut{List: c.Value("-f -c"), Complement: c.Has("--complement"), OnlyDelimited: c.Has("-s")}
 	if c.Has("-f") {
 		cut.Delimiter = cmp.Or(separatorFlag(c, "-d"), "\t")
 	}
-	c.Print(c.Filter(c.Input(c.Operands), scene.Filter{Apply: cut.Apply}))
+	return c.Filter(data, scene.Filter{Apply: cut.Apply})
 }
 
 // separatorFlag returns the value of a short flag that may be a lone equals sign, as in -d=.
@@ -168,16 +148,6 @@ func separatorFlag(c *command, name string) string {
 		return word.Plain(value)
 	}
 	return "="
-}
-
-func sortLines(c *command) {
-	data := c.Input(append(c.Values("--files0-from"), c.Operands...))
-	c.Output(c.Value("-o"), c.keptLines(data, scene.Filter{Apply: filter.Sort}))
-}
-
-func dropRepeats(c *command) {
-	data := c.Input(c.Operands[:min(len(c.Operands), 1)])
-	c.Output(c.Operand(1), c.keptLines(data, scene.Filter{Apply: filter.Same}))
 }
 
 func translateCharacters(c *command) {
@@ -192,14 +162,6 @@ func translateCharacters(c *command) {
 		c.Print(c.decoded(out, filter.Same))
 	default:
 		c.Print(out)
-	}
-}
-
-func soakUp(c *command) {
-	if c.Has("-a") {
-		c.Append(c.Operand(0), c.Stdin)
-	} else {
-		c.Output(c.Operand(0), c.Stdin)
 	}
 }
 

@@ -14,8 +14,8 @@ var windowsPrograms = []program{
 	{names: "cmd", does: fn(runCmd)},
 	{names: "format format.com", does: fn(formatDrive)},
 	{names: "robocopy", does: fn(runRobocopy)},
-	{names: "vssadmin wbadmin", does: windowsVerb{"delete", capability.InfraDestroy, "delete the machine's backups"}},
-	{names: "reg", does: windowsVerb{"delete", capability.SystemDisrupt, "delete from the registry"}},
+	{names: "vssadmin wbadmin", does: when{{"delete", destroys("delete the machine's backups")}}},
+	{names: "reg", does: when{{"delete", disrupts("delete from the registry %")}}},
 	{names: "sc", does: when{{"stop|delete", stopsService}}},
 	{names: "net", does: when{{"stop", stopsService}, {"user|localgroup ... /delete", changesAccount}}},
 	{names: "netsh", does: when{
@@ -23,7 +23,7 @@ var windowsPrograms = []program{
 	}},
 	{names: "wevtutil", does: when{{"cl|clear-log", disrupts("delete the system's logs")}}},
 	{names: "bcdedit", does: when{{"/delete|/deletevalue", breaksBoot}}},
-	{names: "schtasks", does: windowsVerb{"/create", capability.RunLater, "schedule a task"}},
+	{names: "schtasks", does: when{{"/create", schedules("schedule a task")}}},
 }
 
 // runPowerShell parses its own flags, since they ignore letter case and may be cut to any prefix.
@@ -116,18 +116,5 @@ func runRobocopy(c *command) {
 	if (word.In("/mir", flags) || word.In("/purge", flags)) && !word.In("/l", flags) {
 		slashed := func(i int) string { return strings.ReplaceAll(c.Operand(i), `\`, "/") }
 		c.Mirror(slashed(1), c.Step, slashed(0), func(string) bool { return false })
-	}
-}
-
-// windowsVerb is the action of a program with one harmful first word, in any letter case.
-type windowsVerb struct {
-	verb       string
-	capability capability.Capability
-	action     string
-}
-
-func (a windowsVerb) apply(c *command) {
-	if strings.EqualFold(c.Operand(0), a.verb) {
-		c.Affect(a.capability, c.Operand(1), a.action)
 	}
 }

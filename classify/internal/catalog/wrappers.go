@@ -15,11 +15,14 @@ const (
 
 // A test in hook wraps harmful commands in every program of this table.
 var wrapperPrograms = []program{
-	{names: "sudo sudo-rs gsudo", style: getoptLeading, dryRun: "-l -V -v -K", does: fn(runSudo),
-		flags: "-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir= -R|--chroot= -r|--role= -t|--type= " +
-			"-T|--command-timeout= -U|--other-user= -e|--edit -i|--login -s|--shell -l|--list -V|--version -v|--validate --preserve-env=? " +
-			"-E -H -S -n -b -k -A"},
-	{names: "sudoedit", flags: "-u|--user= -g|--group= -p|--prompt=", does: fn(editAsRoot)},
+	{names: "sudo sudo-rs gsudo", style: getoptLeading, dryRun: "-l -V -v -K", does: when{
+		{"-e", eachOperand(overwrite)},
+		{"-i|-s", wraps{dir: "-D", home: "-i", assigns: true, opensShell: true, rewrite: lineIfSingle}},
+		{"", wraps{dir: "-D", assigns: true}},
+	}, flags: "-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir= -R|--chroot= -r|--role= -t|--type= " +
+		"-T|--command-timeout= -U|--other-user= -e|--edit -i|--login -s|--shell -l|--list -V|--version -v|--validate --preserve-env=? " +
+		"-E -H -S -n -b -k -A"},
+	{names: "sudoedit", flags: "-u|--user= -g|--group= -p|--prompt=", does: eachOperand(overwrite)},
 	{names: "doas dzdo", style: args.Leading, flags: "-u= -C= -a=", dryRun: "-C -L", does: wraps{opensShell: true}},
 	{names: "su runuser", style: args.Abbreviated, does: fn(runSu),
 		flags: "-c|--command|--session-command= -s|--shell= -g|--group= -G|--supp-group= -w|--whitelist-environment= -u|--user= -l|--login"},
@@ -104,7 +107,9 @@ var wrapperPrograms = []program{
 		flags: "-w|--watch= -W= -e|--exts= -f|--filter= -i|--ignore= -d|--debounce= -s|--signal= -E|--env= -o|--on-busy-update= --shell= --workdir= " +
 			"--stop-signal= --stop-timeout= --delay-run= --project-origin="},
 	{names: "entr", style: args.Leading, does: wraps{viaShell: "-s"}},
-	{names: "nodemon", flags: "-x|--exec= -w|--watch= -e|--ext= -i|--ignore= -d|--delay= -r|--require= --config= --signal=", does: fn(runNodemon)},
+	{names: "nodemon", flags: "-x|--exec= -w|--watch= -e|--ext= -i|--ignore= -d|--delay= -r|--require= --config= --signal=", does: when{
+		{"-x", fn(runExecFlag)}, {"*", wraps{program: "node"}},
+	}},
 	{names: "hyperfine", does: runsLines("-p -s -c -C --reference"),
 		flags: "-p|--prepare= -s|--setup= -c|--cleanup= -C|--conclude= --reference= -w|--warmup= -m|--min-runs= -M|--max-runs= -r|--runs= -S|--shell= " +
 			"-n|--command-name= -L|--parameter-list== -P|--parameter-scan== -u|--time-unit= --style= --sort= --output= --input= " +
@@ -125,27 +130,6 @@ var wrapperPrograms = []program{
 		flags: "-0|--null -a|--arg-file= -d|--delimiter= -I= -j|--jobs|-P|--max-procs= -n|--max-args= -N= -L= -q|--quote -C|--colsep= -S|--sshlogin= " +
 			"--dry-run|--dryrun --pipe|--spreadstdin --joblog= --results= --halt= --delay= --timeout= --retries= --tagstring= --workdir|--wd= " +
 			"--env= --block= --load= --memfree= --tmpdir= --header="},
-}
-
-func runSudo(c *command) {
-	if c.Has("-e") {
-		editAsRoot(c)
-		return
-	}
-	w, s := wraps{dir: "-D", assigns: true}, c.inner()
-	if c.Has("-i -s") {
-		w.opensShell, w.rewrite = true, lineIfSingle
-	}
-	if c.Has("-i") {
-		s = s.In(s.HomeDir())
-	}
-	w.run(c, s)
-}
-
-func editAsRoot(c *command) {
-	for _, file := range c.Operands {
-		c.Write(file, word.Unknown)
-	}
 }
 
 func runSu(c *command) {
@@ -184,13 +168,7 @@ func rtkCommand(_ *command, argv []string) []string {
 	return argv
 }
 
-func runNodemon(c *command) {
-	if c.Has("-x") {
-		c.inner().Shell(c.Value("-x") + word.QuoteAll(c.Operands))
-	} else if len(c.Operands) > 0 {
-		c.inner().Exec(append([]string{"node"}, c.Operands...)...)
-	}
-}
+func runExecFlag(c *command) { c.inner().Shell(c.Value("-x") + word.QuoteAll(c.Operands)) }
 
 func runConcurrently(c *command) {
 	for _, line := range slices.Concat(c.Operands, c.Values("--teardown")) {

@@ -21,12 +21,14 @@ type wraps struct {
 	direct, viaShell string
 	// line names the flags whose value is a line for a shell.
 	line string
-	// dir names the flags that change the directory, and set those that give NAME=value.
-	dir, set string
+	// dir names the flags that change the directory, home those that start in the home, and set those that give NAME=value.
+	dir, home, set string
 	// assigns lets NAME=value words precede the command.
 	assigns bool
 	// opensShell programs start a shell if they get no command.
 	opensShell bool
+	// program, if not empty, is what the operands are the arguments of.
+	program string
 	// rewrite, if not nil, turns the operands into the command that they stand for.
 	rewrite func(c *command, argv []string) []string
 }
@@ -37,7 +39,10 @@ func (w wraps) run(c *command, s *scene.Step) {
 	if other := c.readingWithProgram(w.skip); other != nil && !w.dashed {
 		w.run(other, s)
 	}
-	argv := w.operands(c)
+	argv := append(strings.Fields(w.program), w.operands(c)...)
+	if c.Has(w.home) {
+		s = s.In(s.HomeDir())
+	}
 	if c.Has(w.dir) {
 		s = s.In(c.Value(w.dir))
 	}
