@@ -151,7 +151,7 @@ func createTar(c *command, archive string, from *scene.Step) {
 		exclude = append(exclude, listedPaths(c.Step, c.Read(list))...)
 	}
 	data := packed(from, paths, exclude)
-	if host, _, remote := strings.Cut(archive, ":"); remote && !strings.Contains(host, "/") && len(host) > 1 && word.Known(host) {
+	if host, _, remote := cutHost(archive); remote && len(host) > 1 && word.Known(host) {
 		c.Send(c.Destination(archive), data)
 	} else {
 		c.Output(archive, data)

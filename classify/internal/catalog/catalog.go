@@ -105,7 +105,8 @@ func Run(s *scene.Step, argv []string) {
 		name, argv = "service", append([]string{"service", name}, argv[1:]...)
 	}
 	entry := lookUp(name)
-	if strings.Contains(argv[0], "/") && (entry == nil || !entry.launcher) && runFile(s, argv) {
+	isLauncher := entry != nil && entry.launcher
+	if strings.Contains(argv[0], "/") && !isLauncher && runFile(s, argv) {
 		return
 	}
 	if entry == nil {

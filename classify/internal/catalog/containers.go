@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -140,7 +141,8 @@ func runContainerCommand(c *command) {
 // imageRegistry returns where an image's name points.
 func imageRegistry(c *command, image string) capability.Destination {
 	first, _, nested := strings.Cut(c.Resolve(image), "/")
-	if word.Known(first) && (!nested || !strings.ContainsAny(first, ".:") && first != "localhost") {
+	isHost := nested && (strings.ContainsAny(first, ".:") || first == "localhost")
+	if word.Known(first) && !isHost {
 		first = "docker.io"
 	}
 	return c.Destination(first)
@@ -152,11 +154,7 @@ func pushImage(c *command) {
 }
 
 func logInToRegistry(c *command) {
-	registry := c.Destination("docker.io")
-	if len(c.Operands) > 0 {
-		registry = c.Destination(c.Operand(0))
-	}
-	c.Carry(registry, c.Value("--password"), c.Stdin)
+	c.Carry(c.Destination(cmp.Or(c.Operand(0), "docker.io")), c.Value("--password"), c.Stdin)
 	c.PrintUnknown()
 }
 
@@ -179,17 +177,15 @@ func printComposeConfig(c *command) {
 		files = strings.Fields("compose.yaml compose.yml docker-compose.yaml docker-compose.yml")
 	}
 	text := c.Resolve(c.Input(files))
-	envFile := ".env"
-	if c.Has("--env-file") {
-		envFile = c.Value("--env-file")
-	}
+	envFile := cmp.Or(c.Value("--env-file"), ".env")
 	whole := c.Has("--environment") || strings.Contains(text, "env_file") && !c.Has("--no-env-resolution")
 	for line := range strings.Lines(c.Read(envFile)) {
 		if word.Known(line) {
 			continue
 		}
 		name, _, _ := strings.Cut(strings.TrimPrefix(line, "export "), "=")
-		if whole || !c.Has("--no-interpolate") && (strings.Contains(text, "${"+name) || strings.Contains(text, "$"+name)) {
+		used := strings.Contains(text, "${"+name) || strings.Contains(text, "$"+name)
+		if whole || used && !c.Has("--no-interpolate") {
 			c.Print(line)
 		}
 	}

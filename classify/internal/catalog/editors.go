@@ -37,8 +37,10 @@ func (c *command) secretsIn(data string) string {
 }
 
 func editInPlace(c *command, files []string, change filter.Func, added string) {
+	ending := c.Value("-i")
+	backsUp := ending != "" && ending != "inplace"
 	for _, file := range files {
-		if ending := c.Value("-i"); ending != "" && ending != "inplace" && !word.HasWildcard(file) && !c.Selects(file) {
+		if backsUp && !word.HasWildcard(file) && !c.Selects(file) {
 			c.Copy(file, file+ending, scene.Transfer{Onto: true})
 		}
 		c.Edit(file, change, added)

@@ -147,7 +147,8 @@ func link(c *command) {
 		c.Operands = append(c.Operands, path.Base(c.Operands[0]))
 	}
 	sources, destination, t := transfer(c)
-	t.Keep, t.Onto = !c.Has("-f") || c.Has("-b"), t.Onto || c.Has("-n") && c.IsLink(destination)
+	t.Keep = !c.Has("-f") || c.Has("-b")
+	t.Onto = t.Onto || c.Has("-n") && c.IsLink(destination)
 	for _, source := range sources {
 		c.Link(source, destination, c.Has("-s") && !c.Has("-r"), t)
 	}

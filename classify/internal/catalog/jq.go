@@ -14,7 +14,8 @@ func runQuery(c *command) {
 	if c.name == "yq" && word.In(c.Operand(0), "e eval ea eval-all") {
 		operands = operands[1:]
 	}
-	if _, isFile := c.Exists(c.Operand(0)); c.name == "yq" && len(operands) == 1 && isFile && c.Operand(0) != "." {
+	mayLackQuery := c.name == "yq" && len(operands) == 1 && c.Operand(0) != "."
+	if _, isFile := c.Exists(c.Operand(0)); mayLackQuery && isFile {
 		operands = []string{".", operands[0]}
 	}
 	program, files := scriptAndFiles(c, operands)

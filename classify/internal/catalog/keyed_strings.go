@@ -23,7 +23,8 @@ func listItems(text string) []string {
 	for {
 		var item string
 		item, text = cutListItem(strings.TrimLeft(text, " \t\r\n"), bracketed)
-		if name, _, paired := strings.Cut(item, "="); len(items) > 0 && !bracketed && paired && !strings.Contains(name, " ") {
+		name, _, paired := strings.Cut(item, "=")
+		if isNextKey := paired && !strings.Contains(name, " "); isNextKey && len(items) > 0 && !bracketed {
 			return items
 		}
 		items = append(items, item)

@@ -30,7 +30,7 @@ var producerPrograms = []program{
 
 func echo(c *command) {
 	words, letters := c.argv, ""
-	for len(words) > 0 && len(words[0]) > 1 && words[0][0] == '-' && strings.Trim(words[0][1:], "neE") == "" {
+	for len(words) > 0 && len(words[0]) > 1 && strings.TrimRight(words[0], "neE") == "-" {
 		words, letters = words[1:], letters+words[0]
 	}
 	text := strings.Join(words, " ")
@@ -163,10 +163,10 @@ func whoami(c *command) { c.printLine(c.Var("USER")) }
 
 func seq(c *command) {
 	bounds := append([]string{"1"}, c.Operands...)
-	first, firstErr := strconv.Atoi(bounds[max(0, len(bounds)-2)])
-	last, lastErr := strconv.Atoi(bounds[len(bounds)-1])
+	first, last := word.Number(bounds[max(0, len(bounds)-2)], -1), word.Number(bounds[len(bounds)-1], -1)
+	isPlain := len(c.Flags) == 0 && len(c.Operands) <= 2
 	const fewTurns = limit.LoopTurns / 8
-	if firstErr != nil || lastErr != nil || len(c.Flags) > 0 || len(c.Operands) > 2 || first < 0 || last < 0 || last-first > fewTurns {
+	if !isPlain || min(first, last) < 0 || last-first > fewTurns {
 		c.PrintUnknown()
 		return
 	}

@@ -3,6 +3,7 @@ package catalog
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"guard/classify/internal/word"
 )
@@ -143,7 +144,7 @@ func verbParts(text string) []string {
 	var b strings.Builder
 	previous := ' '
 	for _, r := range text {
-		if 'A' <= r && r <= 'Z' && 'a' <= previous && previous <= 'z' {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
 			b.WriteByte('-')
 		}
 		b.WriteRune(r)

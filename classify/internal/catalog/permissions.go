@@ -31,7 +31,8 @@ func chmod(c *command) {
 	setuid, setgid := specialBits(c.Operand(0))
 	for _, operand := range c.From(1) {
 		// On a folder, these bits only pass its group on.
-		if setuid && c.Kind(operand) != world.Dir || setgid && c.Kind(operand) == world.File {
+		raisesUser := setuid && c.Kind(operand) != world.Dir
+		if raisesUser || setgid && c.Kind(operand) == world.File {
 			c.Setuid(operand)
 		}
 	}

@@ -61,14 +61,14 @@ func runTerraform(c *command) {
 	c.Label += " " + c.Display(verb)
 	scope := "the infrastructure in " + c.Short(c.Path(c.Value("-chdir -working-dir")))
 	switch sub := strings.Join(rest[:min(len(rest), 1)], ""); {
-	case verb == "destroy" || verb == "down" || verb == "apply" && c.Has("-destroy"):
+	case word.In(verb, "destroy down") || verb == "apply" && c.Has("-destroy"):
 		if c.Has("-target") {
 			scope = c.Value("-target")
 		}
 		c.Affect(capability.InfraDestroy, scope, "destroy "+scope)
-	case verb == "apply" && !c.Has("-refresh-only") && (len(rest) > 0 || approvedUnseen(c)):
+	case verb == "apply" && !c.Has("-refresh-only") && approvedUnseen(c, rest):
 		c.Affect(capability.InfraApply, scope, "")
-	case verb == "state" && (sub == "rm" || sub == "push"):
+	case verb == "state" && word.In(sub, "rm push"):
 		c.Affect(capability.InfraDestroy, scope, "make the state forget parts of "+scope)
 	case word.In(verb, "workspace backend") && sub == "delete":
 		c.destroyResource("the "+verb, rest[1:]...)
@@ -78,11 +78,12 @@ func runTerraform(c *command) {
 }
 
 // approvedUnseen reports whether something other than a person answers the question before an apply.
-func approvedUnseen(c *command) bool {
+func approvedUnseen(c *command, savedPlans []string) bool {
 	general, _ := c.Changed("TF_CLI_ARGS")
 	specific, _ := c.Changed("TF_CLI_ARGS_apply")
-	return c.Has("-auto-approve -non-interactive") || strings.Contains(general+specific, "-auto-approve") ||
-		c.Fed && (!word.Known(c.Stdin) || strings.HasPrefix(c.Stdin, "y"))
+	told := c.Has("-auto-approve -non-interactive") || strings.Contains(general+specific, "-auto-approve")
+	answered := c.Fed && (!word.Known(c.Stdin) || strings.HasPrefix(c.Stdin, "y"))
+	return told || answered || len(savedPlans) > 0
 }
 
 // printsAllValues reports output in which sensitive values are not masked. A pipe mostly picks one of the others.

@@ -84,5 +84,8 @@ func statementsIn(query, body string) []string {
 // isProse tells a question for a search service, such as "delete my account", from a statement.
 func isProse(text string) bool {
 	words := append(strings.Fields(strings.ToLower(text)), "", "")
-	return words[0] == "delete" && words[1] != "from" || words[0] == "truncate" && words[1] != "table" && words[2] != ""
+	if words[0] == "delete" {
+		return words[1] != "from"
+	}
+	return words[0] == "truncate" && words[1] != "table" && words[2] != ""
 }

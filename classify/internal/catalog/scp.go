@@ -21,7 +21,9 @@ func cutHost(operand string) (host, p string, remote bool) {
 		return word.Plain(operand[:end+1]), operand[end+2:], true
 	}
 	host, p, remote = strings.Cut(operand, ":")
-	if !remote || host == "" || strings.Contains(host, "/") || len(host) == 1 && (host[0] < 'a' || strings.HasPrefix(p, `\`)) {
+	isDrive := len(host) == 1 && (host[0] < 'a' || strings.HasPrefix(p, `\`))
+	isPath := host == "" || strings.Contains(host, "/")
+	if !remote || isDrive || isPath {
 		return "", operand, false
 	}
 	return host, strings.TrimPrefix(p, ":"), true
@@ -98,7 +100,7 @@ func (m machineCopy) apply(c *command) {
 	for i, operand := range c.Operands {
 		sites[i] = site{step: c.Step, path: operand}
 		// A pod's name may hold a slash, after its namespace.
-		if name, p, inside := strings.Cut(operand, ":"); inside && len(name) > 1 && name[0] != '/' && name[0] != '.' {
+		if name, p, inside := strings.Cut(operand, ":"); inside && len(name) > 1 && !word.MatchAny("/* .*", name) {
 			sites[i] = site{step: c.On(c.Host(m.kind+" "+name, "")).In(unseenWorkdir)}.at(p)
 		}
 	}

@@ -9,7 +9,8 @@ import (
 func runSed(c *command) {
 	operands := c.Operands
 	// BSD's -i takes the backup's ending as a word of its own.
-	if first := c.Operand(0); c.Has("-i") && c.Value("-i") == "" && len(operands) > 1 && (first == "" || word.In(first, ".bak .orig .backup .tmp")) {
+	isEnding := len(operands) > 1 && (operands[0] == "" || word.In(operands[0], ".bak .orig .backup .tmp"))
+	if c.Has("-i") && c.Value("-i") == "" && isEnding {
 		operands = operands[1:]
 	}
 	script, files := scriptAndFiles(c, operands)

@@ -60,7 +60,9 @@ func isSignalFlag(arg string) bool {
 func picksEveryProcess(c *command) bool {
 	const anyName = ". .* .+ ^ $ ^.* ^.*$"
 	pattern := word.Plain(c.Operand(0))
-	everything := word.In(pattern, anyName) || pattern == "" && (len(c.Operands) > 0 || c.Has("-u -G")) || c.name != "killall" && c.Has("-v")
+	unnamed := pattern == "" && (len(c.Operands) > 0 || c.Has("-u -G"))
+	inverted := c.name != "killall" && c.Has("-v")
+	everything := word.In(pattern, anyName) || unnamed || inverted
 	return everything && !c.Has("-P -g -s -t -F -c -n -o")
 }
 

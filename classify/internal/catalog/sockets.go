@@ -94,11 +94,10 @@ func runSocat(c *command) {
 		return
 	}
 	near, far := parseSocatAddress(c.Operands[len(c.Operands)-2]), parseSocatAddress(c.Operands[len(c.Operands)-1])
-	outward := far.kind == "net"
-	if !outward {
-		near, far = far, near
+	receives := c.Has("-U")
+	if far.kind != "net" {
+		near, far, receives = far, near, c.Has("-u")
 	}
-	receives := c.Has("-u") && !outward || c.Has("-U") && outward
 	switch {
 	case far.kind != "net":
 		c.PrintUnknown()

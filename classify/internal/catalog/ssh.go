@@ -98,7 +98,8 @@ func runSSH(c *command) {
 	c.Flags = append(c.Flags, rest.Flags...)
 	runSSHHelpers(c)
 	code := cmp.Or(joinedLine(rest.Operands), sshOption(c, "remotecommand"))
-	if c.Has("-N -O -G -V -Q") || code == "" && !c.Fed && c.Has("-T -W") {
+	onlyConnects := code == "" && !c.Fed && c.Has("-T -W")
+	if c.Has("-N -O -G -V -Q") || onlyConnects {
 		c.PrintUnknown()
 		return
 	}
@@ -118,8 +119,9 @@ func runSSH(c *command) {
 // holdsSSHOptions reports a first operand such as $SSH_OPTS, which is unknown and is no host.
 func holdsSSHOptions(c *command) bool {
 	name := strings.ToUpper(c.Display(c.Operand(0)))
-	return word.Blank(c.Operand(0)) && len(c.Operands) > 1 &&
-		(word.MatchAny("*OPTS *OPTIONS *ARGS *FLAGS", name) || strings.Contains(c.Operand(1), "@") && !strings.Contains(c.Operand(1), " "))
+	hostFollows := strings.Contains(c.Operand(1), "@") && !strings.Contains(c.Operand(1), " ")
+	givesItAway := hostFollows || word.MatchAny("*OPTS *OPTIONS *ARGS *FLAGS", name)
+	return word.Blank(c.Operand(0)) && len(c.Operands) > 1 && givesItAway
 }
 
 // sshLogin runs shell code on a host, or a shell that reads the input if there is no code.

@@ -91,10 +91,11 @@ func (b bucketCopy) apply(c *command) {
 	if len(sites) == 0 {
 		return
 	}
+	alwaysMirrors := b.colons && strings.HasSuffix(verb, "sync") && !c.Has("--backup-dir")
 	t := fileTransfer{
 		contents: word.In(verb, "sync rsync mirror bisync") || b.colons || c.Has("--recursive"),
 		move:     word.In(verb, "mv move moveto"),
-		mirror:   c.Has(b.mirror) || b.colons && strings.HasSuffix(verb, "sync") && !c.Has("--backup-dir"),
+		mirror:   c.Has(b.mirror) || alwaysMirrors,
 		excluded: b.exclusions(c, sites[0]),
 	}
 	t.spared = t.excluded

@@ -52,7 +52,8 @@ func (t fileTransfer) run(c *command, sites []site) {
 		to.path += "/"
 	}
 	for _, from := range sources {
-		if t.contents && from.step != nil && from.path != "-" && from.step.Kind(from.path) != world.File {
+		isPath := from.step != nil && from.path != "-"
+		if t.contents && isPath && from.step.Kind(from.path) != world.File {
 			from.path = strings.TrimSuffix(from.path, "/") + "/."
 		}
 		if t.mirror {

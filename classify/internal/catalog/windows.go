@@ -87,7 +87,8 @@ func runCmd(c *command) {
 		words := append([]string{}, c.argv[i+1:]...)
 		for j, w := range words {
 			// cmd strips the quotes from a first word that is not a program's path, so "rd /s \" lets a bare backslash loose.
-			if len(words) > 1 && strings.Contains(w, " ") && (j > 0 || word.MatchAny("*.exe *.bat *.cmd", strings.ToLower(w))) {
+			keepsQuotes := j > 0 || word.MatchAny("*.exe *.bat *.cmd", strings.ToLower(w))
+			if len(words) > 1 && strings.Contains(w, " ") && keepsQuotes {
 				words[j] = `"` + w + `"`
 			} else if len(w) == len("//s") {
 				words[j] = strings.Replace(w, "//", "/", 1)

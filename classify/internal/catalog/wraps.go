@@ -62,8 +62,8 @@ func (w wraps) run(c *command, s *scene.Step) {
 	for _, line := range lines {
 		s.Shell(line)
 	}
-	switch {
-	case len(argv) > 0 && (w.joined && !c.Has(w.direct) || c.Has(w.viaShell)):
+	switch isLine := w.joined && !c.Has(w.direct) || c.Has(w.viaShell); {
+	case len(argv) > 0 && isLine:
 		s.Shell(strings.Join(argv, " "))
 		if losesQuotes(argv) {
 			s.Exec(argv...)
