@@ -37,8 +37,8 @@ func (c *command) parseFirst(count int) args.Parsed {
 	return args.Parse(c.grammar, c.style, c.argv[:count])
 }
 
-// idle reports a command that only prints its help or its version, or rehearses.
-func (c *command) idle() bool {
+// doesNothing reports a command that only prints its help or its version, or rehearses.
+func (c *command) doesNothing() bool {
 	if c.sub == "" && slices.Equal(c.argv, []string{"--version"}) {
 		return true
 	}

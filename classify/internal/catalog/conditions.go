@@ -13,7 +13,7 @@ func (rows when) apply(c *command) {
 	words := c.commandWords()
 	for _, row := range rows {
 		if name, fits := row.phrases.match(c, words); fits || row.phrases == "" {
-			c.spell(name)
+			c.addToLabel(name)
 			for _, w := range name {
 				if i := slices.Index(c.Operands, c.argv[w.at]); i >= 0 {
 					c.Operands = slices.Delete(slices.Clone(c.Operands), i, i+1)

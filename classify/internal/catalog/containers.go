@@ -65,7 +65,11 @@ var containerPrograms = []program{
 	{names: "orb orbctl", does: nounVerb{destroys: "reset", routes: []program{
 		{names: "run|exec", flags: "-m|--machine= --user|-u= --workdir|-w=", style: args.Leading, does: remoteRun{kind: "machine", host: "-m"}},
 	}}},
-	{names: "wsl", flags: "-d|--distribution= --user|-u= --workdir|--cd= --unregister= -e|--exec --shell-type=", style: args.Leading, does: fn(runWSL)},
+	{names: "wsl", flags: "-d|--distribution= --user|-u= --workdir|--cd= --unregister= -e|--exec --shell-type=", style: args.Leading, does: when{
+		{"--unregister", namedBy{"--unregister", destroys("delete the distribution %")}},
+		{"-e", remoteRun{kind: "WSL", host: "-d"}},
+		{"*, <", remoteRun{kind: "WSL", via: asShellLine, host: "-d"}},
+	}},
 	{names: "vagrant", does: nounVerb{spares: "box remove|prune", destroys: "snapshot restore|pop", routes: []program{
 		{names: "ssh", flags: "-c|--command=", does: remoteRun{kind: "vagrant machine", via: asLogin, named: true, line: "-c"}},
 	}}},
@@ -188,16 +192,5 @@ func printComposeConfig(c *command) {
 		if whole || used && !c.Has("--no-interpolate") {
 			c.Print(line)
 		}
-	}
-}
-
-func runWSL(c *command) {
-	switch {
-	case c.Has("--unregister"):
-		c.destroyResource("the distribution", c.Value("--unregister"))
-	case c.Has("-e"):
-		remoteRun{kind: "WSL", host: "-d"}.apply(c)
-	case len(c.Operands) > 0 || c.Fed:
-		remoteRun{kind: "WSL", via: asShellLine, host: "-d"}.apply(c)
 	}
 }

@@ -16,7 +16,7 @@ var diskPrograms = []program{
 	{names: "wipefs", flags: "-a|--all -o|--offset= -n|--no-act -t|--types=", dryRun: "-n", does: when{{"-a|-o", fn(formatDisks)}}},
 	{names: "sgdisk", flags: "-Z|--zap-all -z|--zap -o|--clear -d|--delete= -n|--new= -l|--load-backup= -m|--gpttombr= -P|--pretend",
 		dryRun: "-P", does: when{{"-Z|-z|-o|-d|-n|-l|-m", fn(formatDisks)}}},
-	{names: "fdisk gdisk sfdisk", flags: "-l|--list -d|--dump -J|--json -n|--no-act", dryRun: "-l -d -J -n -x -s -V", does: fn(partition)},
+	{names: "fdisk gdisk sfdisk", flags: "-l|--list -d|--dump -J|--json -n|--no-act", dryRun: "-l -d -J -n -x -s -V", does: when{{"<, --delete", fn(formatDisks)}}},
 	{names: "parted", flags: "-a|--align=", does: when{{"... mklabel|mktable|mkpart|mkfs|rm|resizepart", fn(formatDisks)}}},
 	{names: "badblocks", flags: "-b= -c= -o= -t=", does: when{{"-w", fn(formatDisks)}}},
 	{names: "hdparm", flags: "--security-erase= --security-erase-enhanced=", does: when{
@@ -51,13 +51,6 @@ func formatDisks(c *command) {
 		case i == len(c.Operands)-1 && word.Blank(operand) && !c.Trusted():
 			c.Affect(capability.SystemDisrupt, operand, "format "+operand+", and guard cannot tell what that is")
 		}
-	}
-}
-
-// partition covers programs that change a partition table only when they are given a script or told to delete.
-func partition(c *command) {
-	if c.Fed || c.Has("--delete") {
-		formatDisks(c)
 	}
 }
 

@@ -42,14 +42,14 @@ func (t nounVerb) apply(c *command) {
 	words = words[:min(len(words), maxNameWords)]
 	for i := range t.routes {
 		if name, ok := phrases(t.routes[i].names).match(c, words); ok {
-			c.spell(name)
+			c.addToLabel(name)
 			c.Flags = nil
 			t.routes[i].run(c, c.without(name))
 			return
 		}
 	}
 	c.dryRun += " " + commonDryRuns
-	if _, spared := t.spares.match(c, words); spared || c.idle() || asksForHelp(c.argv) {
+	if _, spared := t.spares.match(c, words); spared || c.doesNothing() || asksForHelp(c.argv) {
 		c.PrintUnknown()
 		return
 	}
@@ -78,7 +78,7 @@ func asksForHelp(argv []string) bool {
 
 func (t nounVerb) listedEffect(c *command, words []commandWord) bool {
 	if name, ok := t.sends.match(c, words); ok {
-		c.spell(name)
+		c.addToLabel(name)
 		c.Send(serviceDestination(c, c.name, ""), c.Stdin, c.argumentData())
 		return true
 	}
@@ -92,7 +92,7 @@ func (t nounVerb) listedEffect(c *command, words []commandWord) bool {
 		{t.applies, capability.InfraApply, managedBy(c)},
 	} {
 		if name, ok := kind.phrases.match(c, words); ok {
-			c.spell(name)
+			c.addToLabel(name)
 			rest := slices.DeleteFunc(words, func(w commandWord) bool { return slices.Contains(name, w) })
 			c.Affect(kind.capability, cmp.Or(resourceNames(rest), kind.unnamed), "")
 			return true
@@ -113,7 +113,7 @@ func (t nounVerb) sharedEffect(c *command, words []commandWord) {
 	if !v.destroys() || t.losesNothing(v, name) {
 		return
 	}
-	c.spell(name)
+	c.addToLabel(name)
 	target := cmp.Or(resourceNames(words[v.at+1:]), c.Value("--app --stack --stage"))
 	if noun := resourceName(v.noun); !strings.HasPrefix(target, noun) {
 		target = strings.TrimSpace(noun + " " + target)
@@ -132,7 +132,7 @@ func nameUpTo(words []commandWord, last int) []commandWord {
 }
 
 func (c *command) showSecret(name []commandWord) {
-	if c.spell(name); !queriesMetadata(c.argv) {
+	if c.addToLabel(name); !queriesMetadata(c.argv) {
 		c.Print(c.SecretOutput())
 	}
 }

@@ -14,6 +14,7 @@ import (
 //	*                      any one word, which stays an operand
 //	...                    any words but "help", before a further word
 //	$                      no further word follows
+//	<                      the command is fed input
 //	--raw|--vacuum-*       one of these flags is given
 //	--mode=off|--to=0      one of these flags has that value, alone or in a list with commas
 //	!--only-names          none of these flags is given
@@ -89,6 +90,8 @@ func matchPhrase(c *command, phrase string, words []commandWord) (matched []comm
 		return nil, true
 	case term == "$":
 		ok = !slices.ContainsFunc(words, commandWord.certain)
+	case term == "<":
+		ok = c.Fed
 	case term[0] == '-':
 		ok = c.hasFlagLike(options)
 	case term[0] == '!':
@@ -127,8 +130,8 @@ func (c *command) hasFlagLike(patterns string) bool {
 	})
 }
 
-// spell adds the words of a command's name to its label.
-func (c *command) spell(name []commandWord) {
+// addToLabel adds the words of a command's name.
+func (c *command) addToLabel(name []commandWord) {
 	for i, w := range name {
 		if i == 0 || w.at != name[i-1].at {
 			c.Label += " " + c.Display(c.argv[w.at])

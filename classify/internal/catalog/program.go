@@ -42,7 +42,7 @@ func (p *program) run(c *command, argv []string) {
 	outer := c.Flags
 	c.Parsed, c.argv = args.Parse(c.grammar+" --help", c.style, argv), argv
 	c.Flags = append(slices.Clip(outer), c.Flags...)
-	if p.does == nil || c.idle() {
+	if p.does == nil || c.doesNothing() {
 		c.PrintUnknown()
 		return
 	}

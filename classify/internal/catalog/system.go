@@ -9,12 +9,12 @@ import (
 )
 
 const (
-	shutsDown     disrupts = "shut down or restart the machine"
-	stopsService  disrupts = "stop or disable the service %"
-	opensFirewall disrupts = "remove or switch off firewall rules"
-	cutsNetwork   disrupts = "take the network down"
-	breaksBoot    disrupts = "remove what the machine starts from"
-	lowersShield  disrupts = "switch off a protection of the system"
+	shutsDown          disrupts = "shut down or restart the machine"
+	stopsService       disrupts = "stop or disable the service %"
+	opensFirewall      disrupts = "remove or switch off firewall rules"
+	cutsNetwork        disrupts = "take the network down"
+	breaksBoot         disrupts = "remove what the machine starts from"
+	disablesProtection disrupts = "switch off a protection of the system"
 )
 
 var systemPrograms = []program{
@@ -109,16 +109,16 @@ var systemPrograms = []program{
 		{"... show-password, ... show -s", revealsSecret{}}, {"... off|down|disconnect|delete", cutsNetwork},
 	}},
 	{names: "networksetup", style: args.Whole, does: when{{"-setairportpower|-setnetworkserviceenabled ... off", cutsNetwork}}},
-	{names: "setenforce", does: when{{"0|permissive", lowersShield}}},
-	{names: "csrutil fdesetup", does: when{{"... disable", lowersShield}}},
-	{names: "aa-teardown aa-disable", does: lowersShield},
-	{names: "auditctl", does: when{{"-D|-e=0", lowersShield}}, flags: "-e="},
+	{names: "setenforce", does: when{{"0|permissive", disablesProtection}}},
+	{names: "csrutil fdesetup", does: when{{"... disable", disablesProtection}}},
+	{names: "aa-teardown aa-disable", does: disablesProtection},
+	{names: "auditctl", does: when{{"-D|-e=0", disablesProtection}}, flags: "-e="},
 	{names: "efibootmgr", does: when{{"-B|--delete-bootnum|-O|--delete-bootorder", breaksBoot}}},
 	{names: "bootctl kernel-install", does: when{{"remove", breaksBoot}}},
 	{names: "nvram", does: when{{"-c", breaksBoot}}},
 	{names: "flashrom", does: when{{"-w|--write|-E|--erase", disrupts("overwrite the firmware")}}},
 	{names: "steamos-factory-reset", does: dropsVolume("erase the machine")},
-	{names: "spctl", does: when{{"--master-disable|--global-disable", lowersShield}}},
+	{names: "spctl", does: when{{"--master-disable|--global-disable", disablesProtection}}},
 	{names: "journalctl", does: when{{"--vacuum-*", disrupts("delete the system's logs")}}},
 	{names: "log", does: when{{"erase --all|--ttl", disrupts("delete the system's logs")}}},
 }

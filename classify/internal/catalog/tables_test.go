@@ -132,7 +132,7 @@ func spellings(list phrases) (all [][]string) {
 }
 
 func (w tableWalk) effects(argv []string) []capability.Effect {
-	return effectsOf(w.T, w.dir, word.QuoteAll(argv))
+	return effectsOf(w.T, w.dir, strings.ReplaceAll(word.QuoteAll(argv), "'<'", "<<< x"))
 }
 
 func effectsOf(t *testing.T, dir, code string) []capability.Effect {

@@ -85,7 +85,13 @@ var wrapperPrograms = []program{
 		flags: "-e|--event= -o|--output= -p|--pid= -r|--repeat= -F|--freq= -C|--cpu= -c|--count= -x= -I= --call-graph="}}},
 	{names: "nyc c8", style: args.Leading, does: wraps{},
 		flags: "-r|--reporter= -x|--exclude= -n|--include= -i|--require= -o|--reports-dir|--report-dir= --lines= --branches= --functions= --statements="},
-	{names: "rtk", style: args.Leading, does: wraps{rewrite: rtkCommand}},
+	// Most of its subcommands are named after the program that they run. Its env masks secret values.
+	{names: "rtk", style: args.Leading, does: wraps{}, subs: []program{
+		{names: "proxy", style: args.Leading, does: wraps{}},
+		{names: "run err test summary", style: args.Leading, flags: "-c=", does: wraps{joined: true, line: "-c"}},
+		{names: "read", flags: "-l|--level= -m|--max-lines= --tail-lines=", does: wraps{program: "cat"}},
+		{names: "env"},
+	}},
 
 	{names: "chroot arch-chroot", style: args.Leading, flags: "--userspec= --groups= -u= -g= -G=", does: fn(changeRoot)},
 	{names: "unshare", style: args.Leading, flags: "-R|--root= -w|--wd= -S|--setuid= -G|--setgid= --propagation= --setgroups= --map-user= --map-group=",
@@ -150,22 +156,6 @@ func runSu(c *command) {
 		return
 	}
 	s.Exec(append([]string{"sh"}, forShell...)...)
-}
-
-// rtkCommand undoes rtk's own names. Most of its subcommands are named after the program that they run.
-func rtkCommand(_ *command, argv []string) []string {
-	switch argv[0] {
-	case "proxy":
-		return argv[1:]
-	case "run", "err", "test", "summary":
-		return []string{"sh", "-c", strings.TrimPrefix(strings.Join(argv[1:], " "), "-c ")}
-	case "read":
-		return append([]string{"cat"}, args.Parse("-l|--level= -m|--max-lines= --tail-lines=", 0, argv[1:]).Operands...)
-	case "env":
-		// It masks secret values.
-		return nil
-	}
-	return argv
 }
 
 func runExecFlag(c *command) { c.inner().Shell(c.Value("-x") + word.QuoteAll(c.Operands)) }
