@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"strings"
+
 	"guard/classify/internal/args"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
