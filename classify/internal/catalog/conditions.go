@@ -10,7 +10,7 @@ type when []struct {
 }
 
 func (rows when) apply(c *command) {
-	words := c.commandWords()
+	words := c.commandWords(c.Operands)
 	for _, row := range rows {
 		if name, fits := row.phrases.match(c, words); fits || row.phrases == "" {
 			c.addToLabel(name)

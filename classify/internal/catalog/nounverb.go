@@ -38,7 +38,7 @@ const commonDryRuns = "--dry-run --dryrun --what-if --validate-only"
 
 func (t nounVerb) apply(c *command) {
 	const maxNameWords = 12
-	words := c.commandWords()
+	words := c.commandWords(c.BeforeDashes())
 	words = words[:min(len(words), maxNameWords)]
 	for i := range t.routes {
 		if name, ok := phrases(t.routes[i].names).match(c, words); ok {

@@ -37,10 +37,9 @@ type commandWord struct {
 // certain reports a word that cannot be a flag's value.
 func (w commandWord) certain() bool { return w.after == "" }
 
-// commandWords returns the operands before any "--".
-func (c *command) commandWords() []commandWord {
+// commandWords finds the first operands, or all, among the arguments.
+func (c *command) commandWords(operands []string) []commandWord {
 	var words []commandWord
-	operands := c.BeforeDashes()
 	for i, arg := range c.argv {
 		if len(operands) == 0 {
 			break
@@ -50,7 +49,7 @@ func (c *command) commandWords() []commandWord {
 		}
 		operands = operands[1:]
 		w := commandWord{text: arg, at: i}
-		if i > 0 && strings.HasPrefix(c.argv[i-1], "-") && !strings.Contains(c.argv[i-1], "=") {
+		if i > 0 && mayTakeValue(c.argv[i-1]) {
 			w.after = c.argv[i-1]
 		}
 		if w.certain() {
@@ -66,6 +65,10 @@ func (c *command) commandWords() []commandWord {
 		}
 	}
 	return words
+}
+
+func mayTakeValue(arg string) bool {
+	return strings.HasPrefix(arg, "-") && arg != "--" && !strings.Contains(arg, "=")
 }
 
 // match returns the words that spell the first phrase that fits.
