@@ -121,7 +121,7 @@ func (a releases) apply(c *command) {
 
 // revealsSecret is the action of a command that prints a secret.
 type revealsSecret struct {
-	// when and unless name flags that this depends on. Unlike with ifFlag, the output then holds nothing
+	// when and unless name flags that this depends on. Unlike with a row of when, the output then holds nothing
 	// of the input, which is often a private key. output names the flags that give a file to write instead.
 	when, unless, output string
 	// key marks a private key, which counts as a secret file.
