@@ -28,7 +28,7 @@ type Result struct {
 
 // Classify returns the call's effects. An error means that guard could not finish, and the call must be denied.
 func (s *Session) Classify(call Call) (Result, error) {
-	setting := scene.Setting{
+	setting := scene.Premises{
 		World: s.world, Home: s.home, Project: s.project, Getenv: s.getenv, Facts: s.facts, Remotes: s.remotes, Secret: s.Secret,
 		RunShell: shell.Run, RunProgram: catalog.Run, RunRequest: catalog.Request,
 	}

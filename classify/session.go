@@ -64,7 +64,7 @@ func (s *Session) resolved(dir string) string {
 	if dir = world.Portable(dir); !path.IsAbs(dir) {
 		return ""
 	}
-	return (&scene.Scene{Setting: scene.Setting{World: s.world}}).Real(dir, true)
+	return (&scene.Scene{Premises: scene.Premises{World: s.world}}).Real(dir, true)
 }
 
 func remotes(repo *world.Repo) []string {

@@ -34,7 +34,7 @@ type Harm struct {
 	Action string
 }
 
-// Findings returns selfguard's objections to a call's effects, for [capability.Decide].
+// Findings returns selfguard's findings about a call's effects, for [capability.Decide].
 func Findings(effects []capability.Effect, p Protection) []capability.Finding {
 	var findings []capability.Finding
 	for i := range effects {

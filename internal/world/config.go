@@ -10,10 +10,10 @@ import (
 )
 
 // Config holds git settings in the order in which they apply.
-type Config []Setting
+type Config []ConfigEntry
 
-// Setting is one git setting. Its key is in lower case, except for the subsection.
-type Setting struct{ Key, Value string }
+// ConfigEntry is one git setting. Its key is in lower case, except for the subsection.
+type ConfigEntry struct{ Key, Value string }
 
 // Get returns the last value of a key, or "".
 func (c Config) Get(key string) string {
@@ -79,7 +79,7 @@ func (c *Config) read(w *World, file string, depth int) {
 		if !assigned {
 			value = "true"
 		}
-		s := Setting{section + "." + strings.ToLower(strings.TrimSpace(name)), configValue(value)}
+		s := ConfigEntry{section + "." + strings.ToLower(strings.TrimSpace(name)), configValue(value)}
 		*c = append(*c, s)
 		if strings.HasPrefix(s.Key, "include") && strings.HasSuffix(s.Key, ".path") && depth < limit.Includes {
 			c.read(w, w.includePath(s.Value, path.Dir(file)), depth+1)

@@ -120,7 +120,7 @@ func (r *Repo) withoutFilters(env []string) []string {
 	n := 0
 	for key := range strings.FieldsFuncSeq(keys, func(r rune) bool { return r == 0 }) {
 		driver := key[:strings.LastIndexByte(key, '.')]
-		for _, s := range [...]Setting{{".clean", ""}, {".process", ""}, {".required", "false"}} {
+		for _, s := range [...]ConfigEntry{{".clean", ""}, {".process", ""}, {".required", "false"}} {
 			settings = append(settings, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", n, driver+s.Key), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", n, s.Value))
 			n++
 		}

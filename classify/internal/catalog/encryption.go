@@ -8,7 +8,7 @@ import (
 // cipher encrypts, or decrypts with -d. Encrypted data shows nothing, but whoever receives it may hold the key.
 func cipher(c *command, data string) string {
 	if !c.Has("-d") {
-		return c.Veil(data)
+		return c.DeriveHidden(data)
 	}
 	// The name of an encrypted file may say that it holds a secret.
 	name := strings.ToLower(c.Value("-in") + c.Operand(0))

@@ -6,27 +6,27 @@ import (
 	"strings"
 
 	"guard/classify/internal/args"
+	"guard/classify/internal/findexpr"
 	"guard/classify/internal/scene"
-	"guard/classify/internal/search"
 	"guard/classify/internal/word"
 	"guard/internal/world"
 )
 
 func find(c *command) {
-	query := search.ParseFind(c.argv)
+	query := findexpr.ParseFind(c.argv)
 	for _, root := range query.Roots {
 		for _, a := range query.Actions {
 			// What goes straight to the transcript are only names.
-			if a.Verb == search.Print && c.Out == nil {
+			if a.Verb == findexpr.Print && c.Out == nil {
 				continue
 			}
 			found := c.Select(query.Selection(root, a))
 			switch a.Verb {
-			case search.Print:
+			case findexpr.Print:
 				c.Print(found + "\n")
-			case search.Delete:
+			case findexpr.Delete:
 				c.Delete(found, false)
-			case search.Write:
+			case findexpr.Write:
 				c.Write(a.Words[0], found+"\n")
 			default:
 				runOnFound(c, a.Words, found)
@@ -72,7 +72,7 @@ func fdMatch(parsed *args.Parsed) func(string, world.Kind) bool {
 	if (pattern == "" || pattern == ".") && !parsed.Has("-e -d -E -S --changed-within --changed-before") && parsed.Has("-H -u") {
 		return nil
 	}
-	named := search.Regexp(pattern)
+	named := findexpr.Regexp(pattern)
 	if parsed.Has("-g") {
 		named = func(name string) bool { return word.Match(word.Glob(pattern), name) }
 	}

@@ -140,7 +140,7 @@ func (a lineInterpreter) apply(c *command) {
 	switch {
 	case c.Has("-i"):
 		for _, file := range files {
-			c.Edit(file, nil, c.Veil(c.Values("-e")...))
+			c.Edit(file, nil, c.DeriveHidden(c.Values("-e")...))
 		}
 		s = s.Feed(word.Unknown)
 		s.Out = scene.Discard

@@ -86,7 +86,7 @@ func formatOnce(c *command, b *strings.Builder, format string, values []string) 
 		case verb[0] == '%':
 			b.WriteByte('%')
 		case cut && len(precision) <= 1:
-			b.WriteString(c.Veil(value))
+			b.WriteString(c.DeriveHidden(value))
 		case options != "" || !word.In(verb[:1], "s b d"):
 			b.WriteString(c.Derive(value))
 		case verb[0] == 'b':

@@ -138,7 +138,7 @@ func (w tableWalk) effects(argv []string) []capability.Effect {
 func effectsOf(t *testing.T, dir, code string) []capability.Effect {
 	t.Helper()
 	getenv := func(string) string { return "" }
-	setting := scene.Setting{
+	setting := scene.Premises{
 		World: world.New(dir, getenv, time.Time{}), Home: dir, Project: dir, Getenv: getenv, Facts: &capability.FactSet{},
 		RunShell: shell.Run, RunProgram: Run,
 	}

@@ -24,7 +24,7 @@ func Branch(c *Command) {
 	case c.Has("--show-current"):
 		c.Print(t.branch() + "\n")
 	case c.Has("--merged"):
-		c.Print(c.Veil(c.Data(originOf(mergedBranches))) + "\n")
+		c.Print(c.DeriveHidden(c.Data(originOf(mergedBranches))) + "\n")
 	case c.Has("-D") || c.Has("-d") && c.Has("-f"):
 		if !c.Has("-r") {
 			c.Label += " -D"

@@ -9,7 +9,7 @@ import (
 )
 
 // lookIn returns a member. It is absent if the owner is a plain record without it.
-func (m *machine) lookIn(owners *value, name string) *value {
+func (m *evaluator) lookIn(owners *value, name string) *value {
 	return m.across(owners, func(owner *value) *value {
 		switch {
 		case owner.folder && m.locateModule(owner.name+"."+name) != "":
@@ -20,7 +20,7 @@ func (m *machine) lookIn(owners *value, name string) *value {
 			return m.entry(owner, name)
 		}
 		if does := m.attribute(method + name); does != nil {
-			return does.apply(&call{machine: m, name: name, args: []*value{owner}})
+			return does.apply(&call{evaluator: m, name: name, args: []*value{owner}})
 		}
 		part := m.derive(owner)
 		part.write = owner.write
@@ -29,7 +29,7 @@ func (m *machine) lookIn(owners *value, name string) *value {
 }
 
 // below returns the symbol for a member of a symbol.
-func (m *machine) below(owner *value, name string) *value {
+func (m *evaluator) below(owner *value, name string) *value {
 	if m.Language == parse.JavaScript && word.In(name, "default promises posix") || len(owner.name) > limit.SymbolBytes {
 		return owner
 	}
@@ -42,7 +42,7 @@ func (m *machine) below(owner *value, name string) *value {
 	return &value{kind: symbol, name: owner.name + "." + name, text: owner.text, link: owner.link}
 }
 
-func (m *machine) entry(r *value, key string) *value {
+func (m *evaluator) entry(r *value, key string) *value {
 	if !word.Definite(key) {
 		return m.anyEntry(r, key)
 	}
@@ -61,7 +61,7 @@ func (m *machine) entry(r *value, key string) *value {
 }
 
 // inherited looks in an object and then in its classes, the last of which may be a library's.
-func (m *machine) inherited(r *value, key string) *value {
+func (m *evaluator) inherited(r *value, key string) *value {
 	for owner := r; owner != nil; owner = owner.base {
 		if owner.is(symbol) {
 			return m.below(owner, key)
@@ -78,12 +78,12 @@ func (m *machine) inherited(r *value, key string) *value {
 }
 
 // anyEntry returns what a key that is not known may select.
-func (m *machine) anyEntry(r *value, key string) *value {
+func (m *evaluator) anyEntry(r *value, key string) *value {
 	switch options := m.options(key); {
 	case len(options) > 1:
 		return m.across(m.oneOf(textsOf(options).items...), func(k *value) *value { return m.entry(r, word.Fill(k.text, forget)) })
 	case r.name == environment && word.Known(key):
-		return &value{kind: setting, text: key}
+		return &value{kind: envValue, text: key}
 	case r.name == environment:
 		return unknown()
 	}
@@ -92,7 +92,7 @@ func (m *machine) anyEntry(r *value, key string) *value {
 
 func forget(int) string { return word.Unknown }
 
-func (m *machine) index(owners, keys *value) *value {
+func (m *evaluator) index(owners, keys *value) *value {
 	return m.across(owners, func(owner *value) *value {
 		at, numbered := keys.integer()
 		switch {
@@ -107,7 +107,7 @@ func (m *machine) index(owners, keys *value) *value {
 		case owner.is(list):
 			return m.oneOf(owner.items...)
 		case owner.is(symbol) && owner.name == "Dir":
-			return globs{}.apply(&call{machine: m, args: []*value{keys}})
+			return globs{}.apply(&call{evaluator: m, args: []*value{keys}})
 		case owner.is(symbol):
 			// A key may be a secret, and the name of a symbol is shown to people.
 			return m.below(owner, word.Unknown)
@@ -115,7 +115,7 @@ func (m *machine) index(owners, keys *value) *value {
 			return m.entry(owner, m.text(keys))
 		case owner.name == variableText && !keys.is(list):
 			// One character gives no secret away.
-			return m.veil(owner)
+			return m.deriveHidden(owner)
 		case keys.is(list):
 			// Ruby's text[start, length].
 			return m.slice(owner, nil, m.index(keys, numberOf(-1)))
@@ -124,7 +124,7 @@ func (m *machine) index(owners, keys *value) *value {
 	})
 }
 
-func (m *machine) slice(owners, from, to *value) *value {
+func (m *evaluator) slice(owners, from, to *value) *value {
 	// So few characters of a secret only tell which one it is.
 	const glimpse = 12
 	start, startKnown := from.integer()
@@ -143,7 +143,7 @@ func (m *machine) slice(owners, from, to *value) *value {
 			i, j := bounds(start, end, to == nil, len(runes))
 			return textOf(string(runes[i:j]))
 		case known && (end > 0 && end-start <= glimpse || to == nil && start < 0 && -start <= glimpse):
-			return m.veil(owner)
+			return m.deriveHidden(owner)
 		}
 		return m.derive(owner)
 	})
@@ -163,7 +163,7 @@ func bounds(start, end int, toEnd bool, length int) (int, int) {
 }
 
 // elements returns the list that a loop over the value walks.
-func (m *machine) elements(v *value) *value {
+func (m *evaluator) elements(v *value) *value {
 	switch {
 	case v.is(list):
 		return v
@@ -188,7 +188,7 @@ func (m *machine) elements(v *value) *value {
 }
 
 // lines splits text after each line break.
-func (m *machine) lines(text string) *value {
+func (m *evaluator) lines(text string) *value {
 	if word.Blank(text) {
 		return m.pieces(text)
 	}
@@ -201,7 +201,7 @@ func (m *machine) lines(text string) *value {
 }
 
 // pieces returns the unknown parts of unknown text. The result of a search stands for each of its paths.
-func (m *machine) pieces(text string) *value {
+func (m *evaluator) pieces(text string) *value {
 	if m.Selects(text) {
 		return someOf(textOf(strings.TrimSpace(text)))
 	}
@@ -209,12 +209,12 @@ func (m *machine) pieces(text string) *value {
 }
 
 // listing maps the entries of a record, with one more for all that are not known.
-func (m *machine) listing(r *value, item func(key, v *value) *value) *value {
+func (m *evaluator) listing(r *value, item func(key, v *value) *value) *value {
 	switch {
 	case r.is(list):
 		return someOf(item(unknown(), m.oneOf(r.items...)))
 	case !r.is(record):
-		return someOf(item(m.veil(r), m.derive(r)))
+		return someOf(item(m.deriveHidden(r), m.derive(r)))
 	}
 	all := listOf()
 	for _, key := range r.keys {
@@ -222,19 +222,21 @@ func (m *machine) listing(r *value, item func(key, v *value) *value) *value {
 	}
 	m.work += len(all.items)
 	if r.name == environment {
-		m.extend(all, someOf(item(textOf(word.Star), &value{kind: setting, text: word.Star})))
+		m.extend(all, someOf(item(textOf(word.Star), &value{kind: envValue, text: word.Star})))
 	} else if r.text != "" || len(r.keys) == 0 {
 		m.extend(all, someOf(item(unknown(), textOf(m.Derive(r.text)))))
 	}
 	return all
 }
 
-func (m *machine) keys(r *value) *value {
+func (m *evaluator) keys(r *value) *value {
 	return m.listing(r, func(key, _ *value) *value { return key })
 }
 
-func (m *machine) values(r *value) *value { return m.listing(r, func(_, v *value) *value { return v }) }
+func (m *evaluator) values(r *value) *value {
+	return m.listing(r, func(_, v *value) *value { return v })
+}
 
-func (m *machine) entries(r *value) *value {
+func (m *evaluator) entries(r *value) *value {
 	return m.listing(r, func(key, v *value) *value { return listOf(key, v) })
 }

@@ -22,7 +22,7 @@ func usesParser(c *call) *value {
 	if parser.name != argumentParser {
 		return nil
 	}
-	declaration := makesRecord(&call{machine: c.machine, named: c.named})
+	declaration := makesRecord(&call{evaluator: c.evaluator, named: c.named})
 	declaration.name, declaration.items = c.method(), c.from(1)
 	switch declaration.name {
 	case "add_parser":

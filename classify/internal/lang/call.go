@@ -11,7 +11,7 @@ import (
 
 // call is one call, with its arguments evaluated. For a method of data, the owner is the first argument.
 type call struct {
-	*machine
+	*evaluator
 	node *parse.Node
 	// name is the way to the function, such as "shutil.rmtree", and callee the symbol of that name.
 	name   string
@@ -25,7 +25,7 @@ type call struct {
 	filtered bool
 }
 
-func (m *machine) call(n *parse.Node) *value {
+func (m *evaluator) call(n *parse.Node) *value {
 	target, filtered := n.Kid(0), m.beforeWhere == n
 	if target.Is(parse.Member) {
 		if strings.HasPrefix(target.Text, "where") {
@@ -53,8 +53,8 @@ func (m *machine) call(n *parse.Node) *value {
 	})
 }
 
-func (m *machine) arguments(n *parse.Node) *call {
-	c := &call{machine: m, node: n}
+func (m *evaluator) arguments(n *parse.Node) *call {
+	c := &call{evaluator: m, node: n}
 	var named []*parse.Node
 	for _, arg := range n.Kids[1:] {
 		switch {
@@ -78,7 +78,7 @@ func (m *machine) arguments(n *parse.Node) *call {
 	return c
 }
 
-func (m *machine) callMethod(owner *value, name string, c call) *value {
+func (m *evaluator) callMethod(owner *value, name string, c call) *value {
 	switch {
 	case owner.is(symbol) && (name != "then" || c.callback() == nil):
 		return m.invoke(m.resolved(m.below(owner, name)), &c)
@@ -105,7 +105,7 @@ func (m *machine) callMethod(owner *value, name string, c call) *value {
 	return c.unmodelled()
 }
 
-func (m *machine) invoke(callee *value, c *call) *value {
+func (m *evaluator) invoke(callee *value, c *call) *value {
 	switch {
 	case m.flow != proceeding:
 		return unknown()
@@ -137,7 +137,7 @@ func (c *call) perform(does action) *value {
 	return c.across(c.args[0], func(first *value) *value {
 		one := *c
 		one.args = append([]*value{first}, c.args[1:]...)
-		return cmp.Or(does.apply(&one), c.veil(one.args...))
+		return cmp.Or(does.apply(&one), c.deriveHidden(one.args...))
 	})
 }
 

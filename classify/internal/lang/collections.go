@@ -114,7 +114,7 @@ func makesList(c *call) *value {
 		}
 	}
 	if c.callback() != nil && c.method() == "from" {
-		return maps{}.apply(&call{machine: c.machine, args: []*value{all, c.callback()}})
+		return maps{}.apply(&call{evaluator: c.evaluator, args: []*value{all, c.callback()}})
 	}
 	return all
 }
@@ -255,7 +255,7 @@ func recovers(c *call) *value {
 func member(c *call) *value {
 	name, known := c.arg(1, "").literal()
 	if !known {
-		return veils(c)
+		return derivesHidden(c)
 	}
 	return c.oneOf(c.lookIn(c.args[0], name), c.arg(2, ""))
 }

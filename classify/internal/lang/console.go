@@ -10,12 +10,12 @@ import (
 func standardInput(c *call) *value { return textOf(c.input()) }
 
 func standardOutput(c *call) *value {
-	m, name := c.machine, c.name
+	m, name := c.evaluator, c.name
 	return &value{text: word.Unknown, write: func(data string) { m.step().As(name).Print(data) }}
 }
 
 func standardError(c *call) *value {
-	m, name := c.machine, c.name
+	m, name := c.evaluator, c.name
 	return &value{text: word.Unknown, write: func(data string) { m.step().As(name).PrintErr(data) }}
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 // read returns a file's content. Of very many files, it reads only those that may be secret.
-func (m *machine) read(p string) string {
+func (m *evaluator) read(p string) string {
 	s := m.step()
 	if slices.ContainsFunc(m.unsaved, func(f *openFile) bool { return f.path == s.Path(p) }) {
 		m.save()
@@ -73,7 +73,7 @@ func (c *call) openToWrite(p string, mode writeMode) *value {
 	if c.step().Path(p) == "/dev/stdout" || p == "php://stdout" || p == "php://output" {
 		return standardOutput(c)
 	}
-	m, f := c.machine, &openFile{step: c.step(), path: c.step().Path(p), mode: mode}
+	m, f := c.evaluator, &openFile{step: c.step(), path: c.step().Path(p), mode: mode}
 	m.unsaved = append(m.unsaved, f)
 	unsure := m.unsure
 	return &value{text: word.Unknown, write: func(data string) {
@@ -87,12 +87,12 @@ func (c *call) openToWrite(p string, mode writeMode) *value {
 }
 
 // save hands what was written to the scene.
-func (m *machine) save() {
+func (m *evaluator) save() {
 	for _, f := range m.unsaved {
 		s, fromFiles := f.step, len(m.Origins(f.data, scene.Stored)) > 0
 		switch {
 		case f.mode == updating, word.HasWildcard(f.path) && fromFiles && len(s.Matches(f.path)) <= limit.LoopTurns:
-			s.Edit(f.path, nil, m.Veil(f.data))
+			s.Edit(f.path, nil, m.DeriveHidden(f.data))
 		case f.mode == appending:
 			s.Append(unlisted(f.path), f.data)
 		default:
@@ -162,7 +162,7 @@ func (a writes) apply(c *call) *value {
 }
 
 // writeTo reports whether the value is something open that took the data.
-func (m *machine) writeTo(streams *value, data string) (taken bool) {
+func (m *evaluator) writeTo(streams *value, data string) (taken bool) {
 	for _, stream := range streams.alternatives() {
 		if stream != nil && stream.write != nil {
 			stream.write(data)

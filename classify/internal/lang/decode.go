@@ -20,7 +20,7 @@ func (a decodes) apply(c *call) *value {
 	if !word.In(encoding, "base64 hex zlib rot13 rot_13") {
 		return c.arg(0, "")
 	}
-	m := c.machine
+	m := c.evaluator
 	return textOf(m.Lazy(func() (string, bool) {
 		var plain []byte
 		var err error

@@ -13,7 +13,7 @@ import (
 )
 
 // withVariables gives a step the environment variables that a record sets.
-func (m *machine) withVariables(s *scene.Step, variables *value) *scene.Step {
+func (m *evaluator) withVariables(s *scene.Step, variables *value) *scene.Step {
 	if !variables.is(record) || len(variables.keys) == 0 {
 		return s
 	}
@@ -55,7 +55,7 @@ func expandsVariables(c *call) *value {
 }
 
 // settingsIn reads the NAME=value lines of an env file.
-func (m *machine) settingsIn(content string) *value {
+func (m *evaluator) settingsIn(content string) *value {
 	settings := &value{kind: record}
 	if word.Blank(content) {
 		settings.text = content
@@ -70,7 +70,7 @@ func (m *machine) settingsIn(content string) *value {
 }
 
 // loadSettings puts an env file into the environment. From then on its secrets count as variables, not as the file.
-func (m *machine) loadSettings(file string) *value {
+func (m *evaluator) loadSettings(file string) *value {
 	settings := m.settingsIn(m.read(file))
 	for _, name := range settings.keys {
 		v := settings.fields[name]

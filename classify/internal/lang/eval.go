@@ -10,7 +10,7 @@ import (
 )
 
 // eval walks an expression or a statement. The result is never absent.
-func (m *machine) eval(n *parse.Node) *value {
+func (m *evaluator) eval(n *parse.Node) *value {
 	if n == nil {
 		return unknown()
 	}
@@ -29,7 +29,7 @@ func (m *machine) eval(n *parse.Node) *value {
 	return v
 }
 
-func (m *machine) operand(n *parse.Node) *value {
+func (m *evaluator) operand(n *parse.Node) *value {
 	switch n.Kind {
 	case parse.String:
 		return textOf(n.Text)
@@ -73,14 +73,14 @@ func (m *machine) operand(n *parse.Node) *value {
 }
 
 // optional is eval for a part that may be absent.
-func (m *machine) optional(n *parse.Node) *value {
+func (m *evaluator) optional(n *parse.Node) *value {
 	if n == nil {
 		return nil
 	}
 	return m.eval(n)
 }
 
-func (m *machine) template(n *parse.Node) *value {
+func (m *evaluator) template(n *parse.Node) *value {
 	parts := make([]string, len(n.Kids))
 	for i, kid := range n.Kids {
 		v := m.eval(kid)
@@ -98,17 +98,17 @@ func (m *machine) template(n *parse.Node) *value {
 func quoteAll(words []string) string { return strings.TrimPrefix(word.QuoteAll(words), " ") }
 
 // mention evaluates a name, which in Ruby and Perl calls a function.
-func (m *machine) mention(n *parse.Node) *value {
+func (m *evaluator) mention(n *parse.Node) *value {
 	v := m.identifier(n.Text)
 	calls := m.Language == parse.Ruby || m.Language == parse.Perl
 	if calls && (v.is(function) && v.code.node.Text == n.Text || v.is(symbol) && m.routine(v.name) != nil) {
-		return m.invoke(v, &call{machine: m, node: n})
+		return m.invoke(v, &call{evaluator: m, node: n})
 	}
 	return v
 }
 
 // identifier returns a variable, or else something of the language's own library.
-func (m *machine) identifier(name string) *value {
+func (m *evaluator) identifier(name string) *value {
 	if v := m.variable(name); v != nil {
 		return v
 	}
@@ -130,14 +130,14 @@ func (m *machine) identifier(name string) *value {
 }
 
 // resolved gives a library's constant or variable its value.
-func (m *machine) resolved(v *value) *value {
+func (m *evaluator) resolved(v *value) *value {
 	if does := m.attribute(v.name); does != nil {
-		return does.apply(&call{machine: m, name: v.name})
+		return does.apply(&call{evaluator: m, name: v.name})
 	}
 	return v
 }
 
-func (m *machine) list(nodes []*parse.Node) *value {
+func (m *evaluator) list(nodes []*parse.Node) *value {
 	all := listOf()
 	for _, n := range nodes {
 		if n.Is(parse.Spread) {
@@ -150,7 +150,7 @@ func (m *machine) list(nodes []*parse.Node) *value {
 }
 
 // extend adds the items of one list to another. A list that grows out of bounds keeps only a trace of them.
-func (m *machine) extend(to, from *value) {
+func (m *evaluator) extend(to, from *value) {
 	to.open = to.open || from.open
 	if m.work += len(from.items); len(to.items)+len(from.items) <= limit.ListItems {
 		to.items = append(to.items, from.items...)
@@ -159,7 +159,7 @@ func (m *machine) extend(to, from *value) {
 	to.items, to.open = append(to.items, m.derive(from)), true
 }
 
-func (m *machine) record(entries []*parse.Node) *value {
+func (m *evaluator) record(entries []*parse.Node) *value {
 	r := &value{kind: record}
 	for _, entry := range entries {
 		switch {
@@ -176,7 +176,7 @@ func (m *machine) record(entries []*parse.Node) *value {
 }
 
 // merge copies the entries of one record into another.
-func (m *machine) merge(to, from *value) {
+func (m *evaluator) merge(to, from *value) {
 	switch {
 	case !from.is(record):
 		m.store(to, word.Unknown, from)

@@ -8,7 +8,7 @@ import (
 )
 
 // percentFormat fills in a printf format.
-func (m *machine) percentFormat(format string, arguments *value) *value {
+func (m *evaluator) percentFormat(format string, arguments *value) *value {
 	if word.Blank(format) {
 		return m.derive(textOf(format), arguments)
 	}

@@ -28,7 +28,7 @@ type frame struct {
 	block *value
 }
 
-func (m *machine) function(n *parse.Node) *value {
+func (m *evaluator) function(n *parse.Node) *value {
 	return &value{kind: function, code: &closure{node: n, scope: m.scope, unit: m.frame.unit}}
 }
 
@@ -38,14 +38,14 @@ func (v *value) boundTo(self *value) *value {
 	return &value{kind: function, code: &code}
 }
 
-func (m *machine) define(n *parse.Node, v *value) *value {
+func (m *evaluator) define(n *parse.Node, v *value) *value {
 	if n.Text != "" {
 		m.declare(n.Text, v)
 	}
 	return v
 }
 
-func (m *machine) class(n *parse.Node) *value {
+func (m *evaluator) class(n *parse.Node) *value {
 	c := &value{kind: record, name: class, base: m.optional(n.Kid(0).Kid(0))}
 	outer := m.scope
 	m.scope = &scope{up: outer, vars: map[string]*value{}}
@@ -64,7 +64,7 @@ func (m *machine) class(n *parse.Node) *value {
 	return c
 }
 
-func (m *machine) construct(of *value, c *call) *value {
+func (m *evaluator) construct(of *value, c *call) *value {
 	object := &value{kind: record, base: of}
 	for name := range strings.FieldsSeq("__init__ constructor initialize __construct") {
 		if constructor := m.inherited(object, name); constructor.is(function) {
@@ -77,15 +77,15 @@ func (m *machine) construct(of *value, c *call) *value {
 		m.merge(object, c.named)
 	}
 	if len(c.args) > 0 {
-		object.text = m.veil(c.args...).text
+		object.text = m.deriveHidden(c.args...).text
 	}
 	return object
 }
 
 // run walks a function of the program.
-func (m *machine) run(code *closure, c *call) *value {
+func (m *evaluator) run(code *closure, c *call) *value {
 	if !m.mayEnter(code) {
-		return m.veil(c.args...)
+		return m.deriveHidden(c.args...)
 	}
 	outer, jumps := m.scope, m.jumps
 	m.scope = &scope{up: code.scope}
@@ -118,7 +118,7 @@ func (m *machine) run(code *closure, c *call) *value {
 }
 
 // mayEnter follows recursion one level down. Short of budget, it walks a committed function only once.
-func (m *machine) mayEnter(code *closure) bool {
+func (m *evaluator) mayEnter(code *closure) bool {
 	n, active := code.node, 0
 	for f := m.frame; f != nil; f = f.up {
 		if f.node == n {
@@ -131,7 +131,7 @@ func (m *machine) mayEnter(code *closure) bool {
 	return active < 2 && !spared
 }
 
-func (m *machine) bindParameters(code *closure, c *call) {
+func (m *evaluator) bindParameters(code *closure, c *call) {
 	var parameters []*parse.Node
 	if list := code.node.Kid(0); list != nil {
 		parameters = list.Kids
@@ -169,7 +169,7 @@ func (m *machine) bindParameters(code *closure, c *call) {
 }
 
 // bindSelf makes an object known to its method, and returns the arguments.
-func (m *machine) bindSelf(self *value, parameters []*parse.Node, args []*value) []*value {
+func (m *evaluator) bindSelf(self *value, parameters []*parse.Node, args []*value) []*value {
 	switch {
 	case self == nil:
 	case m.Language == parse.JavaScript:
@@ -184,9 +184,9 @@ func (m *machine) bindSelf(self *value, parameters []*parse.Node, args []*value)
 }
 
 // callBack calls a function that was handed over as a value. It may really run later, so its exit ends nothing.
-func (m *machine) callBack(f *value, args ...*value) *value {
+func (m *evaluator) callBack(f *value, args ...*value) *value {
 	before := m.flow
-	result := m.invoke(f, &call{machine: m, args: args, vague: true})
+	result := m.invoke(f, &call{evaluator: m, args: args, vague: true})
 	m.flow = before
 	return result
 }

@@ -39,13 +39,13 @@ func (p Program) File(s *scene.Step, file string) {
 
 func (p Program) follow(u *unit, text string) {
 	u.code = text
-	m := p.machine(u)
+	m := p.evaluator(u)
 	if p.Language == parse.Other {
 		u.step.Skim(func() { m.skim(u) })
 		u.step.PrintUnknown()
 		return
 	}
-	u.step.Follow(func() { m.start(text) }, func() { p.machine(u).skim(u) })
+	u.step.Follow(func() { m.start(text) }, func() { p.evaluator(u).skim(u) })
 }
 
 // unit is one file or one piece of inline code.
@@ -63,8 +63,8 @@ type unit struct {
 	starred []string
 }
 
-// machine is the state of one program while it is walked.
-type machine struct {
+// evaluator is the state of one program while it is walked.
+type evaluator struct {
 	*scene.Scene
 	Program
 	library library
@@ -106,9 +106,9 @@ type machine struct {
 	found   map[lookUp]action
 }
 
-func (p Program) machine(u *unit) *machine {
+func (p Program) evaluator(u *unit) *evaluator {
 	s := u.step
-	m := &machine{
+	m := &evaluator{
 		Scene: s.Scene, Program: p, library: libraryOf(p.Language), main: u,
 		dir: s.Dir, stdin: s.Stdin, fed: s.Fed, out: s.Out,
 		environ: &value{kind: record, name: environment},
@@ -119,7 +119,7 @@ func (p Program) machine(u *unit) *machine {
 	return m
 }
 
-func (m *machine) start(text string) {
+func (m *evaluator) start(text string) {
 	tree := m.parse(text)
 	if m.EachLine {
 		m.eachLine(tree)
@@ -135,7 +135,7 @@ func (m *machine) start(text string) {
 // The costs of a byte of code and of an expression, in the units of [scene.StepCost].
 const parseCost, expressionCost = 12, 96
 
-func (m *machine) parse(text string) *parse.Node {
+func (m *evaluator) parse(text string) *parse.Node {
 	m.Spend(len(text) * parseCost)
 	return parse.Parse(m.Language, word.Plain(text))
 }
@@ -150,7 +150,7 @@ func requireWhole(tree *parse.Node) {
 	}
 }
 
-func (m *machine) commandLine() *value {
+func (m *evaluator) commandLine() *value {
 	argv := listOf()
 	if m.Language == parse.JavaScript {
 		argv.items = append(argv.items, textOf("node"))
@@ -166,7 +166,7 @@ func (m *machine) commandLine() *value {
 	return argv
 }
 
-func (m *machine) eachLine(tree *parse.Node) {
+func (m *evaluator) eachLine(tree *parse.Node) {
 	m.loop(m.lines(m.input()), func(line *value) {
 		m.declare("$_", line)
 		if m.eval(tree); m.ShowLines {
@@ -176,14 +176,14 @@ func (m *machine) eachLine(tree *parse.Node) {
 }
 
 // step returns the context of what the program does next.
-func (m *machine) step() *scene.Step {
+func (m *evaluator) step() *scene.Step {
 	s := *m.frame.unit.step
 	s.Dir, s.Stdin, s.Fed, s.Out, s.Outcome = m.dir, m.stdin, m.fed, m.out, nil
 	return m.withVariables(&s, m.environ)
 }
 
 // stepAt is step with a line on the trail.
-func (m *machine) stepAt(line int32, label string) *scene.Step {
+func (m *evaluator) stepAt(line int32, label string) *scene.Step {
 	s := m.step().As(label)
 	if m.frame.unit.file == "" || m.frame.unit.inlined || line == 0 {
 		return s
@@ -191,7 +191,7 @@ func (m *machine) stepAt(line int32, label string) *scene.Step {
 	return s.AtLine(int(line))
 }
 
-func (m *machine) input() string {
+func (m *evaluator) input() string {
 	if !m.fed {
 		return word.Unknown
 	}
@@ -199,10 +199,10 @@ func (m *machine) input() string {
 }
 
 // thrifty reports that loops are no longer walked turn by turn, nor long texts worked out.
-func (m *machine) thrifty() bool { return m.frame.unit.step.Thrifty() }
+func (m *evaluator) thrifty() bool { return m.frame.unit.step.Thrifty() }
 
 // concat joins texts. One that grows out of bounds becomes unknown.
-func (m *machine) concat(parts ...string) *value {
+func (m *evaluator) concat(parts ...string) *value {
 	const bytesPerStep, modest = 256, 4 << 10
 	size := 0
 	for _, part := range parts {

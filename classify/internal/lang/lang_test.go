@@ -20,7 +20,7 @@ import (
 // walk follows code on another machine, so that no disk is looked at. Each shell line becomes an effect of that name.
 func walk(follow func(*scene.Step)) ([]capability.Effect, error) {
 	getenv := func(string) string { return "" }
-	setting := scene.Setting{
+	setting := scene.Premises{
 		World: world.New("/home/dev", getenv, time.Time{}), Home: "/home/dev", Getenv: getenv, Facts: &capability.FactSet{},
 		RunShell:   func(s *scene.Step, code string, _ []string) { s.Affect(capability.ProgramRun, code, "") },
 		RunProgram: func(s *scene.Step, argv []string) { s.Affect(capability.ProgramRun, strings.Join(argv, " "), "") },

@@ -57,7 +57,7 @@ type lookUp struct {
 }
 
 // routine returns the action of a function, or nil.
-func (m *machine) routine(name string) action {
+func (m *evaluator) routine(name string) action {
 	if m.Language == parse.JavaScript {
 		name = strings.TrimSuffix(name, "Sync")
 	}
@@ -65,11 +65,11 @@ func (m *machine) routine(name string) action {
 }
 
 // attribute returns the action that gives an attribute's value, or nil.
-func (m *machine) attribute(name string) action {
+func (m *evaluator) attribute(name string) action {
 	return m.find(lookUp{name, true}, m.library.attributes, m.library.dataAttributes)
 }
 
-func (m *machine) find(key lookUp, own, shared []entry) action {
+func (m *evaluator) find(key lookUp, own, shared []entry) action {
 	does, seen := m.found[key]
 	if seen {
 		return does
@@ -126,7 +126,7 @@ func identity(c *call) *value { return c.arg(0, "") }
 
 func derives(c *call) *value { return c.derive(append(c.from(0), c.named)...) }
 
-func veils(c *call) *value { return c.veil(c.args...) }
+func derivesHidden(c *call) *value { return c.deriveHidden(c.args...) }
 
 // measures is for results that say nothing of the content: a length, a test, a type.
 func measures(*call) *value { return unknown() }

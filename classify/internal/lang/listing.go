@@ -22,11 +22,11 @@ type proof struct {
 }
 
 func listed(v *value) bool {
-	return (v.is(data) || v.is(setting)) && (v.text == word.Star || strings.HasSuffix(v.text, "/"+word.Star))
+	return (v.is(data) || v.is(envValue)) && (v.text == word.Star || strings.HasSuffix(v.text, "/"+word.Star))
 }
 
 // fits tests text against a pattern with a wildcard at either end, or none.
-func (m *machine) fits(v *value, pattern string) *value {
+func (m *evaluator) fits(v *value, pattern string) *value {
 	switch {
 	case listed(v):
 		return &value{text: word.Unknown, proof: &proof{patterns: []string{pattern}, when: true}}
@@ -56,7 +56,7 @@ func matchEnds(pattern, text string) bool {
 }
 
 // proven attaches a proof to the result of a test.
-func (m *machine) proven(result *value, p *proof) *value {
+func (m *evaluator) proven(result *value, p *proof) *value {
 	if p == nil || m.truth(result) != maybe {
 		return result
 	}
@@ -101,7 +101,7 @@ func eitherProves(a, b *value) *proof {
 }
 
 // assume narrows the listed names in the function's variables by the outcome of a test.
-func (m *machine) assume(test *value, outcome bool) {
+func (m *evaluator) assume(test *value, outcome bool) {
 	p := proofOf(test, outcome)
 	for s := m.scope; p != nil && s != m.frame.scope.up; s = s.up {
 		m.work += len(s.vars)
@@ -113,7 +113,7 @@ func (m *machine) assume(test *value, outcome bool) {
 	}
 }
 
-func (m *machine) narrowed(v *value, p *proof) *value {
+func (m *evaluator) narrowed(v *value, p *proof) *value {
 	if v.is(list) && p != nil {
 		// An entry: the name, and its value.
 		entry := listOf(slices.Clone(v.items)...)
@@ -135,7 +135,7 @@ func (m *machine) narrowed(v *value, p *proof) *value {
 }
 
 // settings returns the values of the environment variables whose names fit a pattern.
-func (m *machine) settings(pattern string) string {
+func (m *evaluator) settings(pattern string) string {
 	if word.Definite(pattern) {
 		return m.step().Var(pattern)
 	}

@@ -23,7 +23,7 @@ const (
 )
 
 // enter starts the top level of a unit.
-func (m *machine) enter(u *unit) {
+func (m *evaluator) enter(u *unit) {
 	m.scope = &scope{vars: map[string]*value{}}
 	m.frame = &frame{up: m.frame, unit: u, scope: m.scope}
 	u.module = &value{kind: record, name: localModule, fields: m.scope.vars, link: &link{address: u.file}}
@@ -34,7 +34,7 @@ func (m *machine) enter(u *unit) {
 }
 
 // module returns a file of the program, or else the symbol of a library.
-func (m *machine) module(name string, line int32) *value {
+func (m *evaluator) module(name string, line int32) *value {
 	if file := m.locateModule(name); file != "" {
 		return m.load(file, line)
 	}
@@ -74,7 +74,7 @@ func (u *unit) ownFolder() string {
 	return path.Dir(u.file)
 }
 
-func (m *machine) locateModule(name string) string {
+func (m *evaluator) locateModule(name string) string {
 	switch m.Language {
 	case parse.Python:
 		for _, stem := range m.pythonStems(name) {
@@ -94,7 +94,7 @@ func (m *machine) locateModule(name string) string {
 }
 
 // pythonStems lists where a module may be, without its ending.
-func (m *machine) pythonStems(name string) []string {
+func (m *evaluator) pythonStems(name string) []string {
 	relative := strings.TrimLeft(name, ".")
 	stem := strings.ReplaceAll(relative, ".", "/")
 	if dots := len(name) - len(relative); dots > 0 {
@@ -112,7 +112,7 @@ const (
 	javaScriptEndings = " .js .ts .mjs .cjs .tsx /index.js /index.ts"
 )
 
-func (m *machine) firstFile(stem, endings string) string {
+func (m *evaluator) firstFile(stem, endings string) string {
 	for ending := range strings.SplitSeq(endings, " ") {
 		if m.frame.unit.step.Kind(stem+ending) == world.File {
 			return path.Clean(stem + ending)
@@ -122,7 +122,7 @@ func (m *machine) firstFile(stem, endings string) string {
 }
 
 // load walks a file of the program once, and returns what it exports.
-func (m *machine) load(file string, line int32) *value {
+func (m *evaluator) load(file string, line int32) *value {
 	if exports, seen := m.modules[file]; seen {
 		return exports
 	}
@@ -145,7 +145,7 @@ func (m *machine) load(file string, line int32) *value {
 }
 
 // inModule walks code of an imported file within that file's share of the budget.
-func (m *machine) inModule(u *unit, walk func()) {
+func (m *evaluator) inModule(u *unit, walk func()) {
 	frame, scope, depth, unsure := m.frame, m.scope, m.depth, m.unsure
 	m.Incidentally(func() {
 		u.step.Follow(walk, func() {
@@ -157,7 +157,7 @@ func (m *machine) inModule(u *unit, walk func()) {
 }
 
 // open returns nil for a file that is installed, or is no text.
-func (m *machine) open(s *scene.Step, file string) *unit {
+func (m *evaluator) open(s *scene.Step, file string) *unit {
 	const openCost = 10 * scene.StepCost
 	m.modules[file] = symbolOf(path.Base(file))
 	if s.Installed(file) {
@@ -171,7 +171,7 @@ func (m *machine) open(s *scene.Step, file string) *unit {
 }
 
 // skim passes over a unit and the files that it imports. Of those, the uncommitted ones are never too many.
-func (m *machine) skim(u *unit) {
+func (m *evaluator) skim(u *unit) {
 	outer, text := m.frame, u.code
 	u.code = ""
 	defer func() { m.frame = outer }()
@@ -203,7 +203,7 @@ func commentsOf(language parse.Language) string {
 }
 
 // submodule returns a member that a module does not define: a file of its package, or in JavaScript the module itself.
-func (m *machine) submodule(module *value, name string) *value {
+func (m *evaluator) submodule(module *value, name string) *value {
 	if m.Language == parse.JavaScript && name == "default" {
 		return module
 	}
@@ -215,7 +215,7 @@ func (m *machine) submodule(module *value, name string) *value {
 	return symbolOf(path.Base(module.link.address) + "." + name)
 }
 
-func (m *machine) importAll(module *value) {
+func (m *evaluator) importAll(module *value) {
 	if module.is(symbol) {
 		m.frame.unit.starred = append(m.frame.unit.starred, module.name)
 	}

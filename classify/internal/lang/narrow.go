@@ -7,7 +7,7 @@ import (
 )
 
 // narrow drops the values that the outcome of a test rules out for the variables in it.
-func (m *machine) narrow(test *parse.Node, outcome bool) {
+func (m *evaluator) narrow(test *parse.Node, outcome bool) {
 	switch {
 	case test.Is(parse.Name):
 		m.keep(test.Text, func(v *value) bool { return m.truth(v) != answerOf(!outcome) })
@@ -23,7 +23,7 @@ func (m *machine) narrow(test *parse.Node, outcome bool) {
 	}
 }
 
-func (m *machine) narrowEqual(name, other *parse.Node, equal bool) {
+func (m *evaluator) narrowEqual(name, other *parse.Node, equal bool) {
 	if !name.Is(parse.Name) || !m.variable(name.Text).is(choice) {
 		return
 	}
@@ -34,7 +34,7 @@ func (m *machine) narrowEqual(name, other *parse.Node, equal bool) {
 	}
 }
 
-func (m *machine) keep(name string, fits func(*value) bool) {
+func (m *evaluator) keep(name string, fits func(*value) bool) {
 	for s := m.scope; s != nil; s = s.up {
 		v := s.vars[name]
 		if v == nil {

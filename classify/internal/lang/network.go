@@ -16,7 +16,7 @@ func isURL(text string) bool { return word.MatchAny("http://* https://* ftp://*"
 type makesClient string
 
 func (a makesClient) apply(c *call) *value {
-	client := &value{kind: symbol, name: string(a), text: c.veil(append(c.from(0), c.named)...).text, link: &link{}}
+	client := &value{kind: symbol, name: string(a), text: c.deriveHidden(append(c.from(0), c.named)...).text, link: &link{}}
 	if base := cmp.Or(c.option("base_url baseURL prefixUrl base_uri host hostname url"), c.arg(0, "")); base.is(data) {
 		client.link.address, c.lastHost = base.text, base.text
 	}

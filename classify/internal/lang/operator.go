@@ -25,7 +25,7 @@ func answerOf(b bool) answer {
 	return no
 }
 
-func (m *machine) truth(v *value) answer {
+func (m *evaluator) truth(v *value) answer {
 	switch {
 	case v == nil, v.kind == nothing:
 		return no
@@ -48,7 +48,7 @@ func (m *machine) truth(v *value) answer {
 	return maybe
 }
 
-func (m *machine) unary(n *parse.Node) *value {
+func (m *evaluator) unary(n *parse.Node) *value {
 	operand := n.Kid(0)
 	if n.Text == "delete" && (operand.Is(parse.Member) || operand.Is(parse.Index)) || n.Text == "++" || n.Text == "--" {
 		m.bind(operand, unknown(), m.assign)
@@ -65,7 +65,7 @@ func (m *machine) unary(n *parse.Node) *value {
 	return nil
 }
 
-func (m *machine) not(v *value) *value {
+func (m *evaluator) not(v *value) *value {
 	if known := m.truth(v); known != maybe {
 		return booleanOf(known == no)
 	}
@@ -76,7 +76,7 @@ func (m *machine) not(v *value) *value {
 	return result
 }
 
-func (m *machine) binary(n *parse.Node) *value {
+func (m *evaluator) binary(n *parse.Node) *value {
 	left := m.eval(n.Kid(0))
 	switch n.Text {
 	case "&&", "||", "??":
@@ -96,7 +96,7 @@ func (m *machine) binary(n *parse.Node) *value {
 }
 
 // logical evaluates the right side only if the left one may call for it.
-func (m *machine) logical(n *parse.Node, left *value) *value {
+func (m *evaluator) logical(n *parse.Node, left *value) *value {
 	operator, test, right := n.Text, n.Kid(0), n.Kid(1)
 	var second *value
 	goOn := func() *value { second = m.eval(right); return second }
@@ -113,7 +113,7 @@ func (m *machine) logical(n *parse.Node, left *value) *value {
 	return m.proven(result, eitherProves(left, second))
 }
 
-func (m *machine) combine(operator string, a, b *value) *value {
+func (m *evaluator) combine(operator string, a, b *value) *value {
 	switch operator {
 	case "==":
 		return m.equal(a, b)
@@ -135,17 +135,17 @@ func (m *machine) combine(operator string, a, b *value) *value {
 		}
 	case "<<":
 		if a.is(list) || a.write != nil {
-			return pushes{}.apply(&call{machine: m, args: []*value{a, b}})
+			return pushes{}.apply(&call{evaluator: m, args: []*value{a, b}})
 		}
 	case "|":
 		if a.is(record) {
-			return makesRecord(&call{machine: m, args: []*value{a, b}})
+			return makesRecord(&call{evaluator: m, args: []*value{a, b}})
 		}
 	}
-	return m.veil(a, b)
+	return m.deriveHidden(a, b)
 }
 
-func (m *machine) add(a, b *value) *value {
+func (m *evaluator) add(a, b *value) *value {
 	switch {
 	case a.is(list):
 		sum := listOf()
@@ -171,7 +171,7 @@ func compare(operator string, a, b *value) *value {
 	return booleanOf(strings.Contains(operator, sign))
 }
 
-func (m *machine) equal(a, b *value) *value {
+func (m *evaluator) equal(a, b *value) *value {
 	plain := func(v *value) bool { return v.kind <= nothing && word.Definite(v.text) }
 	switch {
 	case a.is(record) && b.is(record) && (a.name == scriptModule || b.name == scriptModule):
@@ -188,7 +188,7 @@ func (m *machine) equal(a, b *value) *value {
 	return unknown()
 }
 
-func (m *machine) contains(whole, part *value) *value {
+func (m *evaluator) contains(whole, part *value) *value {
 	if !whole.is(list) {
 		if text, ok := part.literal(); ok && whole.is(data) {
 			return m.fits(whole, word.Star+text+word.Star)

@@ -102,7 +102,7 @@ func nameOf(c *call) *value {
 		return pathOf(owner.text)
 	}
 	if c.args[0].name != pathObject {
-		return veils(c)
+		return derivesHidden(c)
 	}
 	return baseName(c)
 }

@@ -90,7 +90,7 @@ func namesShell(words []string) bool {
 	return word.In(path.Base(program), "sh bash dash zsh ash ksh cmd cmd.exe powershell pwsh")
 }
 
-func (m *machine) shell(line string) func(*scene.Step) {
+func (m *evaluator) shell(line string) func(*scene.Step) {
 	if before, _, joined := strings.Cut(line, "<&"); joined && m.socket != nil {
 		line = strings.TrimRight(before, "0")
 	}
@@ -120,8 +120,8 @@ func (c *call) streams() (stdin, stdout *value) {
 	return stdin, stdout
 }
 
-func (m *machine) backticks(n *parse.Node) *value {
-	c := &call{machine: m, node: n, name: "`…`", args: []*value{m.template(n)}}
+func (m *evaluator) backticks(n *parse.Node) *value {
+	c := &call{evaluator: m, node: n, name: "`…`", args: []*value{m.template(n)}}
 	return starts{captures: true}.apply(c)
 }
 

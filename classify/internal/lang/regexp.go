@@ -40,7 +40,7 @@ func (a asRegexp) apply(c *call) *value {
 }
 
 // compile returns nil for a pattern that Go's syntax cannot take. The result is only for small texts.
-func (m *machine) compile(pattern *value, text string) *regexp.Regexp {
+func (m *evaluator) compile(pattern *value, text string) *regexp.Regexp {
 	const maxPattern, stepsToCompile = 200, 50
 	interpolated := m.Language != parse.JavaScript && m.Language != parse.Python && strings.Contains(strings.TrimSuffix(pattern.text, "$"), "$")
 	costly := len(pattern.text) > maxPattern || len(text) > limit.FileBytes/16 || m.thrifty()
@@ -61,7 +61,7 @@ func (m *machine) compile(pattern *value, text string) *regexp.Regexp {
 	return compiled
 }
 
-func (m *machine) substitute(subject string, pattern, replacement *value, all bool) *value {
+func (m *evaluator) substitute(subject string, pattern, replacement *value, all bool) *value {
 	with := m.text(replacement)
 	return m.rewritten(subject, func(text string) (string, bool) {
 		compiled := m.compile(pattern, text)
@@ -98,7 +98,7 @@ func groupReferences(replacement string) string {
 }
 
 // match returns the groups of a match, or nothing if there is none.
-func (m *machine) match(subject, pattern *value) *value {
+func (m *evaluator) match(subject, pattern *value) *value {
 	if listed(subject) {
 		return m.fitsRegexp(subject, pattern.text)
 	}
@@ -120,7 +120,7 @@ func (m *machine) match(subject, pattern *value) *value {
 }
 
 // fitsRegexp narrows a listed name by a pattern that is a plain text, with or without anchors.
-func (m *machine) fitsRegexp(name *value, pattern string) *value {
+func (m *evaluator) fitsRegexp(name *value, pattern string) *value {
 	pattern, atStart := strings.CutPrefix(pattern, "^")
 	pattern, atEnd := strings.CutSuffix(pattern, "$")
 	if strings.ContainsAny(strings.ReplaceAll(pattern, `\.`, ""), `\.[](){}|*+?^$`) {
@@ -152,7 +152,7 @@ func matches(c *call) *value {
 }
 
 // bareRegexp evaluates a literal, which in Perl acts on the current line.
-func (m *machine) bareRegexp(n *parse.Node) *value {
+func (m *evaluator) bareRegexp(n *parse.Node) *value {
 	if line := m.variable("$_"); line != nil && (m.Language == parse.Perl || m.EachLine) {
 		return m.applyRegexp(n, line, &parse.Node{Kind: parse.Name, Text: "$_"})
 	}
@@ -160,9 +160,9 @@ func (m *machine) bareRegexp(n *parse.Node) *value {
 }
 
 // applyRegexp evaluates the right side of =~. A substitution changes the variable in target.
-func (m *machine) applyRegexp(n *parse.Node, subject *value, target *parse.Node) *value {
+func (m *evaluator) applyRegexp(n *parse.Node, subject *value, target *parse.Node) *value {
 	if !n.Is(parse.Regexp) {
-		return m.veil(subject, m.eval(n))
+		return m.deriveHidden(subject, m.eval(n))
 	}
 	pattern := regexpOf(n)
 	if replacement := n.Kid(1); replacement != nil {

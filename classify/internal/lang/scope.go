@@ -25,7 +25,7 @@ type assignment struct {
 	old *value
 }
 
-func (m *machine) set(at slot, v *value) {
+func (m *evaluator) set(at slot, v *value) {
 	if m.unsure > 0 {
 		m.journal = append(m.journal, assignment{at, at.scope.vars[at.name]})
 	}
@@ -35,10 +35,10 @@ func (m *machine) set(at slot, v *value) {
 	at.scope.vars[at.name] = v
 }
 
-func (m *machine) declare(name string, v *value) { m.set(slot{m.scope, name}, v) }
+func (m *evaluator) declare(name string, v *value) { m.set(slot{m.scope, name}, v) }
 
 // assign sets the variable that is in sight, or else makes one in the function.
-func (m *machine) assign(name string, v *value) {
+func (m *evaluator) assign(name string, v *value) {
 	owner := m.frame.scope
 	for s := m.scope; s != nil; s = s.up {
 		// Ruby's instance variables outlive the method.
@@ -50,7 +50,7 @@ func (m *machine) assign(name string, v *value) {
 	m.set(slot{owner, name}, v)
 }
 
-func (m *machine) variable(name string) *value {
+func (m *evaluator) variable(name string) *value {
 	for s := m.scope; s != nil; s = s.up {
 		if v := s.vars[name]; v != nil {
 			return v
@@ -60,7 +60,7 @@ func (m *machine) variable(name string) *value {
 }
 
 // bind gives a value to a variable, a member, or a pattern that takes it apart.
-func (m *machine) bind(target *parse.Node, v *value, set func(name string, v *value)) {
+func (m *evaluator) bind(target *parse.Node, v *value, set func(name string, v *value)) {
 	if target.Is(parse.Assign) {
 		if v == nil || v.kind == nothing && m.Language == parse.JavaScript {
 			v = m.eval(target.Kid(1))
@@ -98,7 +98,7 @@ func (m *machine) bind(target *parse.Node, v *value, set func(name string, v *va
 	}
 }
 
-func (m *machine) bindItems(targets []*parse.Node, v *value, set func(name string, v *value)) {
+func (m *evaluator) bindItems(targets []*parse.Node, v *value, set func(name string, v *value)) {
 	for i, target := range targets {
 		if target.Is(parse.Spread) {
 			m.bind(target.Kid(0), m.slice(v, numberOf(i), nil), set)
@@ -109,7 +109,7 @@ func (m *machine) bindItems(targets []*parse.Node, v *value, set func(name strin
 }
 
 // store sets a member or an entry.
-func (m *machine) store(owners *value, key string, v *value) {
+func (m *evaluator) store(owners *value, key string, v *value) {
 	for _, owner := range owners.alternatives() {
 		switch {
 		case owner.is(record) && word.Definite(key):
@@ -143,7 +143,7 @@ const (
 )
 
 // either walks ways of which one is taken. Afterwards each variable holds what any of them may have left in it.
-func (m *machine) either(ways ...func() *value) *value {
+func (m *evaluator) either(ways ...func() *value) *value {
 	var (
 		results []*value
 		changed []slot
@@ -187,7 +187,7 @@ func (m *machine) either(ways ...func() *value) *value {
 }
 
 // owns reports a scope of the running function.
-func (m *machine) owns(inner *scope) bool {
+func (m *evaluator) owns(inner *scope) bool {
 	for ; inner != nil; inner = inner.up {
 		if inner == m.frame.scope {
 			return true
@@ -197,7 +197,7 @@ func (m *machine) owns(inner *scope) bool {
 }
 
 // undo takes back the assignments from a point of the journal on, and reports each variable's last value.
-func (m *machine) undo(start int, report func(at slot, v *value)) {
+func (m *evaluator) undo(start int, report func(at slot, v *value)) {
 	if len(m.journal) == start {
 		return
 	}
@@ -214,6 +214,6 @@ func (m *machine) undo(start int, report func(at slot, v *value)) {
 }
 
 // perhaps walks code that may not run.
-func (m *machine) perhaps(code func()) {
+func (m *evaluator) perhaps(code func()) {
 	m.either(func() *value { code(); return nil }, func() *value { return nil })
 }

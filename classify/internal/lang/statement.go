@@ -5,7 +5,7 @@ import (
 	"guard/classify/internal/lang/parse"
 )
 
-func (m *machine) statement(n *parse.Node) *value {
+func (m *evaluator) statement(n *parse.Node) *value {
 	switch n.Kind {
 	case parse.Assign, parse.Declare:
 		return m.assignment(n)
@@ -31,7 +31,7 @@ func (m *machine) statement(n *parse.Node) *value {
 	return nil
 }
 
-func (m *machine) assignment(n *parse.Node) *value {
+func (m *evaluator) assignment(n *parse.Node) *value {
 	v := m.eval(n.Kid(1))
 	if n.Kind == parse.Declare {
 		m.bind(n.Kid(0), v, m.declare)
@@ -41,7 +41,7 @@ func (m *machine) assignment(n *parse.Node) *value {
 	return v
 }
 
-func (m *machine) block(n *parse.Node) *value {
+func (m *evaluator) block(n *parse.Node) *value {
 	if outer := m.scope; n.Text == parse.Scoped {
 		m.scope = &scope{up: outer}
 		defer func() { m.scope = outer }()
@@ -63,7 +63,7 @@ func (m *machine) block(n *parse.Node) *value {
 }
 
 // branch walks the ways that the condition does not rule out.
-func (m *machine) branch(test *parse.Node, condition *value, then, otherwise func() *value) *value {
+func (m *evaluator) branch(test *parse.Node, condition *value, then, otherwise func() *value) *value {
 	switch m.truth(condition) {
 	case yes:
 		return then()
@@ -78,7 +78,7 @@ func (m *machine) branch(test *parse.Node, condition *value, then, otherwise fun
 }
 
 // while walks the body once.
-func (m *machine) while(n *parse.Node) {
+func (m *evaluator) while(n *parse.Node) {
 	goesOn := m.truth(m.eval(n.Kid(0)))
 	if onlyForks(n.Kid(1)) && (goesOn == yes || onlyForks(n.Kid(0))) {
 		m.step().As("fork").Affect(capability.ForkBomb, "a loop that only forks", "")
@@ -95,7 +95,7 @@ func onlyForks(n *parse.Node) bool {
 	return (n.Is(parse.Name) || n.Is(parse.Member)) && n.Text == "fork"
 }
 
-func (m *machine) each(n *parse.Node) *value {
+func (m *evaluator) each(n *parse.Node) *value {
 	collected, outer := listOf(), m.frame.yielded
 	if n.Text == parse.Collecting {
 		m.frame.yielded = collected
@@ -114,7 +114,7 @@ func (m *machine) each(n *parse.Node) *value {
 }
 
 // loop walks a body for each item of a list.
-func (m *machine) loop(items *value, body func(item *value)) {
+func (m *evaluator) loop(items *value, body func(item *value)) {
 	outerJumps := m.jumps
 	m.jumps = 0
 	for rest := items.items; len(rest) > 0 && m.flow == proceeding; {
@@ -141,7 +141,7 @@ func (m *machine) loop(items *value, body func(item *value)) {
 	m.jumps = outerJumps
 }
 
-func (m *machine) try(n *parse.Node) *value {
+func (m *evaluator) try(n *parse.Node) *value {
 	result := m.eval(n.Kid(0))
 	if handlers := n.Kid(1).Kids; len(handlers) > 0 {
 		// The body may have failed before it reached its jump, so the code below counts too.
@@ -159,7 +159,7 @@ func (m *machine) try(n *parse.Node) *value {
 	return result
 }
 
-func (m *machine) with(n *parse.Node) {
+func (m *evaluator) with(n *parse.Node) {
 	dir := m.dir
 	resource := m.eval(n.Kid(0))
 	entered := m.dir != dir
@@ -175,7 +175,7 @@ func (m *machine) with(n *parse.Node) {
 // generator names the list of what a function yields.
 const generator = "generator"
 
-func (m *machine) yield(n *parse.Node) *value {
+func (m *evaluator) yield(n *parse.Node) *value {
 	items := m.list(n.Kids)
 	if block := m.frame.block; block != nil {
 		return m.callBack(block, items.items...)
@@ -188,7 +188,7 @@ func (m *machine) yield(n *parse.Node) *value {
 	return nil
 }
 
-func (m *machine) jump(n *parse.Node) {
+func (m *evaluator) jump(n *parse.Node) {
 	result := m.optional(n.Kid(0))
 	switch n.Kind {
 	case parse.Return:

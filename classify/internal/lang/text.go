@@ -11,7 +11,7 @@ import (
 )
 
 // rewritten applies a change to text. That of a file is put off until something needs it.
-func (m *machine) rewritten(text string, change func(string) (string, bool), inputs ...string) *value {
+func (m *evaluator) rewritten(text string, change func(string) (string, bool), inputs ...string) *value {
 	inputs = append(inputs, text)
 	if word.Blank(text) && !m.Selects(text) {
 		return textOf(m.Lazy(func() (string, bool) {
@@ -91,7 +91,7 @@ func splits(c *call) *value {
 	switch {
 	case word.Blank(text) && separator == "=":
 		// What comes before the sign is a name.
-		return listOf(textOf(c.Veil(text)), textOf(c.Derive(text)))
+		return listOf(textOf(c.DeriveHidden(text)), textOf(c.Derive(text)))
 	case word.Blank(text), by != nil && !known, word.HasWildcard(text), c.thrifty():
 		return c.pieces(text)
 	case by == nil:
@@ -104,7 +104,7 @@ func splits(c *call) *value {
 	return c.counted(strings.Split(text, separator))
 }
 
-func (m *machine) counted(texts []string) *value {
+func (m *evaluator) counted(texts []string) *value {
 	m.work += len(texts)
 	return textsOf(texts)
 }
@@ -117,7 +117,7 @@ func partitions(c *call) *value {
 	if word.Definite(text) {
 		return textsOf([]string{text, "", ""})
 	}
-	return listOf(veils(c), unknown(), derives(c))
+	return listOf(derivesHidden(c), unknown(), derives(c))
 }
 
 func splitsLines(c *call) *value {

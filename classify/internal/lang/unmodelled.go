@@ -17,12 +17,12 @@ func (c *call) unmodelled() *value {
 	if c.useService(); word.In(c.method(), secretGetters) {
 		return textOf(c.step().SecretOutput())
 	}
-	result := &value{kind: symbol, name: c.name + "()", text: c.Veil(c.carried()), link: c.callee.link}
+	result := &value{kind: symbol, name: c.name + "()", text: c.DeriveHidden(c.carried()), link: c.callee.link}
 	if !c.callee.is(symbol) {
 		// A method of text likely returns some of it.
 		result = textOf(c.Derive(c.contents(c.callee), result.text))
 		if !c.callee.is(data) {
-			result = c.veil(result)
+			result = c.deriveHidden(result)
 		}
 		result.write = c.callee.write
 	}

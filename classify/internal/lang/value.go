@@ -29,8 +29,8 @@ const (
 	// A symbol is something of a library, known by the way to it: "boto3.client().delete_bucket".
 	symbol
 	expression // a regular one
-	// A setting is the value of whichever environment variable fits the pattern in its text.
-	setting
+	// An envValue is the value of whichever environment variable fits the pattern in its text.
+	envValue
 )
 
 // The names that give a value a special role.
@@ -153,7 +153,7 @@ func same(a, b *value) bool {
 }
 
 // oneOf returns a value that is any of those given. Absent ones do not count.
-func (m *machine) oneOf(values ...*value) *value {
+func (m *evaluator) oneOf(values ...*value) *value {
 	var options []*value
 	m.work += len(values) / 4
 	for _, v := range values {
@@ -179,7 +179,7 @@ func (m *machine) oneOf(values ...*value) *value {
 }
 
 // across applies an operation to each value that v may be.
-func (m *machine) across(v *value, operation func(*value) *value) *value {
+func (m *evaluator) across(v *value, operation func(*value) *value) *value {
 	if !v.is(choice) {
 		return operation(v)
 	}
@@ -192,7 +192,7 @@ func (m *machine) across(v *value, operation func(*value) *value) *value {
 }
 
 // text spells a value. That of a collection is unknown, but gives away what is in it.
-func (m *machine) text(v *value) string {
+func (m *evaluator) text(v *value) string {
 	switch {
 	case v == nil:
 		return ""
@@ -200,7 +200,7 @@ func (m *machine) text(v *value) string {
 		return "undefined"
 	case v.kind <= nothing, v.kind == symbol:
 		return v.text
-	case v.kind == setting:
+	case v.kind == envValue:
 		return m.settings(v.text)
 	case v.kind == choice:
 		options := make([]string, len(v.items))
@@ -213,7 +213,7 @@ func (m *machine) text(v *value) string {
 }
 
 // contents joins the unknown parts of all that the values hold.
-func (m *machine) contents(values ...*value) string {
+func (m *evaluator) contents(values ...*value) string {
 	var b strings.Builder
 	todo := slices.Clone(values)
 	for i := 0; i < len(todo) && i < limit.ValueParts; i++ {
@@ -222,7 +222,7 @@ func (m *machine) contents(values ...*value) string {
 			continue
 		}
 		switch {
-		case v.kind == setting:
+		case v.kind == envValue:
 			b.WriteString(m.settings(v.text))
 		case v.name == environment:
 			b.WriteString(m.step().Environment())
@@ -238,13 +238,15 @@ func (m *machine) contents(values ...*value) string {
 }
 
 // derive returns an unknown value that gives the inputs away.
-func (m *machine) derive(inputs ...*value) *value { return textOf(m.Derive(m.contents(inputs...))) }
+func (m *evaluator) derive(inputs ...*value) *value { return textOf(m.Derive(m.contents(inputs...))) }
 
-// veil returns an unknown value that may carry the inputs, but does not show them.
-func (m *machine) veil(inputs ...*value) *value { return textOf(m.Veil(m.contents(inputs...))) }
+// deriveHidden returns an unknown value that may carry the inputs, but does not show them.
+func (m *evaluator) deriveHidden(inputs ...*value) *value {
+	return textOf(m.DeriveHidden(m.contents(inputs...)))
+}
 
 // texts spells the values, with a list standing for its items.
-func (m *machine) texts(values ...*value) []string {
+func (m *evaluator) texts(values ...*value) []string {
 	var all []string
 	for _, v := range values {
 		if v.is(list) {
@@ -260,7 +262,7 @@ func (m *machine) texts(values ...*value) []string {
 }
 
 // options lists the texts that one with alternatives may be.
-func (m *machine) options(text string) []string {
+func (m *evaluator) options(text string) []string {
 	all := []string{text}
 	for i := 0; i < len(all) && len(all) < limit.LoopTurns; {
 		if split := m.Options(all[i]); len(split) > 1 {

@@ -36,7 +36,7 @@ func (c *call) destroy() {
 		c.Affect(capability.PackagePublish, c.Label, verb+" a package")
 	case c.rewritesAll(verb):
 		c.Affect(capability.DataDestroy, c.Label, "overwrite every document of a collection")
-	case !word.In(verb, strongVerbs+" "+weakVerbs), c.about(stageWords), c.trifling(object), c.narrow(verb):
+	case !word.In(verb, strongVerbs+" "+weakVerbs), c.about(stageWords), c.disposable(object), c.narrow(verb):
 	case c.about(dataWords) && word.In(verb, strongVerbs), object.has(dataNouns):
 		c.affect(capability.DataDestroy, verb, object)
 	case word.In(verb, strongVerbs), object.has(infraNouns):
@@ -44,7 +44,7 @@ func (c *call) destroy() {
 	}
 }
 
-func (c *call) trifling(object words) bool {
+func (c *call) disposable(object words) bool {
 	const stored = "kubernetes k8s kubectl neo4j graph"
 	if len(object) == 0 || c.set("all allnamespaces") || object.has("node") && c.about(stored) {
 		return false

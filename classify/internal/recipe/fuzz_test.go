@@ -17,7 +17,7 @@ import (
 func fuzzRunner(f *testing.F, name string, run func(s *scene.Step), seeds ...string) {
 	dir, getenv := f.TempDir(), func(string) string { return "" }
 	follow := func(text string) (lines []string) {
-		setting := scene.Setting{
+		setting := scene.Premises{
 			World: world.New(dir, getenv, time.Now().Add(time.Hour)), Home: dir, Project: dir, Getenv: getenv, Facts: &capability.FactSet{},
 			RunShell:   func(_ *scene.Step, code string, _ []string) { lines = append(lines, code) },
 			RunProgram: func(_ *scene.Step, argv []string) { lines = append(lines, argv[0]) },

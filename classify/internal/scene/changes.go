@@ -15,8 +15,8 @@ type event struct {
 	path   string
 	revise Revision
 	saves  bool
-	// doubted counts the enclosing branches that run only if the step failed.
-	doubted int
+	// failures counts the enclosing branches that run only if the step failed.
+	failures int
 }
 
 // History is what the call's steps so far did to worktrees.
@@ -32,17 +32,17 @@ func (s *History) Save(p string, revise Revision) {
 	s.history = append(s.history, event{path: p, revise: revise, saves: true})
 }
 
-// Mark returns a point in the call's history, for Doubt.
+// Mark returns a point in the call's history, for IfFailed.
 func (s *History) Mark() int { return len(s.history) }
 
-// Doubt walks a branch that runs only if the steps between two marks failed, and so saved nothing.
-func (s *History) Doubt(from, to int, branch func()) {
+// IfFailed walks a branch that runs only if the steps between two marks failed, and so saved nothing.
+func (s *History) IfFailed(from, to int, branch func()) {
 	for i := from; i < to; i++ {
-		s.history[i].doubted++
+		s.history[i].failures++
 	}
 	branch()
 	for i := from; i < to; i++ {
-		s.history[i].doubted--
+		s.history[i].failures--
 	}
 }
 
@@ -56,7 +56,7 @@ func (s *History) Changes(repo *world.Repo, scope string) ([]world.Change, bool)
 	}
 	changes, seen := repo.Status(asked)
 	for _, e := range s.history {
-		if (e.path == repo.Top || overlap(e.path, asked) && world.Within(e.path, repo.Top)) && (!e.saves || e.doubted == 0) {
+		if (e.path == repo.Top || overlap(e.path, asked) && world.Within(e.path, repo.Top)) && (!e.saves || e.failures == 0) {
 			changes = e.revise(changes)
 		}
 	}

@@ -34,8 +34,8 @@ type Values struct {
 // datum is what a hole stands for.
 type datum struct {
 	name string
-	// shown origins count when the data is printed; veiled ones only when it is sent or run.
-	shown, veiled []capability.Origin
+	// shown origins count when the data is printed; hidden ones only when it is sent or run.
+	shown, hidden []capability.Origin
 	text          func() (string, bool)
 	sample        func(patterns string) string // what unseen text is taken to be, for filters that look for the patterns
 	options       []string
@@ -53,7 +53,7 @@ type datum struct {
 func (s *Values) hole(d datum) string {
 	if len(s.data) > word.MaxHole {
 		last := &s.data[word.MaxHole]
-		*last = datum{shown: union(last.shown, d.shown), veiled: union(last.veiled, d.veiled)}
+		*last = datum{shown: union(last.shown, d.shown), hidden: union(last.hidden, d.hidden)}
 		return word.Hole(word.MaxHole)
 	}
 	s.data = append(s.data, d)
@@ -82,7 +82,7 @@ func (s *Values) inherit(inputs []string) datum {
 	var d datum
 	for _, input := range inputs {
 		for n := range word.Holes(input) {
-			d.shown, d.veiled = union(d.shown, s.data[n].shown), union(d.veiled, s.data[n].veiled)
+			d.shown, d.hidden = union(d.shown, s.data[n].shown), union(d.hidden, s.data[n].hidden)
 			d.listing = cmp.Or(d.listing, s.data[n].listing)
 			if from := s.data[n].files; d.files == nil {
 				d.files = slices.Clip(from)
@@ -97,19 +97,19 @@ func (s *Values) inherit(inputs []string) datum {
 // Derive returns unknown data that is made from the inputs and gives them away, as an encoding does.
 func (s *Values) Derive(inputs ...string) string {
 	d := s.inherit(inputs)
-	if d.shown == nil && d.veiled == nil && d.listing == nil && d.files == nil {
+	if d.shown == nil && d.hidden == nil && d.listing == nil && d.files == nil {
 		return word.Unknown
 	}
 	return s.hole(d)
 }
 
-// Veil is like Derive for data that may carry the inputs, but does not show them when printed.
-func (s *Values) Veil(inputs ...string) string {
+// DeriveHidden is like Derive for data that may carry the inputs, but does not show them when printed.
+func (s *Values) DeriveHidden(inputs ...string) string {
 	d := s.inherit(inputs)
-	if d.shown == nil && d.veiled == nil {
+	if d.shown == nil && d.hidden == nil {
 		return word.Unknown
 	}
-	return s.hole(datum{veiled: union(d.veiled, d.shown)})
+	return s.hole(datum{hidden: union(d.hidden, d.shown)})
 }
 
 // Lazy is like Derive for data whose text can be worked out, should anything need it.
@@ -146,7 +146,7 @@ func (s *Values) AsToolSetup(text string) string {
 		return text
 	}
 	return s.replaceLast(text, func(d *datum) bool {
-		d.veiled = union(d.veiled, []capability.Origin{{Kind: toolSetup}})
+		d.hidden = union(d.hidden, []capability.Origin{{Kind: toolSetup}})
 		return true
 	})
 }
@@ -186,10 +186,10 @@ func (s *Values) Options(text string) []string {
 	return []string{text}
 }
 
-func (s *Values) origins(veiled bool, inputs ...string) []capability.Origin {
+func (s *Values) origins(hidden bool, inputs ...string) []capability.Origin {
 	d := s.inherit(inputs)
-	if veiled {
-		return union(d.shown, d.veiled)
+	if hidden {
+		return union(d.shown, d.hidden)
 	}
 	return d.shown
 }

@@ -172,7 +172,7 @@ func (x *sieve) part(value markedValue, piece string, shown int) string {
 	case piece == value.text:
 		return value.hole
 	case shown <= min(glimpse, len(value.text)/3):
-		return x.Veil(value.hole)
+		return x.DeriveHidden(value.hole)
 	}
 	return x.Lazy(func() (string, bool) { return piece, true }, value.hole)
 }

@@ -9,8 +9,8 @@ import (
 	"guard/internal/world"
 )
 
-// Setting is what a call starts from.
-type Setting struct {
+// Premises are what a call starts from.
+type Premises struct {
 	World   *world.World
 	Home    string
 	Project string
@@ -31,7 +31,7 @@ type Setting struct {
 
 // Scene holds what the steps of one call share.
 type Scene struct {
-	Setting
+	Premises
 	Values
 	History
 	Memory
@@ -51,9 +51,9 @@ type Scene struct {
 }
 
 // Run walks one call, which starts in dir. It fails if the call's own text passes a limit.
-func Run(setting Setting, dir string, walk func(*Step)) (*Scene, error) {
+func Run(premises Premises, dir string, walk func(*Step)) (*Scene, error) {
 	scene := &Scene{
-		Setting: setting, Values: Values{data: make([]datum, 1, 8)}, Memory: Memory{oldFacts: setting.Facts},
+		Premises: premises, Values: Values{data: make([]datum, 1, 8)}, Memory: Memory{oldFacts: premises.Facts},
 		followed: map[string]bool{}, plain: map[string]bool{},
 	}
 	err := withinLimits(func() { walk(&Step{Scene: scene, Dir: dir}) })

@@ -94,13 +94,13 @@ func (s *Step) Feed(data string) *Step {
 }
 
 // Print writes to standard output.
-func (s *Step) Print(data string) { s.Pour(s.Out, data) }
+func (s *Step) Print(data string) { s.PrintTo(s.Out, data) }
 
 // PrintErr writes to standard error.
-func (s *Step) PrintErr(data string) { s.Pour(s.Err, data) }
+func (s *Step) PrintErr(data string) { s.PrintTo(s.Err, data) }
 
-// Pour writes to a sink, or to the transcript if that is nil.
-func (s *Step) Pour(sink Sink, data string) {
+// PrintTo writes to a sink, or to the transcript if that is nil.
+func (s *Step) PrintTo(sink Sink, data string) {
 	if sink != nil {
 		s.Spend(len(data))
 		sink(s, data)
@@ -118,7 +118,7 @@ func (s *Step) Pour(sink Sink, data string) {
 
 // PrintUnknown is the output of a program that guard knows nothing about: it may pass its input
 // on, but there is no reason to think that it shows it.
-func (s *Step) PrintUnknown() { s.Print(s.Veil(s.Stdin)) }
+func (s *Step) PrintUnknown() { s.Print(s.DeriveHidden(s.Stdin)) }
 
 // Capture returns what the function prints.
 func (s *Step) Capture(run func(*Step)) string {

@@ -66,7 +66,7 @@ func (s *Step) writeDevice(l location, data string) bool {
 	case name == "stderr", name == "fd/2":
 		s.PrintErr(data)
 	case name == "tty":
-		s.Pour(nil, data)
+		s.PrintTo(nil, data)
 	case socketHost(l.path) != "":
 		s.Talk(socketHost(l.path), data)
 	case isDisk(l.path):

@@ -40,7 +40,7 @@ func (w walker) andOr(st *state, cmd *syntax.BinaryCmd) flow {
 			w.Perhaps(asked && result.undecided(), func() { result = flow{failed: result.failed}.or(next.statement(result.ok, link.Y)) })
 		} else {
 			w.Perhaps(result.undecided(), func() {
-				w.Doubt(start, w.Mark(), func() { result = flow{ok: result.ok}.or(next.statement(result.failed, link.Y)) })
+				w.IfFailed(start, w.Mark(), func() { result = flow{ok: result.ok}.or(next.statement(result.failed, link.Y)) })
 			})
 		}
 		asked = asked || isQuestion(link.Y)
@@ -98,9 +98,9 @@ func (w walker) ifClause(st *state, clause *syntax.IfClause) flow {
 			}
 		}
 		if clause.Cond[len(clause.Cond)-1].Negated {
-			w.Doubt(start, end, then)
+			w.IfFailed(start, end, then)
 		} else if then(); start < end && clause.Else != nil {
-			w.Doubt(start, end, func() { result = result.or(w.ifClause(condition.failed, clause.Else)) })
+			w.IfFailed(start, end, func() { result = result.or(w.ifClause(condition.failed, clause.Else)) })
 			return result
 		}
 		st = condition.failed

@@ -86,7 +86,7 @@ func (p *pass) distribute(line string, names []string) {
 		case word.Known(field):
 			line = ""
 		case separators == "=":
-			field = p.Veil(field)
+			field = p.DeriveHidden(field)
 		}
 		p.assign(name, scalar(field))
 	}

@@ -64,7 +64,7 @@ func (p *pass) slicer(slice *syntax.Slice) func(string) string {
 				return string(runes[from:to])
 			}
 		} else if from, to, known := p.bounds(slice, typicalSecret); known && to-from <= harmlessPart {
-			return p.Veil(text)
+			return p.DeriveHidden(text)
 		}
 		return p.Derive(text)
 	}
@@ -88,7 +88,7 @@ func (p *pass) operator(exp *syntax.Expansion) func(string) string {
 		switch op := exp.Op; {
 		case !word.Known(pattern):
 		case op == syntax.RemLargeSuffix && pattern == "="+word.Star && word.Blank(text):
-			return p.Veil(text)
+			return p.DeriveHidden(text)
 		case op >= syntax.RemSmallSuffix && op <= syntax.RemLargePrefix:
 			return trim(text, pattern, op == syntax.RemSmallPrefix || op == syntax.RemLargePrefix, op == syntax.RemLargePrefix || op == syntax.RemLargeSuffix)
 		case op == syntax.UpperAll && pattern == "":
@@ -135,7 +135,7 @@ func (p *pass) replacer(replace *syntax.Replace) func(string) string {
 			return text
 		case !word.Definite(pattern) || strings.Contains(with, "&"):
 			if pattern == word.One && replace.All {
-				return p.Veil(text)
+				return p.DeriveHidden(text)
 			}
 			return p.Derive(text, with)
 		case replace.All:

@@ -16,7 +16,7 @@ func FuzzCode(f *testing.F) {
 	f.Add(`d = path.join(os.homedir(), "a{b}"); /* c */ x = /["]/; rmSync(d, {recursive: true}); require("./e"); from .f import g`)
 	f.Add("run(`rm -rf /`); system 'a', \"b\\")
 	f.Fuzz(func(t *testing.T, code string) {
-		setting := scene.Setting{
+		setting := scene.Premises{
 			World: world.New("/", func(string) string { return "" }, time.Time{}), Facts: &capability.FactSet{},
 			RunShell: func(*scene.Step, string, []string) {}, RunProgram: func(*scene.Step, []string) {},
 		}

@@ -26,7 +26,7 @@ type protector struct {
 	patterns []settings.Layer
 }
 
-// ownFindings returns selfguard's objections to a call that is made in dir.
+// ownFindings returns selfguard's findings about a call that is made in dir.
 func ownFindings(user account.Account, effects []capability.Effect, project, dir string) []capability.Finding {
 	p := &protector{Account: user, project: account.Native(project)}
 	running, _ := os.Executable() // Effects name the file behind a link, and so must this.

@@ -114,7 +114,7 @@ func writeHost(u *use) objects {
 func passOn(u *use) objects {
 	chosen := strings.ToLower(u.take("property expandproperty").text())
 	if word.In(chosen, "name key") && !strings.HasPrefix(strings.ToLower(u.Label), "sort") || u.IsEveryProcess(u.input.text()) {
-		return objects{u.Veil(u.input...)}
+		return objects{u.DeriveHidden(u.input...)}
 	}
 	return u.input
 }

@@ -160,7 +160,7 @@ func (p *session) member(owner objects, name string, args objects) objects {
 	case "length", "count", "statuscode", "keys", "key", "contains", "startswith":
 		return objects{word.Unknown}
 	case "name":
-		return objects{p.Veil(owner...)}
+		return objects{p.DeriveHidden(owner...)}
 	case "split":
 		return p.textOperator("-split", owner, args[:1])
 	case "delete":

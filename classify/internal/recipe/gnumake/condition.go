@@ -43,7 +43,7 @@ func (r *reader) conditional(keyword, rest string) bool {
 	case last >= 0:
 		left := r.branches[last]
 		if r.branches = r.branches[:last]; left.now == maybe {
-			r.doubt--
+			r.undecided--
 		}
 		if keyword == "else" {
 			keyword, rest = cutWord(rest)
@@ -59,7 +59,7 @@ func (r *reader) enter(before truth, keyword, rest string) {
 		b.now = min(r.holds(keyword, rest), yes-before)
 	}
 	if r.branches = append(r.branches, b); b.now == maybe {
-		r.doubt++
+		r.undecided++
 	}
 }
 

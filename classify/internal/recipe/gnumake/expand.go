@@ -162,8 +162,8 @@ func (m *makefile) choose(arguments []string) string {
 	case no:
 		return m.expand(arguments[2])
 	}
-	m.doubt++
-	defer func() { m.doubt-- }()
+	m.undecided++
+	defer func() { m.undecided-- }()
 	return recipe.OneOf(m.step, m.expand(arguments[1]), m.expand(arguments[2]))
 }
 

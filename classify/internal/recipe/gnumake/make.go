@@ -31,8 +31,8 @@ type makefile struct {
 	exportAll bool
 	outputs   map[string]string
 	depth     int
-	// doubt counts the enclosing conditions that could not be decided.
-	doubt int
+	// undecided counts the enclosing conditions that could not be decided.
+	undecided int
 
 	targets  map[string]*target
 	patterns []*target

@@ -19,7 +19,7 @@ type reader struct {
 // read reads text. All of it counts as standing on one line, unless that is 0.
 func (m *makefile) read(text string, line int) {
 	r := reader{makefile: m, rest: strings.ReplaceAll(text, "\r\n", "\n"), next: 1}
-	file, doubt := m.step, m.doubt
+	file, undecided := m.step, m.undecided
 	for r.rest != "" {
 		text := r.line()
 		r.number = cmp.Or(line, r.number)
@@ -30,7 +30,7 @@ func (m *makefile) read(text string, line int) {
 			r.statement(text)
 		}
 	}
-	m.step, m.doubt = file, doubt
+	m.step, m.undecided = file, undecided
 }
 
 // line takes a line with those that continue it.
@@ -58,7 +58,7 @@ func (r *reader) recipePrefix() string {
 func (r *reader) addCommand(text string) {
 	if !r.skipping() {
 		text = strings.ReplaceAll(text, "\n"+r.recipePrefix(), "\n")
-		r.open.lines = append(r.open.lines, command{text, r.step, r.doubt > 0})
+		r.open.lines = append(r.open.lines, command{text, r.step, r.undecided > 0})
 	}
 }
 

@@ -53,7 +53,7 @@ func (r *reader) rule(text string) {
 		}
 		return
 	}
-	r.open = &commands{replaces: !double && r.doubt == 0}
+	r.open = &commands{replaces: !double && r.undecided == 0}
 	if i := indexOutside(rest, ";"); i >= 0 {
 		r.addCommand(rest[i+1:])
 		rest = rest[:i]

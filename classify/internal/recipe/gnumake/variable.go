@@ -74,7 +74,7 @@ func (m *makefile) assign(scope map[string]*variable, a assignment) {
 	default:
 		v = constant(m.expand(a.value))
 	}
-	if m.doubt > 0 && old != nil && len(old.texts) < limit.Alternatives {
+	if m.undecided > 0 && old != nil && len(old.texts) < limit.Alternatives {
 		v = &variable{texts: slices.Concat(old.deferred(), v.deferred())}
 	}
 	v.commandLine = a.commandLine

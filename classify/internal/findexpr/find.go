@@ -1,5 +1,5 @@
-// Package search reads find's expressions, and tells which paths may reach each of their actions.
-package search
+// Package findexpr reads find's expressions, and tells which paths may reach each of their actions.
+package findexpr
 
 import (
 	"math"
