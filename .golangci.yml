@@ -93,6 +93,7 @@ linters:
             - github.com/google/shlex$
             - github.com/pelletier/go-toml/v2
             - guard/capability
+            - guard/internal/fspath$
             - guard/internal/limit$
             - guard/internal/names$
 

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"guard/internal/fspath"
 )
 
 // Workspace is what a policy's paths are measured against. Its functions are called only when
@@ -26,11 +28,11 @@ type Workspace struct {
 // relative gives a path from the top of the nearest worktree that holds it.
 func (w *Workspace) relative(file string) string {
 	nearest := file
-	if w.Roots == nil || !rooted(file) {
+	if w.Roots == nil || !path.IsAbs(file) {
 		return file
 	}
 	for _, root := range w.Roots() {
-		if rest, ok := below(root, file); ok && len(rest) < len(nearest) {
+		if rest, ok := fspath.Below(file, root); ok && len(rest) < len(nearest) {
 			nearest = rest
 		}
 	}
@@ -39,26 +41,10 @@ func (w *Workspace) relative(file string) string {
 
 // absolute turns a path as people know it back into an absolute one.
 func (w *Workspace) absolute(name string) string {
-	if rest, ok := below("~", name); ok {
-		return path.Join(w.Home, rest)
+	if w.Roots == nil {
+		return fspath.Join(w.Home, "", name)
 	}
-	if rooted(name) || w.Roots == nil {
-		return name
-	}
-	return path.Join(w.Roots()[0], name)
-}
-
-// rooted reports an absolute path in the spelling of any system.
-func rooted(file string) bool {
-	return strings.HasPrefix(file, "/") || len(file) > 2 && file[1:3] == ":/"
-}
-
-// below returns what follows dir in file, which is "." for dir itself.
-func below(dir, file string) (string, bool) {
-	if file == dir {
-		return ".", true
-	}
-	return strings.CutPrefix(file, strings.TrimSuffix(dir, "/")+"/")
+	return fspath.Join(w.Home, w.Roots()[0], name)
 }
 
 // pathPattern is a glob that also covers everything inside a folder that it matches.
@@ -69,7 +55,7 @@ type pathPattern struct {
 }
 
 func newPathPattern(text string) (pathPattern, error) {
-	glob := strings.TrimSuffix(strings.ReplaceAll(text, `\`, "/"), "/")
+	glob := strings.TrimSuffix(fspath.From(strings.ReplaceAll(text, `\`, "/")), "/")
 	switch {
 	case strings.HasPrefix(glob, "!"):
 		return pathPattern{}, fmt.Errorf("the pattern %q is an exception, which a policy cannot have; list the paths that you mean", text)
@@ -91,10 +77,8 @@ func newPathPattern(text string) (pathPattern, error) {
 // bases lists the folders that the glob starts from. Targets come with their links resolved, so these must too.
 func (p pathPattern) bases(w *Workspace) []string {
 	var bases []string
-	if rest, ok := below("~", p.base); ok {
-		bases = append(bases, path.Join(w.Home, rest))
-	} else if rooted(p.base + "/") {
-		bases = append(bases, p.base)
+	if fspath.Within(p.base, "~") || path.IsAbs(p.base) {
+		bases = append(bases, fspath.Join(w.Home, "", p.base))
 	} else if w.Roots != nil {
 		for _, root := range w.Roots() {
 			bases = append(bases, path.Join(root, p.base))
@@ -113,7 +97,7 @@ func (p pathPattern) matches(file string, w *Workspace) bool {
 }
 
 func (p pathPattern) matchesFrom(base, file string) bool {
-	rest, ok := below(base, file)
+	rest, ok := fspath.Below(file, base)
 	if !ok || rest == "." {
 		return ok && p.glob == "**"
 	}
@@ -124,9 +108,9 @@ func (p pathPattern) matchesFrom(base, file string) bool {
 func (p pathPattern) matchesInside(dir string, w *Workspace) bool {
 	return w.Holds != nil && slices.ContainsFunc(p.bases(w), func(base string) bool {
 		start := dir
-		if _, holdsBase := below(dir, base); holdsBase {
+		if fspath.Within(base, dir) {
 			start = base
-		} else if rest, ok := below(base, dir); !ok || !p.reachesBelow(rest) {
+		} else if rest, ok := fspath.Below(dir, base); !ok || !p.reachesBelow(rest) {
 			return false
 		}
 		return w.Holds(start, func(file string) bool { return p.matchesFrom(base, file) })

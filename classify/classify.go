@@ -3,7 +3,6 @@ package classify
 
 import (
 	"cmp"
-	"path"
 	"runtime"
 
 	"guard/capability"
@@ -16,6 +15,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/shell"
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 	"guard/internal/world"
 )
 
@@ -32,11 +32,8 @@ func (s *Session) Classify(call Call) (Result, error) {
 		World: s.world, Home: s.home, Project: s.project, Getenv: s.getenv, Facts: s.facts, Remotes: s.remotes, Secret: s.Secret,
 		RunShell: shell.Run, RunProgram: catalog.Run, RunRequest: catalog.Request,
 	}
-	dir := word.Clean(world.Portable(call.Dir))
-	if !path.IsAbs(dir) {
-		dir = cmp.Or(s.project, word.Unknown) + "/" + dir
-	}
-	done, err := scene.Run(setting, path.Clean(dir), func(step *scene.Step) {
+	dir := fspath.Join(s.home, cmp.Or(s.project, word.Unknown), word.Clean(call.Dir))
+	done, err := scene.Run(setting, dir, func(step *scene.Step) {
 		step.Label = call.Tool
 		step.Affect(capability.ToolUse, call.Tool, "")
 		perform(step, &call)

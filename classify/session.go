@@ -9,6 +9,7 @@ import (
 
 	"guard/capability"
 	"guard/classify/internal/scene"
+	"guard/internal/fspath"
 	"guard/internal/world"
 )
 
@@ -42,7 +43,7 @@ type Session struct {
 // Open begins or continues an agent session.
 func Open(setting Setting) *Session {
 	s := &Session{getenv: setting.Getenv, facts: setting.Facts}
-	s.world = world.New(world.Portable(setting.Home), setting.Getenv, setting.Deadline)
+	s.world = world.New(setting.Home, setting.Getenv, setting.Deadline)
 	s.home, s.sshHosts = s.resolved(setting.Home), sync.OnceValue(s.world.SSHHosts)
 	if began := setting.Facts.Under(capability.SessionBegan, ""); len(began) > 0 {
 		s.project, s.remotes = began[0].Subject, strings.Fields(began[0].Detail)
@@ -61,7 +62,7 @@ func Open(setting Setting) *Session {
 }
 
 func (s *Session) resolved(dir string) string {
-	if dir = world.Portable(dir); !path.IsAbs(dir) {
+	if dir = fspath.From(dir); !path.IsAbs(dir) {
 		return ""
 	}
 	return (&scene.Scene{Premises: scene.Premises{World: s.world}}).Real(dir, true)

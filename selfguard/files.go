@@ -2,11 +2,11 @@ package selfguard
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"guard/capability"
+	"guard/internal/fspath"
 	"guard/internal/host"
 )
 
@@ -37,7 +37,7 @@ const (
 )
 
 func (p *Protection) judgeFile(e *capability.Effect) Harm {
-	if e.Target.Path == "" || isOrdinary(e) && filepath.Base(e.Target.Path) != p.Program {
+	if e.Target.Path == "" || isOrdinary(e) && path.Base(e.Target.Path) != p.Program {
 		return Harm{}
 	}
 	var harm Harm
@@ -60,7 +60,7 @@ func isOrdinary(e *capability.Effect) bool {
 	if e.Recursive || e.Target.Precision == capability.Unknown || !workplace {
 		return false
 	}
-	folder, name := path.Split(strings.ToLower(filepath.ToSlash(e.Target.Path)))
+	folder, name := path.Split(strings.ToLower(e.Target.Path))
 	if strings.HasPrefix(name, "guard") || mayHoldPlugins(folder) {
 		return false
 	}
@@ -87,7 +87,7 @@ const toolFiles = "package.json package-lock.json tsconfig.json jsconfig.json co
 
 func (p *Path) judge(e *capability.Effect) Harm {
 	target, unknown := e.Target.Path, e.Target.Precision == capability.Unknown
-	at, above := samePath(target, p.Path), holds(target, p.Path)
+	at, above := strings.EqualFold(target, p.Path), holds(target, p.Path)
 	switch {
 	case p.Kind == Own && (at || holds(p.Path, target)):
 		return Harm{capability.RuleSelfFiles, verb(e) + " " + p.Name}
@@ -183,12 +183,7 @@ func verb(e *capability.Effect) string {
 	return "change"
 }
 
-// samePath ignores letter case, as many disks do.
-func samePath(a, b string) bool {
-	return len(a) == len(b) && strings.EqualFold(filepath.ToSlash(a), filepath.ToSlash(b))
-}
-
+// holds ignores letter case on every disk, since many do.
 func holds(folder, file string) bool {
-	folder, file = strings.TrimSuffix(filepath.ToSlash(folder), "/"), filepath.ToSlash(file)
-	return len(file) > len(folder) && file[len(folder)] == '/' && samePath(file[:len(folder)], folder)
+	return len(file) > len(folder) && fspath.Within(strings.ToLower(file), strings.ToLower(folder))
 }

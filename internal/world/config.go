@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"guard/internal/fspath"
 	"guard/internal/limit"
 )
 
@@ -82,19 +83,9 @@ func (c *Config) read(w *World, file string, depth int) {
 		s := ConfigEntry{section + "." + strings.ToLower(strings.TrimSpace(name)), configValue(value)}
 		*c = append(*c, s)
 		if strings.HasPrefix(s.Key, "include") && strings.HasSuffix(s.Key, ".path") && depth < limit.Includes {
-			c.read(w, w.includePath(s.Value, path.Dir(file)), depth+1)
+			c.read(w, fspath.Join(w.home, path.Dir(file), s.Value), depth+1)
 		}
 	}
-}
-
-func (w *World) includePath(p, base string) string {
-	if rest, ok := strings.CutPrefix(p, "~/"); ok {
-		return path.Join(w.home, rest)
-	}
-	if p = Portable(p); path.IsAbs(p) {
-		return p
-	}
-	return path.Join(base, p)
 }
 
 func configValue(raw string) string {

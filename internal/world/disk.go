@@ -1,6 +1,7 @@
 // Package world is the only code that looks at the disk or starts git for a verdict. It changes
 // nothing, never blocks on a pipe or a device, and runs no program that a repository configures.
-// Paths are absolute and use slashes; a Windows drive is spelled "/c:".
+// Paths are absolute, and spelled as package fspath says. Spellings, Resolve, Size, Head and SameFile
+// also take the system's own spelling.
 package world
 
 import (
@@ -12,13 +13,12 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
 	"time"
-	"unicode"
 
+	"guard/internal/fspath"
 	"guard/internal/limit"
 	"guard/internal/textfile"
 )
@@ -70,7 +70,7 @@ const (
 // New returns a view that stops looking at the deadline, if that is not zero.
 func New(home string, getenv func(string) string, deadline time.Time) *World {
 	return &World{
-		home: home, getenv: getenv, deadline: deadline, lstat: os.Lstat,
+		home: fspath.From(home), getenv: getenv, deadline: deadline, lstat: os.Lstat,
 		stats: map[string]stat{}, listings: map[string]*listing{}, texts: map[string]string{},
 		spellings: map[string]string{}, repos: map[string]*Repo{},
 	}
@@ -79,28 +79,12 @@ func New(home string, getenv func(string) string, deadline time.Time) *World {
 // late reports whether the time for looking is over.
 func (w *World) late() bool { return !w.deadline.IsZero() && time.Now().After(w.deadline) }
 
-// Portable spells a Windows path with a drive the way this package does. Other paths stay as they are.
-func Portable(p string) string {
-	if len(p) < 2 || p[1] != ':' || !unicode.IsLetter(rune(p[0])) || len(p) > 2 && p[2] != '\\' && p[2] != '/' {
-		return p
-	}
-	return "/" + strings.ToLower(p[:2]) + strings.ReplaceAll(p[2:], `\`, "/")
-}
-
-// Native undoes [Portable] on Windows, for a path that is handed to the system.
-func Native(p string) string {
-	if runtime.GOOS == "windows" && len(p) > 2 && p[2] == ':' {
-		return p[1:]
-	}
-	return p
-}
-
 func (w *World) look(p string) stat {
 	s, ok := w.stats[p]
 	if ok {
 		return s
 	}
-	info, err := w.lstat(Native(p))
+	info, err := w.lstat(fspath.Native(p))
 	switch {
 	case err == nil:
 		s = stat{info, kindOf(info.Mode())}
@@ -150,8 +134,8 @@ func (w *World) Empty(p string) bool {
 
 // Readlink returns a link's target, or "".
 func (w *World) Readlink(p string) string {
-	target, _ := os.Readlink(Native(p))
-	return Portable(target)
+	target, _ := os.Readlink(fspath.Native(p))
+	return fspath.From(target)
 }
 
 // ReadFile returns the text of a regular file within the size limit.
@@ -205,11 +189,11 @@ func (w *World) Stream(p string, read func(text io.Reader)) {
 
 // open returns nil for anything but a regular file, since opening a pipe or a device can itself have effects.
 func open(p string) (f *os.File, size int64) {
-	info, err := os.Stat(Native(p))
+	info, err := os.Stat(fspath.Native(p))
 	if err != nil || !info.Mode().IsRegular() {
 		return nil, 0
 	}
-	f, _ = os.OpenFile(Native(p), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	f, _ = os.OpenFile(fspath.Native(p), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	return f, info.Size()
 }
 
@@ -225,7 +209,7 @@ func (w *World) List(dir string) ([]Entry, bool) {
 }
 
 func list(dir string) *listing {
-	f, err := os.Open(Native(dir) + "/.")
+	f, err := os.Open(fspath.Native(dir) + "/.")
 	if err != nil {
 		return &listing{complete: !errors.Is(err, fs.ErrPermission)}
 	}
@@ -278,9 +262,4 @@ func (w *World) spell(p string) string {
 		}
 	}
 	return path.Join(dir, stored)
-}
-
-// Within reports whether the path is the folder or lies below it.
-func Within(p, dir string) bool {
-	return dir != "" && (p == dir || dir == "/" || len(p) > len(dir) && p[len(dir)] == '/' && p[:len(dir)] == dir)
 }

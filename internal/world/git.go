@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"guard/internal/fspath"
 	"guard/internal/limit"
 )
 
@@ -40,7 +41,7 @@ type status struct {
 // Status returns the changes in and around one path of the worktree, and whether git could tell.
 func (r *Repo) Status(scope string) ([]Change, bool) {
 	for _, s := range r.statuses {
-		if Within(scope, s.scope) || !s.seen {
+		if fspath.Within(scope, s.scope) || !s.seen {
 			return s.around(scope), s.seen
 		}
 	}
@@ -83,7 +84,7 @@ func (s status) around(p string) (found []Change) {
 			found = append(found, rest[0])
 		}
 	}
-	for rest := from(p + "/"); len(rest) > 0 && Within(rest[0].Path, p); rest = rest[1:] {
+	for rest := from(p + "/"); len(rest) > 0 && fspath.Within(rest[0].Path, p); rest = rest[1:] {
 		found = append(found, rest[0])
 	}
 	return found
@@ -130,7 +131,7 @@ func (r *Repo) withoutFilters(env []string) []string {
 
 // gitEnv leaves out the agent's GIT_ variables, which could point git elsewhere or name programs.
 func (w *World) gitEnv() []string {
-	env := []string{"HOME=" + Native(w.home), "LC_ALL=C", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_TERMINAL_PROMPT=0"}
+	env := []string{"HOME=" + fspath.Native(w.home), "LC_ALL=C", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_TERMINAL_PROMPT=0"}
 	for _, name := range [...]string{"PATH", "XDG_CONFIG_HOME", "SYSTEMROOT"} {
 		if value := w.getenv(name); value != "" {
 			env = append(env, name+"="+value)
@@ -151,7 +152,7 @@ func (r *Repo) run(env, argv []string) (string, bool) {
 	defer cancel()
 	quiet := []string{"--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", "-c", "log.showSignature=false"}
 	cmd := exec.CommandContext(ctx, git, append(quiet, argv...)...)
-	cmd.Dir, cmd.Env = Native(r.Top), env
+	cmd.Dir, cmd.Env = fspath.Native(r.Top), env
 	// A child of a killed git may keep the pipe open.
 	cmd.WaitDelay = 50 * time.Millisecond
 	out, err := cmd.Output()
@@ -164,7 +165,7 @@ func (r *Repo) run(env, argv []string) (string, bool) {
 // findGit skips folders of the worktree, which a project's settings can put on PATH.
 func (r *Repo) findGit() string {
 	for _, dir := range filepath.SplitList(r.world.getenv("PATH")) {
-		if !filepath.IsAbs(dir) || r.Top != r.world.home && Within(Portable(dir), r.Top) {
+		if !filepath.IsAbs(dir) || r.Top != r.world.home && fspath.Within(fspath.From(dir), r.Top) {
 			continue
 		}
 		if git, err := exec.LookPath(filepath.Join(dir, "git")); err == nil {

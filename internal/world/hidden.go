@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"guard/internal/fspath"
 	"guard/internal/limit"
 	"guard/internal/textfile"
 )
@@ -71,7 +72,7 @@ func (r *Repo) Committed(p string) string {
 	if !r.MayTrack(p) {
 		return ""
 	}
-	if changes, seen := r.Status(p); seen && !slices.ContainsFunc(changes, func(c Change) bool { return Within(p, c.Path) }) {
+	if changes, seen := r.Status(p); seen && !slices.ContainsFunc(changes, func(c Change) bool { return fspath.Within(p, c.Path) }) {
 		text, _ := r.world.ReadFile(p)
 		return text
 	}
@@ -158,7 +159,7 @@ func (r *Repo) tellMergeFromWork(changes []Change) {
 
 // WouldClean returns the paths that git clean says it would remove, given these arguments in a folder.
 func (r *Repo) WouldClean(dir string, arguments []string) (paths []string, seen bool) {
-	out, seen := r.Git(append([]string{"-C", Native(dir), "clean", "--dry-run"}, arguments...)...)
+	out, seen := r.Git(append([]string{"-C", fspath.Native(dir), "clean", "--dry-run"}, arguments...)...)
 	for line := range strings.Lines(out) {
 		name, removes := strings.CutPrefix(strings.TrimSuffix(line, "\n"), "Would remove ")
 		if unquoted, err := strconv.Unquote(name); err == nil && name[0] == '"' {

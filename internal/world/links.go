@@ -5,18 +5,17 @@ import (
 	"cmp"
 	"os"
 	"path"
-	"path/filepath"
 	"strings"
 
+	"guard/internal/fspath"
 	"guard/internal/limit"
 )
 
 // Spellings returns a path, and what it becomes after each link in it is followed. Removing any of them
 // breaks the path. The last has no links, and exists says whether anything is there.
 func (w *World) Spellings(p string) (spellings []string, exists bool) {
-	for p != "" && len(spellings) <= limit.Links {
+	for p = fspath.From(p); p != "" && len(spellings) <= limit.Links; p, exists = w.followFirst(p) {
 		spellings = append(spellings, p)
-		p, exists = w.followFirst(p)
 	}
 	return spellings, exists
 }
@@ -33,7 +32,7 @@ func (w *World) followFirst(p string) (next string, exists bool) {
 			if path.IsAbs(target) {
 				return path.Join(target, p[end:]), true
 			}
-			return path.Join(path.Dir(p[:end]), filepath.ToSlash(target), p[end:]), true
+			return path.Join(path.Dir(p[:end]), target, p[end:]), true
 		}
 	}
 	return "", true
@@ -47,8 +46,8 @@ func (w *World) Resolve(p string) string {
 
 // SameFile reports whether two paths lead to one existing file.
 func SameFile(a, b string) bool {
-	first, errFirst := os.Stat(Native(a))
-	second, errSecond := os.Stat(Native(b))
+	first, errFirst := os.Stat(fspath.Native(a))
+	second, errSecond := os.Stat(fspath.Native(b))
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 

@@ -9,12 +9,13 @@ import (
 	"testing"
 	"time"
 
+	"guard/internal/fspath"
 	"guard/internal/limit"
 )
 
 func TestSpellings(t *testing.T) {
 	w := New("", os.Getenv, time.Time{})
-	root := w.Resolve(Portable(t.TempDir()))
+	root := w.Resolve(fspath.From(t.TempDir()))
 	at := func(name string) string { return path.Join(root, name) }
 	if err := errors.Join(
 		os.Mkdir(at("real"), 0o700), os.Symlink("real", at("folder")),
@@ -32,8 +33,8 @@ func TestSpellings(t *testing.T) {
 }
 
 func TestASearchThatRunsLateHasNotRuledATextOut(t *testing.T) {
-	file := path.Join(Portable(t.TempDir()), "program")
-	if err := os.WriteFile(Native(file), []byte(strings.Repeat("x", 256<<10-2)+"mark"), 0o600); err != nil {
+	file := path.Join(fspath.From(t.TempDir()), "program")
+	if err := os.WriteFile(fspath.Native(file), []byte(strings.Repeat("x", 256<<10-2)+"mark"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	inTime, late := New("", os.Getenv, time.Time{}), New("", os.Getenv, time.Now().Add(-time.Second))

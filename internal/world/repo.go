@@ -2,9 +2,9 @@ package world
 
 import (
 	"path"
-	"path/filepath"
 	"strings"
 
+	"guard/internal/fspath"
 	"guard/internal/limit"
 )
 
@@ -58,17 +58,11 @@ func (w *World) openRepo(top string) *Repo {
 // pointer reads one of the small files in which git keeps a path.
 func (w *World) pointer(file, base string) string {
 	text, _ := w.ReadFile(file)
-	target := Portable(strings.TrimSpace(strings.TrimPrefix(text, "gitdir:")))
+	target := strings.TrimSpace(strings.TrimPrefix(text, "gitdir:"))
 	if target == "" {
 		return ""
 	}
-	if !path.IsAbs(target) {
-		target = path.Join(base, target)
-	}
-	if resolved, err := filepath.EvalSymlinks(Native(target)); err == nil {
-		return Portable(resolved)
-	}
-	return path.Clean(target)
+	return w.Resolve(fspath.Join(w.home, base, target))
 }
 
 // Main returns the top of the main worktree.

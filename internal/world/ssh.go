@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"guard/internal/fspath"
 	"guard/internal/limit"
 )
 
@@ -21,9 +22,9 @@ func (w *World) sshHosts(file string, depth int) []string {
 			case (keyword == "host" || keyword == "hostname") && !strings.ContainsAny(value, "*?!%"):
 				hosts = append(hosts, strings.ToLower(value))
 			case keyword == "include" && depth < limit.Includes:
-				included, _ := filepath.Glob(Native(w.includePath(value, w.home+"/.ssh")))
+				included, _ := filepath.Glob(fspath.Native(fspath.Join(w.home, w.home+"/.ssh", value)))
 				for _, name := range included {
-					hosts = append(hosts, w.sshHosts(Portable(name), depth+1)...)
+					hosts = append(hosts, w.sshHosts(fspath.From(name), depth+1)...)
 				}
 			}
 		}

@@ -11,7 +11,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
-	"guard/internal/world"
+	"guard/internal/fspath"
 )
 
 const containerRunFlags = "--interactive|-i " + containerExecFlags + " --volume|-v= --mount= --entrypoint= --name= --volumes-from= --add-host= " +
@@ -74,7 +74,7 @@ func startContainer(c *command, machine *scene.Machine, dir string, argv []strin
 
 func changesFileIn(e capability.Effect, folders []string) bool {
 	return strings.HasPrefix(string(e.Capability), "fs.") && e.Target.Machine == "" &&
-		slices.ContainsFunc(folders, func(folder string) bool { return world.Within(e.Target.Path, folder) })
+		slices.ContainsFunc(folders, func(folder string) bool { return fspath.Within(e.Target.Path, folder) })
 }
 
 // imageCommand returns what a container runs, given the arguments after its image.
@@ -126,7 +126,7 @@ func mountAll(c *command, machine *scene.Machine) (readOnly []string) {
 		}
 	}
 	return slices.DeleteFunc(readOnly, func(folder string) bool {
-		return slices.ContainsFunc(writable, func(other string) bool { return world.Within(other, folder) || world.Within(folder, other) })
+		return slices.ContainsFunc(writable, func(other string) bool { return fspath.Overlap(other, folder) })
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 	"guard/internal/world"
 )
 
@@ -33,7 +34,7 @@ func Clean(c *Command) {
 			paths = []string{change.Path}
 		}
 		for _, p := range paths {
-			if overlaps := world.Within(p, change.Path) || world.Within(change.Path, p); overlaps && (change.Untracked || change.Ignored) {
+			if fspath.Overlap(p, change.Path) && (change.Untracked || change.Ignored) {
 				part := change
 				part.Path = max(p, change.Path)
 				c.LoseUntracked(stake, t.repo, part, len(c.Operands) > 0 && slices.Contains(spec.include, part.Path))

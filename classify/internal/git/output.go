@@ -8,6 +8,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 	"guard/internal/world"
 )
 
@@ -98,7 +99,7 @@ func (t tree) lists(relative string, kind world.Kind) bool {
 	if t.Name == "diff" {
 		operands = t.AfterDashes
 	}
-	if kind == world.Dir || world.Within(p, t.repo.GitDir) || t.Has("-d --deleted") || !t.paths(operands).covers(p) {
+	if kind == world.Dir || fspath.Within(p, t.repo.GitDir) || t.Has("-d --deleted") || !t.paths(operands).covers(p) {
 		return false
 	}
 	changes, seen := t.repo.Status(t.repo.Top)
@@ -106,7 +107,7 @@ func (t tree) lists(relative string, kind world.Kind) bool {
 		return true
 	}
 	var found world.Change
-	if i := slices.IndexFunc(changes, func(c world.Change) bool { return world.Within(p, c.Path) }); i >= 0 {
+	if i := slices.IndexFunc(changes, func(c world.Change) bool { return fspath.Within(p, c.Path) }); i >= 0 {
 		found = changes[i]
 	}
 	ignoredOnly := t.Has("-i --ignored")

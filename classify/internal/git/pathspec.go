@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 	"guard/internal/world"
 )
 
@@ -52,7 +53,7 @@ func (t tree) paths(operands []string) pathspec {
 	if spec.include == nil || t.Has("--pathspec-from-file") {
 		spec.include = []string{t.repo.Top}
 	}
-	if only := spec.include[0]; len(spec.include) == 1 && !word.HasWildcard(word.Glob(only)) && world.Within(only, t.repo.Top) {
+	if only := spec.include[0]; len(spec.include) == 1 && !word.HasWildcard(word.Glob(only)) && fspath.Within(only, t.repo.Top) {
 		spec.scope = only
 	}
 	return spec
@@ -72,12 +73,12 @@ func cutMagic(operand string) (magic, rest string, ok bool) {
 func (spec pathspec) covers(p string) bool {
 	names := func(pattern string) bool {
 		glob := word.Glob(pattern)
-		return world.Within(p, pattern) || word.Match(glob, p) || word.Match(glob+"/"+word.Star, p)
+		return fspath.Within(p, pattern) || word.Match(glob, p) || word.Match(glob+"/"+word.Star, p)
 	}
 	return slices.ContainsFunc(spec.include, names) && !slices.ContainsFunc(spec.exclude, names)
 }
 
 // touches also holds for a change that is a folder above the paths.
 func (spec pathspec) touches(c world.Change) bool {
-	return spec.covers(c.Path) || slices.ContainsFunc(spec.include, func(p string) bool { return world.Within(p, c.Path) })
+	return spec.covers(c.Path) || slices.ContainsFunc(spec.include, func(p string) bool { return fspath.Within(p, c.Path) })
 }

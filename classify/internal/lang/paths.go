@@ -7,7 +7,7 @@ import (
 
 	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/word"
-	"guard/internal/world"
+	"guard/internal/fspath"
 )
 
 // joinPaths joins the parts of a path. With restart, an absolute part drops those before it.
@@ -15,7 +15,7 @@ func joinPaths(parts []string, restart bool) string {
 	var joined string
 	for _, part := range parts {
 		switch {
-		case joined == "", restart && path.IsAbs(world.Portable(part)):
+		case joined == "", restart && path.IsAbs(fspath.From(part)):
 			joined = part
 		case part != "":
 			joined = strings.TrimSuffix(joined, "/") + "/" + strings.TrimPrefix(part, "/")

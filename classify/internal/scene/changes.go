@@ -3,6 +3,7 @@ package scene
 import (
 	"slices"
 
+	"guard/internal/fspath"
 	"guard/internal/world"
 )
 
@@ -56,14 +57,12 @@ func (s *History) Changes(repo *world.Repo, scope string) ([]world.Change, bool)
 	}
 	changes, seen := repo.Status(asked)
 	for _, e := range s.history {
-		if (e.path == repo.Top || overlap(e.path, asked) && world.Within(e.path, repo.Top)) && (!e.saves || e.failures == 0) {
+		if (e.path == repo.Top || fspath.Overlap(e.path, asked) && fspath.Within(e.path, repo.Top)) && (!e.saves || e.failures == 0) {
 			changes = e.revise(changes)
 		}
 	}
-	return slices.DeleteFunc(changes, func(c world.Change) bool { return !overlap(c.Path, scope) }), seen
+	return slices.DeleteFunc(changes, func(c world.Change) bool { return !fspath.Overlap(c.Path, scope) }), seen
 }
-
-func overlap(a, b string) bool { return world.Within(a, b) || world.Within(b, a) }
 
 // noteWrite makes a written file count as work for later steps.
 func (s *Scene) noteWrite(p string) {
@@ -71,7 +70,7 @@ func (s *Scene) noteWrite(p string) {
 	s.Revise(p, func(changes []world.Change) []world.Change {
 		for i, c := range changes {
 			switch {
-			case (c.Untracked || c.Ignored) && world.Within(p, c.Path):
+			case (c.Untracked || c.Ignored) && fspath.Within(p, c.Path):
 				return changes
 			case c.Path == p:
 				changes[i].Edited = true
@@ -86,11 +85,11 @@ func (s *Scene) noteWrite(p string) {
 func (s *History) noteMove(top, from, to string) {
 	s.Revise(top, func(changes []world.Change) []world.Change {
 		for _, c := range slices.Clone(changes) {
-			if c.Pending != "" || !overlap(c.Path, from) {
+			if c.Pending != "" || !fspath.Overlap(c.Path, from) {
 				continue
 			}
 			moved := world.Change{Path: to, Untracked: !c.Ignored, Ignored: c.Ignored}
-			if world.Within(c.Path, from) {
+			if fspath.Within(c.Path, from) {
 				moved.Path += c.Path[len(from):]
 				changes = slices.DeleteFunc(changes, func(old world.Change) bool { return old == c })
 			}

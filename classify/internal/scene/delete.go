@@ -7,6 +7,7 @@ import (
 
 	"guard/capability"
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 	"guard/internal/world"
 )
 
@@ -40,7 +41,7 @@ func (s *Step) Delete(p string, recursive bool) {
 // deleteMounts deletes the mounts that lie below a path or pattern inside a container.
 func (s *Step) deleteMounts(l location) {
 	for _, m := range l.machine.Mounts {
-		if world.Within(m.Inside, l.path) || word.Match(l.path, m.Inside) {
+		if fspath.Within(m.Inside, l.path) || word.Match(l.path, m.Inside) {
 			t := *s
 			t.Machine = m.On
 			t.Delete(m.Outside, true)
@@ -122,7 +123,7 @@ func (a *appraisal) outside(l location, kind world.Kind, recursive bool) {
 
 func (a *appraisal) restorable(p string) bool {
 	repo := a.World.Repo(path.Dir(p))
-	if repo == nil || world.Within(p, repo.Top+"/.git") {
+	if repo == nil || fspath.Within(p, repo.Top+"/.git") {
 		return false
 	}
 	changes, seen := a.Changes(repo, p)
@@ -161,7 +162,7 @@ func (s *Step) deleteMatches(paths []string, folder location, follow, recursive 
 	}
 	done := ""
 	for _, p := range paths {
-		if world.Within(p, done) {
+		if fspath.Within(p, done) {
 			continue
 		}
 		s.deleteOne(location{nil, s.Real(p, follow)}, capability.Pattern, recursive)
@@ -206,7 +207,7 @@ func (s *Step) deleteSelection(p string, selection *Selection, rest string, recu
 		return
 	}
 	t.deleteUnlisted(inside, folder, func(p string) bool {
-		for kind := world.File; selection.Match != nil && p != folder.path && world.Within(p, folder.path); p, kind = path.Dir(p), world.Dir {
+		for kind := world.File; selection.Match != nil && p != folder.path && fspath.Within(p, folder.path); p, kind = path.Dir(p), world.Dir {
 			if selection.Match(strings.TrimPrefix(p[len(folder.path):], "/"), kind) {
 				return true
 			}

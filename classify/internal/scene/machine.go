@@ -2,9 +2,10 @@ package scene
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
-	"guard/internal/world"
+	"guard/internal/fspath"
 )
 
 // Machine is another machine or a container. Its paths are never looked up on the local disk.
@@ -79,16 +80,13 @@ func (l location) unmounted() location {
 	}
 	var best *Mount
 	for i, m := range l.machine.Mounts {
-		if world.Within(l.path, m.Inside) && (best == nil || len(m.Inside) > len(best.Inside)) {
+		if fspath.Within(l.path, m.Inside) && (best == nil || len(m.Inside) > len(best.Inside)) {
 			best = &l.machine.Mounts[i]
 		}
 	}
 	if best == nil {
 		return l
 	}
-	outside := location{best.On, best.Outside}
-	if rest := strings.TrimPrefix(l.path[len(best.Inside):], "/"); rest != "" {
-		outside = outside.join(rest)
-	}
-	return outside.unmounted()
+	rest, _ := fspath.Below(l.path, best.Inside)
+	return location{best.On, path.Join(best.Outside, rest)}.unmounted()
 }

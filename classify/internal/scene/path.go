@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 	"guard/internal/limit"
 	"guard/internal/world"
 )
@@ -15,14 +16,14 @@ func (s *Step) Path(p string) string { return cleanPath(s.absolute(p)) }
 
 // Tilde expands a leading ~, for programs that do so themselves.
 func (s *Step) Tilde(p string) string {
-	if p == "~" || strings.HasPrefix(p, "~/") {
+	if fspath.Within(p, "~") {
 		return s.HomeDir() + p[1:]
 	}
 	return p
 }
 
 func (s *Step) absolute(p string) string {
-	if p = world.Portable(s.Resolve(p)); len(p) > limit.PathBytes {
+	if p = fspath.From(s.Resolve(p)); len(p) > limit.PathBytes {
 		return word.Unknown
 	}
 	if first, _ := utf8.DecodeRuneInString(p); first == '/' || word.IsHole(first) {
@@ -115,9 +116,9 @@ func (s *Step) LocalPath(p string) (string, bool) {
 // Short spells a resolved path as people know it.
 func (s *Scene) Short(p string) string {
 	switch {
-	case p != s.Project && world.Within(p, s.Project):
+	case p != s.Project && fspath.Within(p, s.Project):
 		return p[len(s.Project)+1:]
-	case world.Within(p, s.Home):
+	case fspath.Within(p, s.Home):
 		return "~" + p[len(s.Home):]
 	}
 	return p

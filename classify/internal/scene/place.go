@@ -6,8 +6,7 @@ import (
 	"strings"
 
 	"guard/capability"
-	"guard/classify/internal/word"
-	"guard/internal/world"
+	"guard/internal/fspath"
 )
 
 const (
@@ -36,7 +35,7 @@ func (s *Scene) place(l location) capability.Place {
 	if !l.local() {
 		// A "~" that this machine's shell expanded still means a home there, wherever it lies.
 		inHome := longest(l.path, []string{s.Home})
-		if l.machine.Throwaway || longest(l.path, scratchRoots(cmp.Or(l.path[:inHome], homeOf(l.path)))) > inHome {
+		if l.machine.Throwaway || longest(l.path, scratchRoots(cmp.Or(l.path[:inHome], fspath.Parse(l.path).Home()))) > inHome {
 			return capability.Scratch
 		}
 		return capability.Remote
@@ -67,7 +66,7 @@ func isWorkspace(place capability.Place) bool {
 func longest(p string, folders []string) int {
 	best := 0
 	for _, folder := range folders {
-		if world.Within(p, folder) {
+		if fspath.Within(p, folder) {
 			best = max(best, len(folder))
 		}
 	}
@@ -88,40 +87,14 @@ func (s *Scene) localScratch() []string {
 	}
 	s.scratch = scratchRoots(s.Home)
 	for _, name := range [...]string{"TMPDIR", "XDG_CACHE_HOME"} {
-		dir := world.Portable(s.Getenv(name))
+		dir := fspath.From(s.Getenv(name))
 		if !path.IsAbs(dir) {
 			continue
 		}
 		// A variable that points at the home or the project does not turn them into scratch.
-		if dir = s.Real(dir, true); !world.Within(s.Home, dir) && !world.Within(s.Project, dir) {
+		if dir = s.Real(dir, true); !fspath.Within(s.Home, dir) && !fspath.Within(s.Project, dir) {
 			s.scratch = append(s.scratch, dir)
 		}
 	}
 	return s.scratch
-}
-
-// homeOf returns the home that holds a path by the usual layouts, or "".
-func homeOf(p string) string {
-	if world.Within(p, "/root") {
-		return "/root"
-	}
-	rest := withoutDrive(p)
-	parts := strings.SplitN(rest, "/", 4)
-	if len(parts) < 3 || parts[0] != "" || parts[1] != "home" && !strings.EqualFold(parts[1], "users") {
-		return ""
-	}
-	return p[:len(p)-len(rest)] + "/" + parts[1] + "/" + parts[2]
-}
-
-// withoutDrive drops a Windows drive, also as WSL and Cygwin mount it.
-func withoutDrive(p string) string {
-	switch {
-	case len(p) >= 3 && p[0] == '/' && p[2] == ':':
-		return p[3:]
-	case len(p) >= 6 && strings.HasPrefix(p, "/mnt/") && (len(p) == 6 || p[6] == '/') && word.Known(p[:6]):
-		return p[6:]
-	case strings.HasPrefix(p, "/cygdrive/"):
-		return withoutDrive("/mnt" + p[len("/cygdrive"):])
-	}
-	return p
 }

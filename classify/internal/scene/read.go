@@ -8,6 +8,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 	"guard/internal/limit"
 	"guard/internal/world"
 )
@@ -194,7 +195,7 @@ func (s *Step) uncommitted(dir string) []string {
 	}
 	var paths []string
 	for _, c := range changes {
-		if overlap(c.Path, dir) {
+		if fspath.Overlap(c.Path, dir) {
 			paths = append(paths, max(c.Path, dir))
 		}
 	}
@@ -247,5 +248,5 @@ func (s *Scene) Ignored(p string) bool {
 		return false
 	}
 	changes, _ := repo.Status(p)
-	return slices.ContainsFunc(changes, func(c world.Change) bool { return c.Ignored && world.Within(p, c.Path) })
+	return slices.ContainsFunc(changes, func(c world.Change) bool { return c.Ignored && fspath.Within(p, c.Path) })
 }

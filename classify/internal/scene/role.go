@@ -6,8 +6,8 @@ import (
 
 	"guard/capability"
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 	"guard/internal/host"
-	"guard/internal/world"
 )
 
 // These lists are in lower case.
@@ -38,14 +38,14 @@ func (s *Scene) role(l location) capability.Role {
 	if _, inside, ok := strings.Cut(p, "/.git/"); ok && s.place(l) != capability.Scratch {
 		return gitRole(inside)
 	}
-	home := homeOf(l.path)
-	if l.local() && world.Within(l.path, s.Home) {
+	home := fspath.Parse(l.path).Home()
+	if l.local() && fspath.Within(l.path, s.Home) {
 		home = s.Home
 	}
 	if home != "" {
 		return homeRole(strings.ToLower(strings.TrimPrefix(l.path, home+"/")))
 	}
-	p = strings.TrimPrefix(withoutDrive(p), "/private")
+	p = strings.TrimPrefix(fspath.Parse(p).Rest, "/private")
 	switch {
 	case word.MatchAny(startupElsewhere, p):
 		return capability.Startup
@@ -77,15 +77,15 @@ func homeRole(inside string) capability.Role {
 
 func (s *Scene) vital(l location) bool {
 	p := l.path
-	top := strings.ToLower(strings.TrimPrefix(withoutDrive(p), "/"))
+	top := strings.ToLower(strings.TrimPrefix(fspath.Parse(p).Rest, "/"))
 	switch {
 	case !path.IsAbs(p):
 		return false
-	case top == "", word.In(strings.TrimPrefix(top, "private/"), topFolders), top == "program files", p == homeOf(p):
+	case top == "", word.In(strings.TrimPrefix(top, "private/"), topFolders), top == "program files", p == fspath.Parse(p).Home():
 		return true
 	case !l.local():
 		return p == s.Home
-	case world.Within(s.Home, p), world.Within(s.Project, p):
+	case fspath.Within(s.Home, p), fspath.Within(s.Project, p):
 		return true
 	case path.Base(p) != ".git" || s.Project == "":
 		return false

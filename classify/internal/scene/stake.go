@@ -8,6 +8,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 	"guard/internal/limit"
 	"guard/internal/world"
 )
@@ -49,7 +50,7 @@ func (a *appraisal) parked(p string) {
 	moves := append(a.FactsAt(capability.WorkMoved, p), a.FactsUnder(capability.WorkMoved, p)...)
 	for _, move := range moves {
 		movedOn := slices.ContainsFunc(a.FactsUnder(capability.WorkMoved, ""), func(later capability.Fact) bool {
-			return later != move && world.Within(move.Subject, later.Detail) && later.From == move.Entry
+			return later != move && fspath.Within(move.Subject, later.Detail) && later.From == move.Entry
 		})
 		gone := a.kindAt(location{nil, move.Subject}) == world.Missing && a.World.Kind(move.Detail) == world.Missing && move.From == ""
 		if movedOn || gone {
@@ -72,7 +73,7 @@ func (a *appraisal) tree(p string) {
 	a.parked(p)
 	l := location{nil, p}
 	base := path.Dir(p)
-	if a.place(l) == capability.Project && world.Within(p, a.Project) {
+	if a.place(l) == capability.Project && fspath.Within(p, a.Project) {
 		base = a.Project
 	}
 	kind := a.kindAt(l)
@@ -96,7 +97,7 @@ func (a *appraisal) tree(p string) {
 	switch {
 	case repo == nil:
 		a.loose(p, base, false)
-	case world.Within(p, repo.Top+"/.git"):
+	case fspath.Within(p, repo.Top+"/.git"):
 		a.gitState(p)
 	default:
 		a.worktree(repo, p)
@@ -128,7 +129,7 @@ func (a *appraisal) worktree(repo *world.Repo, p string) {
 	if a.only != nil {
 		return
 	}
-	a.Unseen = a.Unseen || slices.ContainsFunc(repo.Submodules(), func(sub string) bool { return world.Within(sub, p) })
+	a.Unseen = a.Unseen || slices.ContainsFunc(repo.Submodules(), func(sub string) bool { return fspath.Within(sub, p) })
 	if p == repo.Top && repo.GitDir == repo.CommonDir {
 		unpushed, ok := repo.Git("rev-list", "-n1", "--all", "--not", "--remotes", "--tags")
 		if !ok || unpushed != "" {

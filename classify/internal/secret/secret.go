@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 )
 
 // Kind says what a path tells about a file.
@@ -58,7 +59,7 @@ func File(p, home string) Kind {
 // Folder reports a folder that is kept for credentials, or a home, which holds such folders.
 func Folder(p, home string) bool {
 	p = strings.ToLower(p)
-	return isHome(p+"/", strings.ToLower(home)) || endsInAny(storeFolders, p)
+	return isHome(p, strings.ToLower(home)) || endsInAny(storeFolders, p)
 }
 
 // original takes off what editors and file managers add to the name of a copy.
@@ -109,9 +110,9 @@ func byFolder(dir, name, home string) Kind {
 		}
 	case word.MatchAny(systemStores, strings.TrimPrefix(p, "/private")):
 		return Store
-	case isHome(dir, home) && word.In(name, loginNames):
+	case isHome(path.Dir(p), home) && word.In(name, loginNames):
 		return Login
-	case isHome(dir, home) && word.In(name, profileNames):
+	case isHome(path.Dir(p), home) && word.In(name, profileNames):
 		return Profile
 	case !strings.Contains(dir, "/.") && !strings.Contains(dir, "/library/") && !strings.Contains(dir, "/appdata/"):
 	case endsInAny(stores, p), containsAny(storeTrees, dir):
@@ -145,11 +146,7 @@ func shareable(name string) bool {
 	return word.MatchAny(shareableNames, name)
 }
 
-// isHome takes a folder with its closing slash.
-func isHome(dir, home string) bool {
-	parent := path.Dir(path.Dir(dir))
-	return dir == home+"/" || dir == "/root/" || parent == "/home" || parent == "/users"
-}
+func isHome(dir, home string) bool { return dir == home || dir == fspath.Parse(dir).Home() }
 
 func endsInAny(list, p string) bool {
 	for ending := range strings.SplitSeq(list, " ") {

@@ -10,6 +10,7 @@ import (
 
 	"guard/capability"
 	"guard/classify"
+	"guard/internal/fspath"
 	"guard/internal/hint"
 	"guard/internal/home"
 	"guard/internal/host"
@@ -36,20 +37,20 @@ func Find(pinned home.Folders) (a Account, err error) {
 
 // Until returns the account with a new view of the disk, which stops looking at the deadline.
 func (a Account) Until(deadline time.Time) Account {
-	a.Disk = world.New(world.Portable(a.Home), a.Getenv, deadline)
+	a.Disk = world.New(a.Home, a.Getenv, deadline)
 	return a
 }
 
 // Short writes a path under the home with a "~".
 func (a Account) Short(path string) string {
-	if rest, ok := strings.CutPrefix(path, a.Home+string(filepath.Separator)); ok {
+	if rest, ok := fspath.Below(fspath.From(path), fspath.From(a.Home)); ok {
 		return filepath.Join("~", rest)
 	}
 	return path
 }
 
 // IsHome reports whether the folder is the home, under any name.
-func (a Account) IsHome(dir string) bool { return world.SameFile(Portable(dir), Portable(a.Home)) }
+func (a Account) IsHome(dir string) bool { return world.SameFile(dir, a.Home) }
 
 // Here finds the account of a person's command, and the project around its working directory.
 func Here() (a Account, project string, err error) {
@@ -61,14 +62,8 @@ func Here() (a Account, project string, err error) {
 		return a, "", hint.New("the working directory is gone", "Change to another, and run this command again.")
 	}
 	session := classify.Open(classify.Setting{Home: a.Home, Getenv: a.Getenv, Start: dir, Facts: &capability.FactSet{}})
-	return a, Native(cmp.Or(session.Project(), dir)), nil
+	return a, fspath.Native(cmp.Or(session.Project(), dir)), nil
 }
-
-// Native spells the path of an effect as the system does.
-func Native(path string) string { return filepath.FromSlash(world.Native(path)) }
-
-// Portable spells a path of the system's as effects do.
-func Portable(path string) string { return world.Portable(filepath.ToSlash(path)) }
 
 // RequirePerson fails if this process was started by an agent. command is a subcommand, such as "feedback".
 // The error does not name the marker, since that would tell a model which one to remove.

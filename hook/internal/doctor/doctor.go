@@ -91,7 +91,7 @@ func checkEntry(e entry.Entry, site settings.Site) (problem string) {
 	switch {
 	case err != nil:
 		return "the entry starts " + command.Binary + ", which is missing or cannot be run"
-	case site.Project != "" && command.Binary != "guard" && !world.SameFile(account.Portable(binary), account.Portable(running)):
+	case site.Project != "" && command.Binary != "guard" && !world.SameFile(binary, running):
 		// A cloned project must not get its own program started by a check.
 		return "the entry starts " + command.Binary + ", which is not this guard"
 	case !e.FailsClosed:

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"guard/hook/internal/account"
 	"guard/internal/limit"
 	"guard/internal/world"
 )
@@ -36,7 +35,7 @@ func stablePath(running string, candidates, folders []string) string {
 		candidates = append(candidates, filepath.Join(folder, filepath.Base(running)))
 	}
 	for _, link := range candidates {
-		if filepath.IsAbs(link) && !fleeting(link) && world.SameFile(account.Portable(link), account.Portable(running)) {
+		if filepath.IsAbs(link) && !fleeting(link) && world.SameFile(link, running) {
 			return link
 		}
 	}
@@ -57,7 +56,6 @@ const signature = "guard knows its own builds by this text"
 // the same size, or with guard in its name, is read.
 func IsGuard(disk *world.World, file string) bool {
 	running, _ := os.Executable()
-	running = account.Portable(running)
 	size := disk.Size(file)
 	likely := size >= 0 && (size == disk.Size(running) || strings.Contains(path.Base(file), "guard"))
 	return likely && (world.SameFile(file, running) || disk.MayHold(file, signature, limit.PayloadBytes))

@@ -81,7 +81,7 @@ func (o Options) connect(site settings.Site, binary string) Connection {
 		return c
 	}
 	c.Command = entry.FormatOf(site.Host).Line(command)
-	if found, _ := exec.LookPath(command.Binary); o.Project && !IsGuard(site.Disk, account.Portable(found)) {
+	if found, _ := exec.LookPath(command.Binary); o.Project && !IsGuard(site.Disk, found) {
 		c.Warnings = append(c.Warnings, "a project's entry starts guard from PATH, and blocks every call until this guard is found there.")
 	}
 	if !o.Project && fleeting(binary) {

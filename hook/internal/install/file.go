@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"guard/hook/internal/account"
+	"guard/internal/fspath"
 	"guard/internal/limit"
 	"guard/internal/textfile"
 	"guard/internal/world"
@@ -55,7 +55,7 @@ func (f *file) holding(text, blank string) file {
 
 // save replaces the file in one step. Links to it, its mode and its owner stay.
 func (f *file) save() (err error) {
-	path := account.Native(world.New("", os.Getenv, time.Time{}).Resolve(account.Portable(f.path)))
+	path := fspath.Native(world.New("", os.Getenv, time.Time{}).Resolve(f.path))
 	if !f.exists {
 		return os.Remove(path)
 	}

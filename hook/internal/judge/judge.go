@@ -10,6 +10,7 @@ import (
 	"guard/classify"
 	"guard/hook/internal/account"
 	"guard/hook/internal/policy"
+	"guard/internal/fspath"
 	"guard/internal/hint"
 	"guard/internal/limit"
 )
@@ -84,7 +85,7 @@ func (judge *Judge) policy(project string) (capability.Policy, error) {
 	if known, ok := judge.policies.Load(project); ok {
 		return known.(capability.Policy), nil
 	}
-	loaded, err := policy.Read(judge.User, account.Native(project), judge.Draft)
+	loaded, err := policy.Read(judge.User, fspath.Native(project), judge.Draft)
 	if err != nil {
 		return capability.Policy{}, fmt.Errorf("a policy file is invalid: %s The user can mend it in their own terminal, "+
 			"and check it with: guard policy", hint.Sentence(err.Error()))

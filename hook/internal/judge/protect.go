@@ -11,6 +11,7 @@ import (
 	"guard/hook/internal/account"
 	"guard/hook/internal/install"
 	"guard/hook/internal/settings"
+	"guard/internal/fspath"
 	"guard/internal/home"
 	"guard/internal/world"
 	"guard/selfguard"
@@ -28,7 +29,7 @@ type protector struct {
 
 // ownFindings returns selfguard's findings about a call that is made in dir.
 func ownFindings(user account.Account, effects []capability.Effect, project, dir string) []capability.Finding {
-	p := &protector{Account: user, project: account.Native(project)}
+	p := &protector{Account: user, project: fspath.Native(project)}
 	running, _ := os.Executable() // Effects name the file behind a link, and so must this.
 	return selfguard.Findings(effects, selfguard.Protection{
 		Program: filepath.Base(running), Paths: p.paths,
@@ -43,14 +44,14 @@ func (p *protector) paths(near string) []selfguard.Path {
 		p.fixed = append(p.fixed, p.ownPaths()...)
 	}
 	paths, patterns := slices.Clip(p.fixed), slices.Clip(p.patterns)
-	if project, ok := settings.ProjectOf(account.Native(near)); ok && project != p.project {
+	if project, ok := settings.ProjectOf(fspath.Native(near)); ok && project != p.project {
 		more, morePatterns := p.hostPaths(project)
 		paths, patterns = append(paths, more...), append(patterns, morePatterns...)
 	}
 	folder, name := path.Dir(near), path.Base(near)
 	for _, pattern := range patterns {
 		if pattern.Fits(name) && strings.EqualFold(folder, p.resolve(filepath.Dir(pattern.Path))) {
-			paths = append(paths, p.layerPaths(settings.Layer{Site: pattern.Site, Path: account.Native(near)})...)
+			paths = append(paths, p.layerPaths(settings.Layer{Site: pattern.Site, Path: fspath.Native(near)})...)
 		}
 	}
 	if strings.EqualFold(name, home.ProjectPolicy) && !p.inScratch(near) {
@@ -63,7 +64,7 @@ func (p *protector) paths(near string) []selfguard.Path {
 }
 
 func (p *protector) resolve(file string) string {
-	return p.Disk.Resolve(path.Clean(account.Portable(file)))
+	return p.Disk.Resolve(path.Clean(fspath.From(file)))
 }
 
 // connectedBinaries finds the binaries that the user's entries start, which need not be the running one.
@@ -128,7 +129,7 @@ func (p *protector) layerPaths(l settings.Layer) []selfguard.Path {
 
 // spellings takes a path as the system spells it.
 func (p *protector) spellings(protected selfguard.Path) (paths []selfguard.Path) {
-	spellings, exists := p.Disk.Spellings(account.Portable(protected.Path))
+	spellings, exists := p.Disk.Spellings(protected.Path)
 	protected.Missing = !exists
 	for _, protected.Path = range spellings {
 		paths = append(paths, protected)

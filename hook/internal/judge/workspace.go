@@ -8,6 +8,7 @@ import (
 
 	"guard/capability"
 	"guard/hook/internal/account"
+	"guard/internal/fspath"
 	"guard/internal/limit"
 	"guard/internal/world"
 )
@@ -21,7 +22,7 @@ type disk struct {
 // workspace looks at nothing until a pattern or a finding needs it.
 func workspace(user account.Account, project string) capability.Workspace {
 	d := disk{World: user.Disk, project: cmp.Or(project, "/")}
-	return capability.Workspace{Home: world.Portable(user.Home), Roots: d.roots, Resolve: d.resolve, Read: d.read, Holds: d.holds}
+	return capability.Workspace{Home: fspath.From(user.Home), Roots: d.roots, Resolve: d.resolve, Read: d.read, Holds: d.holds}
 }
 
 func (d disk) roots() []string {

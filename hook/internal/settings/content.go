@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"guard/hook/internal/account"
 	"guard/hook/internal/entry"
 	"guard/hook/internal/tomledit"
 	"guard/internal/host"
@@ -26,7 +25,7 @@ type content struct {
 
 // read treats a file that is missing or cannot be read as the hosts do: as empty.
 func (l Layer) read() content {
-	saved, whole := l.Disk.Head(account.Portable(l.Path), limit.PayloadBytes)
+	saved, whole := l.Disk.Head(l.Path, limit.PayloadBytes)
 	if _, err := textfile.Decode(saved); err != nil || !whole {
 		saved = ""
 	}

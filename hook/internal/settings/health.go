@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"guard/hook/internal/account"
 	"guard/hook/internal/entry"
+	"guard/internal/fspath"
 	"guard/internal/host"
 	"guard/internal/world"
 )
@@ -43,7 +43,7 @@ func existingLayers(site Site) []Layer {
 	var layers []Layer
 	for _, pattern := range patterns {
 		folder := filepath.Dir(pattern.Path)
-		files, _ := site.Disk.List(account.Portable(folder)) // What cannot be listed holds no settings for the host either.
+		files, _ := site.Disk.List(fspath.From(folder)) // What cannot be listed holds no settings for the host either.
 		for _, file := range files {
 			l := Layer{pattern.Site, filepath.Join(folder, file.Name)}
 			isProfile := strings.HasSuffix(l.Path, "."+site.Host.Settings.Profiles)
@@ -100,7 +100,7 @@ func (l Layer) guards() bool {
 func Lapse(site Site, changed string) string {
 	layers := existingLayers(site)
 	l := Layer{site.In(""), changed}
-	i := slices.IndexFunc(layers, func(k Layer) bool { return world.SameFile(account.Portable(k.Path), account.Portable(changed)) })
+	i := slices.IndexFunc(layers, func(k Layer) bool { return world.SameFile(k.Path, changed) })
 	if i >= 0 {
 		l = layers[i]
 	}

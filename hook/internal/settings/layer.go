@@ -9,6 +9,7 @@ import (
 
 	"guard/hook/internal/account"
 	"guard/hook/internal/entry"
+	"guard/internal/fspath"
 	"guard/internal/host"
 )
 
@@ -44,7 +45,7 @@ func (s Site) usualFolder() string { return filepath.Join(s.Home, s.Host.Setting
 
 // Used reports whether the host has a folder of the user's settings.
 func (s Site) Used() bool {
-	_, exists := s.Disk.Spellings(account.Portable(s.Folder()))
+	_, exists := s.Disk.Spellings(s.Folder())
 	return exists
 }
 
@@ -69,7 +70,7 @@ func (s Site) Trust() (trust entry.Trust, file string) {
 	trust = entry.Trust{Hooks: entry.Hooks(hooks), File: s.File()}
 	// Codex resolves the links in a folder that its variable names, and no others.
 	if s.Project == "" && s.Getenv(s.Host.Settings.MovedBy) != "" {
-		trust.File = filepath.Join(account.Native(s.Disk.Resolve(account.Portable(s.Folder()))), s.Host.Settings.User[0])
+		trust.File = filepath.Join(fspath.Native(s.Disk.Resolve(s.Folder())), s.Host.Settings.User[0])
 	}
 	return trust, filepath.Join(s.Folder(), hooks.TrustFile)
 }
