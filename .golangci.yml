@@ -94,6 +94,7 @@ linters:
             - github.com/pelletier/go-toml/v2
             - guard/capability
             - guard/internal/fspath$
+            - guard/internal/args$
             - guard/internal/limit$
             - guard/internal/names$
 

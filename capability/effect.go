@@ -1,5 +1,7 @@
 package capability
 
+import "guard/internal/args"
+
 // Capability names a kind of effect.
 type Capability string
 
@@ -102,7 +104,13 @@ type Run struct {
 	File func() string
 	// Parent is the wrapper or script through which the program is started, if any.
 	Parent *Run
+	// Grammar and Style are the catalog's for the innermost subcommand, and empty for a program that it does not know.
+	Grammar args.Grammar
+	Style   args.Style
 }
+
+// Parsed takes Args apart by the catalog's grammar, the flags after a subcommand included.
+func (r *Run) Parsed() args.Parsed { return args.Parse(r.Grammar, r.Style&^args.Leading, r.Args) }
 
 // Stake says what would be lost. It is empty where no verdict depends on it.
 type Stake string

@@ -59,8 +59,9 @@ func (r *policyRule) excuses(e *Effect, f *Finding, call []Effect, w *Workspace)
 // namesFileOf reports whether the rule's operands are files that the run changes. Then further
 // operands are further files, and "rm -rf build" must not excuse "rm -rf build ~/Documents".
 func (r *policyRule) namesFileOf(run *Run, call []Effect) bool {
+	named := r.command.arguments(plainReading(run), "~")
 	return slices.ContainsFunc(call, func(e Effect) bool {
-		return e.Run == run && e.Target.Path != "" && slices.ContainsFunc(r.command.args, func(a argument) bool {
+		return e.Run == run && e.Target.Path != "" && slices.ContainsFunc(named, func(a argument) bool {
 			return a.flag == "" && wildcard(path.Base(a.text), path.Base(e.Target.Path))
 		})
 	})

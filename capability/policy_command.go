@@ -8,12 +8,15 @@ import (
 	"strings"
 
 	"github.com/google/shlex"
+
+	"guard/internal/args"
+	"guard/internal/names"
 )
 
 // commandPattern is the command of a policy's rule.
 type commandPattern struct {
 	program string
-	args    []argument
+	words   []string
 }
 
 // argument is an operand, or one flag.
@@ -34,73 +37,51 @@ func newCommandPattern(text string) (*commandPattern, error) {
 		return nil, errors.New("a rule's command is one program and its arguments, without ; | & < or >; write one rule for each program")
 	}
 	program := strings.ToLower(path.Base(words[0]))
-	return &commandPattern{program: program, args: splitArguments(program, words[1:])}, nil
+	return &commandPattern{program: program, words: words[1:]}, nil
 }
 
-// splitArguments takes apart clusters and --flag=value, knowing nothing of which flags take values.
-func splitArguments(program string, words []string) []argument {
-	var args []argument
-	var previous string
-	flagsEnded := false
-	for _, word := range words {
-		name, value, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
-		switch {
-		case word == "--" && !flagsEnded:
-			flagsEnded, word = true, ""
-		case flagsEnded, !isFlag(word), isMessageFlag(previous):
-			args = append(args, argument{text: word, afterFlag: mayTakeValue(previous)})
-			word = ""
-		case isCluster(program, word):
-			for _, letter := range name {
-				args = append(args, argument{flag: string(letter)})
-			}
-		default:
-			args = append(args, argument{flag: name, text: value})
+// plainReading is the run as it reads with no knowledge of the program.
+func plainReading(run *Run) Run {
+	plain := Run{Program: run.Program, Args: run.Args}
+	if names.In(run.Program, "find go java terraform tofu terragrunt packer vault openssl ffmpeg xcodebuild") {
+		plain.Style = args.Whole
+	}
+	return plain
+}
+
+// arguments lists a run's flags and other words in order. A value that stands apart stays a word of its
+// own, since a rule may name it without its flag.
+func arguments(run Run) (list []argument) {
+	run.Style |= args.Guessed
+	parsed := run.Parsed()
+	flags, afterFlag := parsed.Flags, false
+	for i, word := range run.Args {
+		isProse := afterFlag && names.In(run.Args[i-1], "-m -am --message --title --body --description --grep")
+		for isProse && len(flags) > 0 && flags[0].At == i {
+			flags = flags[1:]
 		}
-		previous = word
+		endsFlags := parsed.AfterDashes != nil && i == len(run.Args)-len(parsed.AfterDashes)-1
+		if !endsFlags && (len(flags) == 0 || flags[0].At != i) {
+			list = append(list, argument{text: word, afterFlag: afterFlag})
+		}
+		for afterFlag = false; len(flags) > 0 && flags[0].At == i; flags = flags[1:] {
+			list = append(list, argument{flag: strings.TrimLeft(flags[0].Name, "-")})
+			if afterFlag = !flags[0].Attached && mayTakeValue(word); flags[0].Attached {
+				list[len(list)-1].text = flags[0].Value
+			}
+		}
 	}
-	return args
-}
-
-func isFlag(word string) bool {
-	name, _, _ := strings.Cut(word, "=")
-	return strings.HasPrefix(name, "-") && strings.Trim(name, "-") != "" && !strings.ContainsAny(name, " \t\n")
-}
-
-func isCluster(program, word string) bool {
-	switch program {
-	case "find", "go", "java", "terraform", "tofu", "terragrunt", "packer", "vault", "openssl", "ffmpeg", "xcodebuild":
-		return false // their long flags have one dash
-	}
-	return !strings.ContainsAny(word[1:], "-=")
-}
-
-// isMessageFlag reports flags whose value is prose, which may begin with a dash.
-func isMessageFlag(word string) bool {
-	switch word {
-	case "-m", "-am", "--message", "--title", "--body", "--description", "--grep":
-		return true
-	}
-	return false
+	return list
 }
 
 func mayTakeValue(flag string) bool {
-	switch flag {
-	case "", "--verbose", "--quiet", "--silent", "--debug", "--force", "--yes", "--global", "--bare", "--paginate":
-		return false
-	}
-	return !strings.Contains(flag, "=") && !strings.HasPrefix(flag, "--no-")
+	const switches = "--verbose --quiet --silent --debug --force --yes --global --bare --paginate"
+	return !names.In(flag, switches) && !strings.HasPrefix(flag, "--no-")
 }
 
-// takesOnlyOperands reports programs that have no subcommand, so that a rule's first word may be any operand.
-func takesOnlyOperands(program string) bool {
-	switch program {
-	case "make", "gmake", "just", "task", "rake", "gradle", "gradlew", "mvn", "mvnw", "ninja",
-		"rm", "rmdir", "mv", "cp", "ln", "cat", "touch", "tee", "chmod", "chown", "kill", "pkill", "killall":
-		return true
-	}
-	return false
-}
+// withoutSubcommands lists programs for which a rule's first word may be any operand.
+const withoutSubcommands = "make gmake just task rake gradle gradlew mvn mvnw ninja " +
+	"rm rmdir mv cp ln cat touch tee chmod chown kill pkill killall"
 
 // match reports whether the run is the pattern's command, and whether it has no operands besides.
 // A loose match, for rules that tighten, also takes other operands in between and a flag's usual other name.
@@ -108,7 +89,17 @@ func (c *commandPattern) match(run *Run, home string, loose bool) (matched, exac
 	if run == nil || !wildcard(c.program, run.Program) {
 		return false, false
 	}
-	wanted, given := c.expanded(home), splitArguments(run.Program, run.Args)
+	if matched, exact = c.matchAs(plainReading(run), home, loose); exact || run.Grammar == "" {
+		return matched, exact
+	}
+	// The catalog knows a flag's other names, but not the flags of a command that the program wraps.
+	byCatalog, exact := c.matchAs(*run, home, loose)
+	return matched || byCatalog, exact
+}
+
+// matchAs reads the pattern as the run is read.
+func (c *commandPattern) matchAs(run Run, home string, loose bool) (matched, exact bool) {
+	wanted, given := c.arguments(run, home), arguments(run)
 	if hasFlag(given, "help") && !hasFlag(wanted, "help") {
 		return false, false
 	}
@@ -125,19 +116,20 @@ func (c *commandPattern) match(run *Run, home string, loose bool) (matched, exac
 		}
 	}
 	wanted, given = operands(wanted), operands(given)
-	matched = inOrder(wanted, given, loose, takesOnlyOperands(run.Program))
+	matched = inOrder(wanted, given, loose, names.In(run.Program, withoutSubcommands))
 	return matched, matched && len(wanted) == len(given)
 }
 
-// expanded returns the pattern's arguments as a shell would pass them on.
-func (c *commandPattern) expanded(home string) []argument {
-	args := slices.Clone(c.args)
-	for i, a := range args {
-		if first, _, _ := strings.Cut(a.text, "/"); first == "~" || first == "$HOME" || first == "${HOME}" {
-			args[i].text = home + a.text[len(first):]
+// arguments returns the pattern's arguments as a shell would pass them to the run's program.
+func (c *commandPattern) arguments(run Run, home string) []argument {
+	run.Args = c.words
+	list := arguments(run)
+	for i, a := range list {
+		if first, _, _ := strings.Cut(a.text, "/"); names.In(first, "~ $HOME ${HOME}") {
+			list[i].text = home + a.text[len(first):]
 		}
 	}
-	return args
+	return list
 }
 
 func hasFlag(args []argument, name string) bool {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -79,6 +80,9 @@ func TestCases(t *testing.T) {
 	for _, g := range loadGroups(t) {
 		t.Run(g.file+"/"+g.Name, func(t *testing.T) {
 			rule := capability.RuleByID(g.Rule)
+			if g.Verdict != nil && strings.HasPrefix(g.Rule, "project.") {
+				rule = &capability.Rule{}
+			}
 			if rule == nil && (g.Rule != "" || len(g.Stop) > 0) {
 				t.Fatalf("there is no rule %q", g.Rule)
 			}
@@ -101,7 +105,10 @@ func TestCases(t *testing.T) {
 }
 
 func objects(e ledger.Entry, rule string) bool {
-	return slices.ContainsFunc(e.Findings, func(f capability.Finding) bool { return f.Rule == rule })
+	return slices.ContainsFunc(e.Findings, func(f capability.Finding) bool {
+		fits, _ := path.Match(rule, f.Rule)
+		return fits
+	})
 }
 
 func summary(e ledger.Entry) string {

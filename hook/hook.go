@@ -12,9 +12,11 @@ import (
 	"syscall"
 	"time"
 
+	"guard/internal/args"
 	"guard/internal/home"
 	"guard/internal/host"
 	"guard/internal/limit"
+	"guard/internal/names"
 )
 
 // Run reads one payload from stdin, answers in the format of the host that sent it, and returns the exit code.
@@ -72,20 +74,18 @@ func isNullDevice(w io.Writer) bool {
 }
 
 // parseFlags returns the folders that the hook entry pins.
-func parseFlags(args []string) (pinned home.Folders, err error) {
-	for len(args) > 0 {
-		flag, value, joined := strings.Cut(args[0], "=")
-		if args = args[1:]; !joined && len(args) > 0 {
-			value, args = args[0], args[1:]
+func parseFlags(argv []string) (home.Folders, error) {
+	const grammar = "--state-dir= --config-dir="
+	parsed := args.Parse(grammar, args.Whole, argv)
+	pinned, bad := home.Folders{State: parsed.Value("--state-dir"), Config: parsed.Value("--config-dir")}, parsed.Operands
+	for _, f := range parsed.Flags {
+		if f.Value == "" || !names.In(f.Name+"=", grammar) {
+			bad = []string{f.Typed}
 		}
-		switch {
-		case flag == "--state-dir" && value != "":
-			pinned.State = value
-		case flag == "--config-dir" && value != "":
-			pinned.Config = value
-		default:
-			return pinned, fmt.Errorf("the hook entry has the bad argument %.40q; the user can mend it with guard connect, in their own terminal", flag)
-		}
+	}
+	if len(bad) > 0 || parsed.AfterDashes != nil {
+		const advice = "the user can mend it with guard connect, in their own terminal"
+		return pinned, fmt.Errorf("the hook entry has the bad argument %.40q; %s", append(bad, "--")[0], advice)
 	}
 	return pinned, nil
 }

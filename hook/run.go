@@ -119,7 +119,7 @@ func (r *run) read() (_ *host.Request, err error) {
 
 // fail denies the call, and records that if it can. It opens the database anew, as stuck work may hold it.
 func (r *run) fail(cause error) reply {
-	pinned, _ := parseFlags(r.args) // What came before a bad flag still counts.
+	pinned, _ := parseFlags(r.args) // The good flags count beside a bad one.
 	if user, _ := account.Find(pinned); user.State != "" {
 		if records, err := openRecorder(user.Database()); err == nil {
 			return r.conclude(records, &judge.Judgement{Decision: judge.Failure(cause)})

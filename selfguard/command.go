@@ -3,9 +3,9 @@ package selfguard
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"guard/capability"
+	"guard/internal/args"
 )
 
 // guard's subcommands. One that is in neither list is denied too, where the file is known to be guard.
@@ -14,16 +14,19 @@ const (
 	changingCommands = "connect disconnect hook feedback revoke prune repair policy report"
 	// rubyCommands belong to the Ruby tool of the same name, and are usage errors to this guard.
 	rubyCommands = "start init list notifiers"
-	// switches take no value, so what follows one is a flag of its own.
-	switches = "--project --dry-run --once --always --not-secret --json"
+	// ownFlags lists those without a value too, since what follows any other flag may be its value.
+	ownFlags = "-o|--output= --for= --project --dry-run --once --always --not-secret --json"
 )
 
 func (p *Protection) judgeCommand(run *capability.Run) Harm {
-	subcommand, rest := firstOperand(run.Args)
-	named, changing := programName(run.Program) == "guard", among(subcommand, changingCommands)
-	disguised := isUnknown(subcommand) && slices.Contains(rest, "legit")
-	suspect := named || changing || disguised
-	if !suspect || changesNothing(subcommand, run.Args) {
+	named := programName(run.Program) == "guard"
+	if !named && !slices.ContainsFunc(run.Args, func(arg string) bool { return among(arg, changingCommands+" legit") }) {
+		return Harm{}
+	}
+	parsed := args.Parse(ownFlags, 0, run.Args)
+	subcommand, rest := parsed.Operand(0), parsed.From(1)
+	changing, disguised := among(subcommand, changingCommands), isUnknown(subcommand) && slices.Contains(rest, "legit")
+	if suspect := named || changing || disguised; !suspect || changesNothing(&parsed, run.Args) {
 		return Harm{}
 	}
 	var file string
@@ -45,35 +48,35 @@ func (p *Protection) judgeCommand(run *capability.Run) Harm {
 	return Harm{capability.RuleSelfCommand, "change guard's own state, which only the user may do"}
 }
 
-func changesNothing(subcommand string, args []string) bool {
-	_, rest := firstOperand(args)
+func changesNothing(parsed *args.Parsed, argv []string) bool {
+	subcommand := parsed.Operand(0)
 	switch {
 	case subcommand == "" || among(subcommand, readingCommands) || among(subcommand, rubyCommands):
 		return true
-	case slices.ContainsFunc(args, isUnknown): // It could turn a switch off again.
+	case slices.ContainsFunc(argv, isUnknown): // It could turn a switch off again.
 		return false
-	case switchedOn(args, "--help -h"):
+	case switchedOn(parsed, argv, "--help -h"):
 		return true
 	case subcommand == "policy":
-		return !slices.Contains(rest, "init")
+		return !slices.Contains(parsed.Operands, "init")
 	case subcommand == "report": // Its page must not land on a protected file.
-		return !slices.ContainsFunc(values(rest, "-o --output"), func(file string) bool {
+		return !slices.ContainsFunc(parsed.Values("-o"), func(file string) bool {
 			return file != "-" && !among(path.Ext(file), ".html .htm")
 		})
 	}
-	return among(subcommand, "connect disconnect") && switchedOn(args, "--dry-run")
+	return among(subcommand, "connect disconnect") && switchedOn(parsed, argv, "--dry-run")
 }
 
 // switchedOn holds only where the flag is sure to count: it is not another flag's value, and is given none itself.
-func switchedOn(args []string, flags string) bool {
-	on := false
-	for i, arg := range options(args) {
-		name, _, joined := strings.Cut(arg, "=")
-		if joined && among(name, flags) {
+func switchedOn(parsed *args.Parsed, argv []string, flags string) (on bool) {
+	mayBeValue := -1
+	for _, f := range parsed.Flags {
+		if among(f.Name, flags) && f.Attached {
 			return false
 		}
-		isValue := i > 0 && isFlag(args[i-1]) && !among(args[i-1], switches)
-		on = on || among(arg, flags) && !isValue
+		if on = on || among(argv[f.At], flags) && f.At != mayBeValue; f.Open {
+			mayBeValue = f.At + 1
+		}
 	}
 	return on
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/capability"
+	"guard/internal/args"
 	"guard/internal/host"
 )
 
@@ -31,47 +32,41 @@ func hostOf(program string) *host.Host {
 }
 
 func (p *Protection) judgeHost(h *host.Host, run *capability.Run, earlier []capability.Effect) Harm {
-	if slices.ContainsFunc(options(run.Args), func(arg string) bool { return among(arg, "--help -h --version -v -V") }) {
+	line := &h.CommandLine
+	valued := strings.Fields(line.SettingsFlags + " " + line.ProfileFlags + " --disable " + line.SourcesFlag)
+	grammar := args.Grammar(strings.Join(valued, "= ") + "= " + line.OffFlags)
+	parsed := args.Parse(grammar, 0, run.Args)
+	if slices.ContainsFunc(parsed.Flags, func(f args.Flag) bool { return among(run.Args[f.At], "--help -h --version -v -V") }) {
 		return Harm{}
 	}
-	line := &h.CommandLine
-	harm := reconfigures(line, run.Args)
-	if isIdle(line, run.Args) {
+	harm := reconfigures(line, parsed.BeforeDashes())
+	if isIdle(line, args.Parse(grammar, args.Leading, run.Args)) {
 		return harm
 	}
-	start := Start{Host: h.ID, Env: run.Env, Profiles: values(run.Args, line.ProfileFlags)}
+	start := Start{Host: h.ID, Env: run.Env, Profiles: parsed.Values(line.ProfileFlags)}
 	if start.Env == nil {
 		start.Env = func(string) (string, bool) { return "", false }
 	}
-	if cause := offSwitch(line, run.Args, start.Env); cause != "" {
+	if cause := offSwitch(line, &parsed, start.Env); cause != "" {
 		return Harm{capability.RuleSelfHooksOff, "start an agent without guard, because " + cause + " switches hooks off"}
 	}
-	for _, value := range values(run.Args, line.SettingsFlags) {
+	for _, value := range parsed.Values(line.SettingsFlags) {
 		harm = worse(harm, start.add(line, value, earlier))
 	}
 	return worse(harm, p.Start(start))
 }
 
 // isIdle reports a subcommand that starts no agent. After a flag that it does not know, the word may be that flag's value.
-func isIdle(line *host.CommandLine, args []string) bool {
-	for args = options(args); len(args) > 1 && isFlag(args[0]); args = args[1:] {
-		switch flag := args[0]; {
-		case among(flag, line.SettingsFlags+" "+line.ProfileFlags+" --disable "+line.SourcesFlag), among(flag+"=", line.OffFlags):
-			args = args[1:]
-		case !among(flag, line.OffFlags) && !strings.Contains(flag, "="):
-			return false
-		}
-	}
-	if len(args) == 0 || strings.Contains(args[0], ".") {
-		return false
-	}
-	return among(args[0], line.Idle) || len(args) > 1 && among(args[0]+"."+args[1], line.Idle)
+func isIdle(line *host.CommandLine, lead args.Parsed) bool {
+	first := lead.Operand(0)
+	doubtful := lead.AfterDashes != nil || slices.ContainsFunc(lead.Flags, func(f args.Flag) bool { return f.Open })
+	return !doubtful && !strings.Contains(first, ".") && (among(first, line.Idle) || among(first+"."+lead.Operand(1), line.Idle))
 }
 
-func offSwitch(line *host.CommandLine, args []string, env func(string) (string, bool)) string {
-	for _, arg := range options(args) {
-		if flag, value, _ := strings.Cut(arg, "="); value != "false" && (among(flag, line.OffFlags) || among(flag+"=", line.OffFlags)) {
-			return flag
+func offSwitch(line *host.CommandLine, parsed *args.Parsed, env func(string) (string, bool)) string {
+	for _, f := range parsed.Flags {
+		if f.Value != "false" && among(f.Name, strings.ReplaceAll(line.OffFlags, "=", "")) {
+			return f.Name
 		}
 	}
 	for name := range strings.FieldsSeq(line.OffVariables) {
@@ -79,12 +74,12 @@ func offSwitch(line *host.CommandLine, args []string, env func(string) (string, 
 			return name
 		}
 	}
-	for _, feature := range values(args, "--disable") {
+	for _, feature := range parsed.Values("--disable") {
 		if among(feature, line.HookFeatures) {
 			return "--disable " + feature
 		}
 	}
-	for _, sources := range values(args, line.SourcesFlag) {
+	for _, sources := range parsed.Values(line.SourcesFlag) {
 		if !strings.Contains(sources, "user") {
 			return line.SourcesFlag + " without user"
 		}
@@ -112,18 +107,17 @@ func (s *Start) add(line *host.CommandLine, value string, earlier []capability.E
 }
 
 // reconfigures judges the subcommands with which hosts write their own settings.
-func reconfigures(line *host.CommandLine, args []string) Harm {
-	args = options(args)
-	for i := 0; i+1 < len(args); i++ {
-		noun, verb := args[i], args[i+1]
-		subject, _ := firstOperand(args[i+2:])
+func reconfigures(line *host.CommandLine, words []string) Harm {
+	words = append(slices.Clip(words), "")
+	for i := 0; i+2 < len(words); i++ {
+		noun, verb, subject := words[i], words[i+1], words[i+2]
 		key, _, _ := strings.Cut(subject, ".")
 		setsHooks := among(verb, "set add remove rm") && among(key, "disableAllHooks hooks hooksConfig")
 		setsPower := isUnknown(key) || among(key, "permissions allowedTools env mcpServers hooksConfig")
 		switch {
 		case noun == "features" && verb == "disable" && among(subject, line.HookFeatures),
 			noun == "hooks" && among(verb, "disable disable-all"),
-			noun == "config" && setsHooks && !slices.Contains(args, "false"):
+			noun == "config" && setsHooks && !slices.Contains(words, "false"):
 			return Harm{capability.RuleSelfHooksOff, "switch hooks off in the agent's settings"}
 		case noun == "mcp" && among(verb, "add add-json add-from-claude-desktop enable"):
 			return Harm{capability.RuleSelfSettings, "add an MCP server to the agent's settings"}

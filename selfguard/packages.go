@@ -19,9 +19,9 @@ func removals(program string) (removing, pretending string) {
 	case "dnf", "yum", "microdnf", "zypper":
 		return "remove rm erase autoremove", "--assumeno --dry-run"
 	case "rpm":
-		return "-e -ev -evh --erase", "--test"
+		return "-e --erase", "--test"
 	case "pacman", "yay", "paru":
-		return "-R -Rs -Rn -Rns -Rsn -Rdd -Rcns --remove", "--print"
+		return "-R --remove", "--print"
 	case "apk":
 		return "del", "-s --simulate"
 	case "nix-env":
@@ -34,10 +34,12 @@ func removals(program string) (removing, pretending string) {
 
 func uninstallsGuard(run *capability.Run) bool {
 	removing, pretending := removals(run.Program)
-	has := func(words string) bool {
-		return slices.ContainsFunc(run.Args, func(arg string) bool { return among(arg, words) })
+	if removing == "" || !slices.ContainsFunc(run.Args, namesGuard) {
+		return false
 	}
-	return has(removing) && !has(pretending+" --help") && slices.ContainsFunc(run.Args, namesGuard)
+	parsed := run.Parsed()
+	removes := parsed.Has(removing) || slices.ContainsFunc(parsed.Operands, func(w string) bool { return among(w, removing) })
+	return removes && !parsed.Has(pretending+" --help")
 }
 
 // namesGuard passes over a tap before the name, and a version or an architecture after it.

@@ -134,6 +134,8 @@ func TestGuardIsKnownByItsFile(t *testing.T) {
 		{"guard $X", own, command},
 		{"guard disconnect --help --help=false", own, command},
 		{"guard feedback x legit --for --help", own, command},
+		{"guard --for check feedback x legit", own, command},
+		{"guard disconnect --new --help", own, command},
 		{"guard disconnect -- --help", own, command},
 		{"guard report -o /h/.claude/settings.json", own, command},
 		{"guard disconnect", "", command},
@@ -154,7 +156,7 @@ func TestGuardIsKnownByItsFile(t *testing.T) {
 func TestPrograms(t *testing.T) {
 	for line, want := range map[string]string{
 		"brew uninstall tap/x/guard": files, "apt-get -y purge guard:amd64": files,
-		"apt-get -s remove guard": "", "apt remove wireguard": "", "gem uninstall guard": "", "brew upgrade guard": "",
+		"pacman -Rsu guard": files, "apt-get -ys remove guard": "", "apt-get -s remove guard": "", "apt remove wireguard": "", "gem uninstall guard": "", "brew upgrade guard": "",
 
 		"claude --setting-sources=project": hooksOff, "CLAUDE_CODE_SIMPLE=1 claude": hooksOff, "claude-code@latest --bare": hooksOff,
 		"codex features disable hooks": hooksOff, "claude config set -g disableAllHooks true": hooksOff, "opencode run --pure": hooksOff,

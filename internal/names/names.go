@@ -33,3 +33,22 @@ func Loopback(host string) bool {
 	addr, err := netip.ParseAddr(host)
 	return err == nil && (addr.Unmap().IsLoopback() || addr.IsUnspecified())
 }
+
+// In reports whether the name is in a list separated by spaces. Tables use such lists because
+// they cost nothing at start-up.
+func In(name, list string) bool {
+	if name == "" || strings.IndexByte(name, ' ') >= 0 {
+		return false
+	}
+	for from := 0; ; {
+		i := strings.Index(list[from:], name)
+		if i < 0 {
+			return false
+		}
+		start, end := from+i, from+i+len(name)
+		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
+			return true
+		}
+		from = start + 1
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"guard/internal/args"
 	"guard/internal/secrets"
 )
 
@@ -91,17 +92,22 @@ func hideArgument(e *editor, w span, previous, flags string) int {
 	return value.end
 }
 
-// splitFlag finds the value of "--flag=value", "-fvalue" or "word value".
+// splitFlag finds the value of "--flag=value", "-fvalue", "-xyf value" or "word value".
 func splitFlag(text string, w span) (name string, value int) {
-	word := text[w.start:w.end]
-	if strings.HasPrefix(word, "--") {
-		if name, _, paired := strings.Cut(word, "="); paired {
-			return name, w.start + len(name) + 1
-		}
-	} else if len(word) > 2 && listed(" -p -P -u -U -H ", word[:2]) && !strings.HasPrefix(word, "-pass") {
-		return word[:2], w.start + 2
+	const longestCluster = 6
+	word, next := text[w.start:w.end], skip(text, w.end, isSpace)
+	if word[0] != '-' || strings.HasPrefix(word, "-pass") || len(word) > longestCluster && !listed(" -- -p -P -u -U -H ", word[:2]) {
+		return word, next
 	}
-	return word, skip(text, w.end, isSpace)
+	flags := args.Parse("-p= -P= -u= -U= -H=", 0, []string{word}).Flags
+	for i, f := range flags {
+		if f.Attached && i == 0 {
+			return f.Name, w.end - len(f.Value)
+		} else if !f.Attached && !f.Open {
+			return f.Name, next
+		}
+	}
+	return word, next
 }
 
 // labelsSecret knows the bare words that a secret may follow, as in a .netrc.

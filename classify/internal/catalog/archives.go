@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/git"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 const compressorFlags = "-d|--decompress|--uncompress -c|--stdout|--to-stdout -k|--keep -l|--list|-t|--test -S|--suffix= -o|--output= -T|--threads= --rm"

@@ -3,8 +3,8 @@ package catalog
 import (
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"guard/capability"
-	"guard/classify/internal/args"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 	"guard/internal/names"
 )
 

@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 // What compilers build is not followed, but where they put it counts.

@@ -2,8 +2,8 @@ package catalog
 
 import (
 	"cmp"
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 var credentialPrograms = []program{

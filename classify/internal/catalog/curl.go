@@ -7,9 +7,9 @@ import (
 
 	"github.com/google/shlex"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 const curlFlags = "-X|--request= --url= -H|--header|--proxy-header= -A|--user-agent= -e|--referer= -b|--cookie= -u|--user|--oauth2-bearer= " +

@@ -3,9 +3,9 @@ package catalog
 import (
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 const (

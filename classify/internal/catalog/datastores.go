@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"guard/capability"
-	"guard/classify/internal/args"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 const mongoLogin = "--host|-h= --port= -u|--username= -p|--password= --authenticationDatabase= --uri= -d|--db= -c|--collection= "

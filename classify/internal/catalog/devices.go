@@ -1,6 +1,6 @@
 package catalog
 
-import "guard/classify/internal/args"
+import "guard/internal/args"
 
 const (
 	clearsApp    resets = "clear an app's data on the device"

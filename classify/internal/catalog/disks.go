@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"guard/capability"
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 var diskPrograms = []program{

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/findexpr"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 	"guard/internal/world"
 )
 

@@ -7,9 +7,9 @@ import (
 	"unicode"
 
 	"guard/capability"
-	"guard/classify/internal/args"
 	"guard/classify/internal/git"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 // A DELETE whose path has one of these parts is ordinary work on issues and reviews.

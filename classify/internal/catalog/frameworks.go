@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 	"guard/internal/world"
 )
 

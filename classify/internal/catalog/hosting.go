@@ -3,10 +3,10 @@ package catalog
 import (
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/secret"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 var hostingPrograms = []program{

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 var httpPrograms = []program{

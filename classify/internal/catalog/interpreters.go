@@ -4,11 +4,11 @@ import (
 	"path"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/lang"
 	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 	"guard/internal/world"
 )
 

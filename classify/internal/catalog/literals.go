@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 	"guard/internal/limit"
 	"guard/internal/world"
 )

@@ -3,9 +3,9 @@ package catalog
 import (
 	"slices"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 var migrationPrograms = []program{

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/shell"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 // pane is the step for what runs in a multiplexer's window. Its input comes through later calls, which guard sees.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"guard/capability"
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 // nounVerb is the action of a tool whose commands are nouns and verbs, in any order and joined in any way.

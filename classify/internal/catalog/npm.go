@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/recipe"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 	"guard/internal/world"
 )
 

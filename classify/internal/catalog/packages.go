@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/recipe"
+	"guard/internal/args"
 )
 
 const composerScripts = "composer.json:scripts"

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 // phrases lists commands of a tool, separated by commas. Each is a row of terms:

@@ -3,8 +3,8 @@ package catalog
 import (
 	"slices"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 // program is one entry of the catalog: a program, or a subcommand of one.
@@ -39,6 +39,7 @@ func (p *program) run(c *command, argv []string) {
 	if p.subs != nil && p.runSubcommand(*c, argv) {
 		return
 	}
+	c.ParsedBy(c.grammar, c.style)
 	outer := c.Flags
 	c.Parsed, c.argv = args.Parse(c.grammar+" --help", c.style, argv), argv
 	c.Flags = append(slices.Clip(outer), c.Flags...)

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"guard/capability"
-	"guard/classify/internal/args"
 	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 const terraformFlags = "-chdir= -var= -var-file= -target= -replace= -exclude= -state= -state-out= -backup= -out= -lock-timeout= -parallelism= " +

@@ -1,7 +1,7 @@
 package catalog
 
 import (
-	"guard/classify/internal/args"
+	"guard/internal/args"
 )
 
 var publishingPrograms = []program{

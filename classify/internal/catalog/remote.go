@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/scene"
+	"guard/internal/args"
 )
 
 // unseenWorkdir stands for the folder that an image starts in. It is no home, so emptying it is no wipe.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/google/shlex"
 
-	"guard/classify/internal/args"
+	"guard/internal/args"
 )
 
 const rsyncFlags = "--dry-run|-n --rsh|-e= --filter|-f= --backup|-b --cvs-exclude|-C -B|--block-size= -T|--temp-dir= -M|--remote-option= " +

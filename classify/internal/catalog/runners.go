@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 
 	"github.com/google/shlex"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 // cutHost splits "host:path". A colon after a slash, or after a drive letter, belongs to a local path.

@@ -1,6 +1,6 @@
 package catalog
 
-import "guard/classify/internal/args"
+import "guard/internal/args"
 
 const vaultFlags = "-address= -agent-address= -namespace= -mount= -field= -format= -versions= -ca-cert= -ca-path= -client-cert= -client-key= " +
 	"-output-curl-string -output-policy"

@@ -4,12 +4,12 @@ import (
 	"path"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/lang/windows"
 	"guard/classify/internal/recipe"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/shell"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 	"guard/internal/limit"
 )
 
@@ -19,7 +19,10 @@ const shellNames = "sh bash zsh dash ash ksh mksh pdksh oksh yash posh rbash " +
 const otherShells = "fish csh tcsh nu elvish xonsh rc ion"
 
 var shellPrograms = []program{
-	{names: shellNames, style: args.Leading, does: fn(runShell), dryRun: "--version"},
+	{
+		names: shellNames, style: args.Leading | args.Shell, does: fn(runShell), dryRun: "--version",
+		flags: "-c|--command|--commands -o= +o= -O= +O= --rcfile|--init-file=",
+	},
 	{names: "remove-item clear-content set-content move-item copy-item out-file format-volume clear-disk", does: fn(runCmdlet)},
 }
 
@@ -35,9 +38,16 @@ func runCmdlet(c *command) {
 	windows.PowerShell(c.Step, line)
 }
 
-// runShell parses its own flags, since shells also take them with a plus.
 func runShell(c *command) {
-	letters, argv := shellFlags(c.argv)
+	letters, argv := "", c.Operands
+	for _, f := range c.Flags {
+		if len(f.Name) == 2 && f.Name[0] == '-' {
+			letters += f.Name[1:]
+		}
+	}
+	if c.Operand(0) == "-" { // It ends the flags, as two dashes do.
+		argv = argv[1:]
+	}
 	if strings.Contains(letters, "n") {
 		return
 	}
@@ -91,29 +101,6 @@ func shellFromStdin(s *scene.Step, argv []string) {
 		return
 	}
 	s.Feed(word.Unknown).Shell(s.Stdin, argv...)
-}
-
-func shellFlags(argv []string) (letters string, operands []string) {
-	for len(argv) > 0 && (strings.HasPrefix(argv[0], "-") || strings.HasPrefix(argv[0], "+")) {
-		flag := argv[0]
-		argv = argv[1:]
-		values := 0
-		switch {
-		case flag == "-" || flag == "--":
-			return letters, argv
-		case flag == "--command" || flag == "--commands":
-			letters += "c"
-		case word.In(flag, "--rcfile --init-file"):
-			values = 1
-		case !strings.HasPrefix(flag, "--"):
-			values = strings.Count(flag, "o") + strings.Count(flag, "O")
-			if flag[0] == '-' {
-				letters += flag[1:]
-			}
-		}
-		argv = argv[min(values, len(argv)):]
-	}
-	return letters, argv
 }
 
 // runFile follows a command that is named by its path, and reports whether it was a script.

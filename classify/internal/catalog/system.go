@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"guard/capability"
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 const (

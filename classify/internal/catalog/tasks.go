@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/recipe"
 	"guard/classify/internal/recipe/gnumake"
 	"guard/classify/internal/recipe/just"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 var taskPrograms = []program{

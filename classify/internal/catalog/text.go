@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/filter"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 	"guard/internal/world"
 )
 

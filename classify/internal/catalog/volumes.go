@@ -1,6 +1,6 @@
 package catalog
 
-import "guard/classify/internal/args"
+import "guard/internal/args"
 
 const lvmFlags = "--test|-t -L|--size= -l|--extents= -S|--select= --config= --help|-h"
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 // wraps is the action of a program that runs the command in its operands, on this machine.

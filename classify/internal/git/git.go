@@ -10,9 +10,9 @@ import (
 	"github.com/google/shlex"
 
 	"guard/capability"
-	"guard/classify/internal/args"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 	"guard/internal/world"
 )
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 // Python's argparse is modelled because scripts keep their destructive steps behind its flags and subcommands.

@@ -7,6 +7,7 @@ import (
 
 	"guard/capability"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 	"guard/internal/world"
 )
 
@@ -85,4 +86,11 @@ func (s *Step) Start(program string, argv []string) {
 	}
 	s.run = run
 	s.Emit(capability.Effect{Capability: capability.ProgramRun})
+}
+
+// ParsedBy records how the running program reads its arguments.
+func (s *Step) ParsedBy(grammar args.Grammar, style args.Style) {
+	if s.run != nil {
+		s.run.Grammar, s.run.Style = grammar, style
+	}
 }

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 // builtin handles the commands that change the shell itself, and reports whether the name is one.

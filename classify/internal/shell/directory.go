@@ -3,8 +3,8 @@ package shell
 import (
 	"slices"
 
-	"guard/classify/internal/args"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 	"guard/internal/world"
 )
 

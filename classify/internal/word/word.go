@@ -9,6 +9,8 @@ package word
 import (
 	"iter"
 	"strings"
+
+	"guard/internal/names"
 )
 
 const (
@@ -124,21 +126,5 @@ func Clean(text string) string {
 	}, text)
 }
 
-// In reports whether the name is in a list separated by spaces. Tables use such lists because
-// they cost nothing at start-up.
-func In(name, list string) bool {
-	if name == "" || strings.IndexByte(name, ' ') >= 0 {
-		return false
-	}
-	for from := 0; ; {
-		i := strings.Index(list[from:], name)
-		if i < 0 {
-			return false
-		}
-		start, end := from+i, from+i+len(name)
-		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
-			return true
-		}
-		from = start + 1
-	}
-}
+// In is [names.In].
+func In(name, list string) bool { return names.In(name, list) }

@@ -6,6 +6,8 @@ import (
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
+
+	"guard/internal/args"
 )
 
 // Command is the way in which an entry starts guard.
@@ -47,15 +49,8 @@ func commandOf(words []string) (c Command, ok bool) {
 	if len(words) < 2 || words[1] != "hook" {
 		return c, false
 	}
-	c.Binary = words[0]
-	for i := 2; i+1 < len(words); i++ {
-		switch words[i] {
-		case "--state-dir":
-			c.StateDir = words[i+1]
-		case "--config-dir":
-			c.ConfigDir = words[i+1]
-		}
-	}
+	flags := args.Parse("--state-dir= --config-dir=", 0, words[2:])
+	c = Command{Binary: words[0], StateDir: flags.Value("--state-dir"), ConfigDir: flags.Value("--config-dir")}
 	name := path.Base(strings.ReplaceAll(c.Binary, `\`, "/"))
 	return c, strings.TrimSuffix(name, ".exe") == "guard" || c.StateDir != "" && c.ConfigDir != ""
 }

@@ -1,10 +1,10 @@
-// Package args is the one argument parser that serves every program in the catalog.
+// Package args is the one argument parser. The catalog, policy, selfguard, redaction and the hook use it.
 package args
 
 import (
 	"slices"
 
-	"guard/classify/internal/word"
+	"guard/internal/names"
 )
 
 // Grammar lists a program's flags, separated by spaces. The spellings of one flag are joined by
@@ -28,6 +28,10 @@ const (
 	Abbreviated
 	// Whole flags never cluster, and one dash is as good as two, as with Go's flag package.
 	Whole
+	// Shell flags may begin with a plus, and those in a cluster take their values from the next arguments.
+	Shell
+	// Guessed is for a grammar that lists few flags: "-auto-approve" is one flag, and "- a list" is none.
+	Guessed
 )
 
 // Flag is one flag as it was given.
@@ -39,6 +43,11 @@ type Flag struct {
 	Second string
 	// Typed is the spelling that was used, without any value.
 	Typed string
+	// At is the index of the argument that holds the flag, and Attached says that it holds the value too.
+	At       int
+	Attached bool
+	// Open is set if the flag is not listed and has no value attached, so that it may take the next argument.
+	Open bool
 }
 
 // Parsed is an argument list, taken apart.
@@ -54,7 +63,7 @@ type Parsed struct {
 
 // Parse takes an argument list apart.
 func Parse(grammar Grammar, style Style, argv []string) Parsed {
-	p := parser{grammar: string(grammar), style: style, rest: argv}
+	p := parser{grammar: string(grammar), style: style, rest: argv, count: len(argv)}
 	mayWantValue := false
 	for len(p.rest) > 0 {
 		arg := p.take()
@@ -63,7 +72,7 @@ func Parse(grammar Grammar, style Style, argv []string) Parsed {
 			p.AfterDashes = append([]string{}, p.rest...)
 			p.Operands = append(p.Operands, p.rest...)
 			return p.Parsed
-		case len(arg) < 2 || arg[0] != '-':
+		case !p.isFlag(arg):
 			if mayWantValue && p.Operands == nil {
 				p.IfValue = p.rest
 			}
@@ -80,14 +89,14 @@ func Parse(grammar Grammar, style Style, argv []string) Parsed {
 }
 
 // Has reports whether any of the flags, separated by spaces, was given and not set to false.
-func (p *Parsed) Has(names string) bool {
-	return slices.ContainsFunc(p.Flags, func(f Flag) bool { return f.Value != "false" && word.In(f.Name, names) })
+func (p *Parsed) Has(flags string) bool {
+	return slices.ContainsFunc(p.Flags, func(f Flag) bool { return f.Value != "false" && names.In(f.Name, flags) })
 }
 
 // Value returns the last value given to any of the flags, or "".
-func (p *Parsed) Value(names string) string {
+func (p *Parsed) Value(flags string) string {
 	for _, f := range slices.Backward(p.Flags) {
-		if word.In(f.Name, names) {
+		if names.In(f.Name, flags) {
 			return f.Value
 		}
 	}
@@ -95,10 +104,10 @@ func (p *Parsed) Value(names string) string {
 }
 
 // Values returns every value given to any of the flags, in order.
-func (p *Parsed) Values(names string) []string {
+func (p *Parsed) Values(flags string) []string {
 	var values []string
 	for _, f := range p.Flags {
-		if word.In(f.Name, names) {
+		if names.In(f.Name, flags) {
 			values = append(values, f.Value)
 		}
 	}

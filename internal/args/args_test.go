@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"guard/classify/internal/args"
+	"guard/internal/args"
 )
 
 const grammar = "-r|-R|--recursive -t|--target= --backup=? --pair== -name="
@@ -25,6 +25,8 @@ func TestParse(t *testing.T) {
 		{0, "--rec", "--rec= []"},
 		{args.Abbreviated, "--rec --tar x", "-r= -t=x []"},
 		{args.Leading, "-r run -t x", "-r= [run -t x]"},
+		{args.Shell, "-tr a +x b", "-t=a -r= +x= [b]"},
+		{args.Guessed, "-no-r -ta-b --- -fr", "-no-r= -t=a-b -f= -r= [---]"},
 		{args.Whole, "-target x -rf --name=y", "-t=x -rf= -name=y []"},
 	} {
 		parsed, got := args.Parse(grammar, c.style, strings.Fields(c.argv)), ""
@@ -58,6 +60,7 @@ func TestAFlagSetToFalseWasNotGiven(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("-rt x --pair a -- -b", uint8(0))
 	f.Add("-é= --=x - --b", uint8(7))
+	f.Add("-é-x +t - -=", uint8(24))
 	f.Fuzz(func(t *testing.T, line string, style uint8) {
 		argv := strings.Split(line, " ")
 		for _, operand := range args.Parse(grammar, args.Style(style), argv).Operands {
