@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/scene"
+	"guard/classify/internal/tree"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
 )
@@ -13,7 +14,7 @@ import (
 // Package is a package.json.
 type Package struct {
 	file     string
-	manifest tree
+	manifest tree.Value
 }
 
 // NearestPackage returns the package that the working directory is in. Without one, it has no scripts.
@@ -23,18 +24,18 @@ func readPackage(s *scene.Step, file string) Package {
 	if file == "" {
 		return Package{}
 	}
-	return Package{file, decode(file, peek(s, file))}
+	return Package{file, tree.Decode(file, peek(s, file))}
 }
 
 // Dir returns the package's folder.
 func (p Package) Dir() string { return path.Dir(p.file) }
 
 // Has reports whether the package has a script.
-func (p Package) Has(script string) bool { return p.manifest.at("scripts", script).exists() }
+func (p Package) Has(script string) bool { return p.manifest.At("scripts", script).Exists() }
 
 // Matching returns the scripts that fit a pattern, in which one star stays between colons and two do not.
 func (p Package) Matching(pattern string) []string {
-	return slices.DeleteFunc(p.manifest.at("scripts").keys(), func(script string) bool {
+	return slices.DeleteFunc(p.manifest.At("scripts").Keys(), func(script string) bool {
 		return !word.Match(word.Glob(pattern), script) ||
 			!strings.Contains(pattern, "**") && strings.Count(script, ":") != strings.Count(pattern, ":")
 	})
@@ -63,25 +64,25 @@ func (p Package) RunAlone(s *scene.Step, script string, argv []string) {
 	}
 	t = t.In(p.Dir()).With("INIT_CWD", s.Dir).With("npm_lifecycle_event", script).With("npm_execpath", "npm")
 	for _, key := range [...]string{"name", "version"} {
-		if value := p.manifest.at(key).text(); value != "" {
+		if value := p.manifest.At(key).Text(); value != "" {
 			t = t.With("npm_package_"+key, value)
 		}
 	}
-	for _, key := range p.manifest.at("config").keys() {
-		t = t.With("npm_package_config_"+key, p.manifest.at("config", key).text())
+	for _, key := range p.manifest.At("config").Keys() {
+		t = t.With("npm_package_config_"+key, p.manifest.At("config", key).Text())
 	}
 	t = t.FromLine(lineOf(text, "scripts", script))
-	t.Task(script, func() { t.Shell(p.manifest.at("scripts", script).text()+word.QuoteAll(argv), "sh") })
+	t.Task(script, func() { t.Shell(p.manifest.At("scripts", script).Text()+word.QuoteAll(argv), "sh") })
 }
 
 // WorkspaceRoot returns the package that lists the workspaces around the working directory, and their patterns.
 func WorkspaceRoot(s *scene.Step) (root Package, patterns []string) {
 	nearest := NearestPackage(s)
 	for root = nearest; root.file != ""; root = NearestPackage(s.In(path.Dir(root.Dir()))) {
-		listed := root.manifest.at("workspaces")
-		patterns = slices.Concat(listed.texts(), listed.at("packages").texts())
+		listed := root.manifest.At("workspaces")
+		patterns = slices.Concat(listed.Texts(), listed.At("packages").Texts())
 		if file := FindHere(s.In(root.Dir()), "pnpm-workspace.yaml lerna.json"); file != "" {
-			patterns = append(patterns, decode(file, peek(s, file)).at("packages").texts()...)
+			patterns = append(patterns, tree.Decode(file, peek(s, file)).At("packages").Texts()...)
 		}
 		if len(patterns) > 0 {
 			return root, patterns
@@ -107,7 +108,7 @@ func Workspaces(s *scene.Step, filters []string) []Package {
 			}
 			p := readPackage(s, file)
 			selects := func(filter string) bool { return p.selectedBy(s, filter) }
-			if p.manifest.exists() && !strings.Contains(file, "/node_modules/") && (len(filters) == 0 || slices.ContainsFunc(filters, selects)) {
+			if p.manifest.Exists() && !strings.Contains(file, "/node_modules/") && (len(filters) == 0 || slices.ContainsFunc(filters, selects)) {
 				found = append(found, p)
 			}
 		}
@@ -120,7 +121,7 @@ func (p Package) selectedBy(s *scene.Step, filter string) bool {
 	if filter = word.Plain(filter); !word.Known(filter) || strings.ContainsAny(filter, "![") || strings.Contains(filter, "...") {
 		return true
 	}
-	pattern, name := word.Glob(strings.Trim(filter, "{}")), p.manifest.at("name").text()
+	pattern, name := word.Glob(strings.Trim(filter, "{}")), p.manifest.At("name").Text()
 	dir, _ := s.LocalPath(p.Dir())
 	folder, _ := s.LocalPath(pattern)
 	return word.Match(pattern, name) || word.Match(pattern, path.Base(name)) || word.Match(folder, dir) || word.Match(folder+"/"+word.Star, dir)

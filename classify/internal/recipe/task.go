@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/scene"
+	"guard/classify/internal/tree"
 	"guard/classify/internal/word"
 )
 
@@ -20,14 +21,14 @@ func (tasks Tasks) Run(s *scene.Step, name string, argv []string) bool {
 		if file == "" {
 			continue
 		}
-		content, table := decode(file, peek(s, file)), strings.Split(keys, ".")
-		if !content.at(table...).at(name).exists() {
+		content, table := tree.Decode(file, peek(s, file)), strings.Split(keys, ".")
+		if !content.At(table...).At(name).Exists() {
 			continue
 		}
 		if t, text := s.Script(file, append([]string{name}, argv...)...); t != nil {
 			t = t.In(strings.TrimSuffix(file, fileName)).FromLine(lineOf(text, table[len(table)-1], name))
-			f := taskFile{table: content.at(table...), done: map[string]bool{}}
-			t.Task(name, func() { Follow(t, text, func() { f.named(withTable(t, content.at("env")), name, argv) }) })
+			f := taskFile{table: content.At(table...), done: map[string]bool{}}
+			t.Task(name, func() { Follow(t, text, func() { f.named(withTable(t, content.At("env")), name, argv) }) })
 		}
 		return true
 	}
@@ -36,13 +37,13 @@ func (tasks Tasks) Run(s *scene.Step, name string, argv []string) bool {
 
 // taskFile is one run of the tasks of a file.
 type taskFile struct {
-	table tree
+	table tree.Value
 	done  map[string]bool
 }
 
-func withTable(s *scene.Step, env tree) *scene.Step {
-	for _, name := range env.keys() {
-		value := env.at(name).text()
+func withTable(s *scene.Step, env tree.Value) *scene.Step {
+	for _, name := range env.Keys() {
+		value := env.At(name).Text()
 		if value == "" || strings.ContainsAny(value, "${") {
 			value = word.Unknown
 		}
@@ -58,48 +59,48 @@ func (f *taskFile) named(s *scene.Step, name string, argv []string) {
 	f.done[name] = true
 	s = s.Fork()
 	for _, prefix := range [...]string{"pre_", "pre-"} {
-		f.step(s, f.table.at(prefix+name), nil)
+		f.step(s, f.table.At(prefix+name), nil)
 	}
-	f.step(s, f.table.at(name), argv)
+	f.step(s, f.table.At(name), argv)
 	for _, prefix := range [...]string{"post_", "post-"} {
-		f.step(s, f.table.at(prefix+name), nil)
+		f.step(s, f.table.At(prefix+name), nil)
 	}
 }
 
 // step follows a line, a list of steps, or a table that describes one.
-func (f *taskFile) step(s *scene.Step, task tree, argv []string) {
+func (f *taskFile) step(s *scene.Step, task tree.Value, argv []string) {
 	s.Tick()
-	switch task.value.(type) {
+	switch task.Plain().(type) {
 	case string:
-		f.line(s, task.text(), argv)
+		f.line(s, task.Text(), argv)
 	case []any:
-		for _, item := range task.items() {
+		for _, item := range task.Items() {
 			f.step(s.Fork(), item, argv)
 		}
 	case map[string]any:
-		f.described(withTable(s.Fork(), task.at("env")), task, argv)
+		f.described(withTable(s.Fork(), task.At("env")), task, argv)
 	}
 }
 
-func (f *taskFile) described(s *scene.Step, task tree, argv []string) {
-	f.step(s, task.first("depends deps depends-on depends_on dependencies"), nil)
-	if dir := task.first("cwd dir working_dir").text(); dir != "" && !strings.Contains(dir, "{{") {
+func (f *taskFile) described(s *scene.Step, task tree.Value, argv []string) {
+	f.step(s, task.First("depends deps depends-on depends_on dependencies"), nil)
+	if dir := task.First("cwd dir working_dir").Text(); dir != "" && !strings.Contains(dir, "{{") {
 		s = s.In(dir)
 	}
-	if words := task.at("cmd").texts(); len(words) > 1 {
+	if words := task.At("cmd").Texts(); len(words) > 1 {
 		s.Exec(slices.Concat(words, argv)...)
-	} else if program := task.at("command").text(); program != "" {
-		f.line(s, program, slices.Concat(task.at("args").texts(), argv))
+	} else if program := task.At("command").Text(); program != "" {
+		f.line(s, program, slices.Concat(task.At("args").Texts(), argv))
 	} else {
-		f.step(s, task.first("cmd shell run script composite sequence chain ref task"), argv)
+		f.step(s, task.First("cmd shell run script composite sequence chain ref task"), argv)
 	}
-	f.step(s, task.at("depends_post"), nil)
+	f.step(s, task.At("depends_post"), nil)
 }
 
 // line follows another task if the line starts with its name, and else a shell line.
 func (f *taskFile) line(s *scene.Step, line string, argv []string) {
 	line = strings.TrimPrefix(strings.TrimPrefix(line, "- "), "@")
-	if words := strings.Fields(line); len(words) > 0 && f.table.at(words[0]).exists() && !f.done[words[0]] {
+	if words := strings.Fields(line); len(words) > 0 && f.table.At(words[0]).Exists() && !f.done[words[0]] {
 		f.named(s, words[0], slices.Concat(words[1:], argv))
 		if len(words) == 1 {
 			return

@@ -10,6 +10,7 @@ import (
 
 	"guard/classify/internal/scene"
 	"guard/classify/internal/shell"
+	"guard/classify/internal/tree"
 	"guard/classify/internal/word"
 	"guard/internal/world"
 )
@@ -18,7 +19,7 @@ const taskfileNames = "Taskfile.yml taskfile.yml Taskfile.yaml taskfile.yaml Tas
 
 // taskfile is one run of the tasks of a Taskfile.
 type taskfile struct {
-	content   tree
+	content   tree.Value
 	file      string
 	text      string
 	overrides taskVars
@@ -56,35 +57,35 @@ func runTaskfile(s *scene.Step, file string, tasks []string, overrides taskVars)
 	if t == nil {
 		return
 	}
-	f := taskfile{content: decodeYAML(text), file: file, text: text, overrides: overrides, done: map[string]bool{}}
-	if !f.content.exists() {
+	f := taskfile{content: tree.YAML(text), file: file, text: text, overrides: overrides, done: map[string]bool{}}
+	if !f.content.Exists() {
 		t.Skim(func() { shell.Skim(t, strings.ReplaceAll(text, "- ", "\n"), nil) })
 	}
 	dir := func() string { return path.Dir(file) }
 	for _, name := range tasks {
 		t.Task(name, func() {
 			Follow(t, text, func() {
-				vars := f.with(t, taskVars{"ROOT_DIR": dir, "TASKFILE_DIR": dir}, f.content.at("env"))
-				vars = f.with(t, vars, f.content.at("vars"))
-				f.task(f.exporting(t, vars, f.content.at("env")), name, vars)
+				vars := f.with(t, taskVars{"ROOT_DIR": dir, "TASKFILE_DIR": dir}, f.content.At("env"))
+				vars = f.with(t, vars, f.content.At("vars"))
+				f.task(f.exporting(t, vars, f.content.At("env")), name, vars)
 			})
 		})
 	}
 }
 
 // with adds variables. One that names itself means the outer one.
-func (f *taskfile) with(s *scene.Step, outer taskVars, defined tree) taskVars {
+func (f *taskfile) with(s *scene.Step, outer taskVars, defined tree.Value) taskVars {
 	vars := maps.Clone(outer)
 	s.Spend(len(vars))
-	for _, name := range defined.keys() {
-		busy, definition := false, defined.at(name)
+	for _, name := range defined.Keys() {
+		busy, definition := false, defined.At(name)
 		value := sync.OnceValue(func() string {
 			busy = true
 			defer func() { busy = false }()
-			if command := definition.at("sh").text(); command != "" {
+			if command := definition.At("sh").Text(); command != "" {
 				return Output(s, vars.fill(s, command), TrimOutput)
 			}
-			return vars.fill(s, definition.text())
+			return vars.fill(s, definition.Text())
 		})
 		vars[name] = func() string {
 			if busy {
@@ -97,9 +98,9 @@ func (f *taskfile) with(s *scene.Step, outer taskVars, defined tree) taskVars {
 	return vars
 }
 
-func (f *taskfile) exporting(s *scene.Step, vars taskVars, env tree) *scene.Step {
+func (f *taskfile) exporting(s *scene.Step, vars taskVars, env tree.Value) *scene.Step {
 	vars = f.with(s, vars, env)
-	for _, name := range env.keys() {
+	for _, name := range env.Keys() {
 		s = s.With(name, vars[name]())
 	}
 	return s
@@ -134,7 +135,7 @@ func (vars taskVars) fill(s *scene.Step, text string) string {
 
 func (f *taskfile) task(s *scene.Step, name string, vars taskVars) {
 	task := f.find(name)
-	if !task.exists() {
+	if !task.Exists() {
 		f.included(s, name)
 		return
 	}
@@ -144,50 +145,50 @@ func (f *taskfile) task(s *scene.Step, name string, vars taskVars) {
 	f.done[name] = true
 	defer delete(f.done, name)
 	root := s.Fork()
-	s, vars = root.FromLine(lineOf(f.text, "tasks", name)), f.with(s, vars, task.at("vars"))
-	if dir := task.at("dir").text(); dir != "" {
+	s, vars = root.FromLine(lineOf(f.text, "tasks", name)), f.with(s, vars, task.At("vars"))
+	if dir := task.At("dir").Text(); dir != "" {
 		s = s.In(vars.fill(s, dir))
 	}
-	s = f.exporting(s, vars, task.at("env"))
-	for _, dependency := range task.at("deps").items() {
+	s = f.exporting(s, vars, task.At("env"))
+	for _, dependency := range task.At("deps").Items() {
 		f.call(root, dependency, vars)
 	}
-	commands := task.first("cmds cmd")
-	if task.keys() == nil {
+	commands := task.First("cmds cmd")
+	if task.Keys() == nil {
 		commands = task
 	}
-	for _, command := range commands.items() {
-		if deferred := command.at("defer"); deferred.exists() {
+	for _, command := range commands.Items() {
+		if deferred := command.At("defer"); deferred.Exists() {
 			command = deferred
 		}
-		if command.at("task").exists() {
+		if command.At("task").Exists() {
 			f.call(root, command, vars)
 		} else {
-			Shell(s, vars.fill(s, cmp.Or(command.text(), command.at("cmd").text())))
+			Shell(s, vars.fill(s, cmp.Or(command.Text(), command.At("cmd").Text())))
 		}
 	}
 }
 
-func (f *taskfile) find(name string) tree {
-	tasks := f.content.at("tasks")
-	for _, key := range tasks.keys() {
-		if slices.Contains(tasks.at(key, "aliases").texts(), name) {
+func (f *taskfile) find(name string) tree.Value {
+	tasks := f.content.At("tasks")
+	for _, key := range tasks.Keys() {
+		if slices.Contains(tasks.At(key, "aliases").Texts(), name) {
 			name = key
 		}
 	}
-	return tasks.at(name)
+	return tasks.At(name)
 }
 
-func (f *taskfile) call(s *scene.Step, call tree, vars taskVars) {
+func (f *taskfile) call(s *scene.Step, call tree.Value, vars taskVars) {
 	s.Tick()
-	f.task(s, vars.fill(s, cmp.Or(call.text(), call.at("task").text())), f.with(s, vars, call.at("vars")))
+	f.task(s, vars.fill(s, cmp.Or(call.Text(), call.At("task").Text())), f.with(s, vars, call.At("vars")))
 }
 
 func (f *taskfile) included(s *scene.Step, name string) {
 	space, task, _ := strings.Cut(name, ":")
-	include := f.content.at("includes", space)
-	if file := cmp.Or(include.text(), include.at("taskfile").text()); file != "" {
+	include := f.content.At("includes", space)
+	if file := cmp.Or(include.Text(), include.At("taskfile").Text()); file != "" {
 		here := s.In(path.Dir(f.file))
-		runTaskfile(here.In(include.at("dir").text()), here.Path(file), []string{cmp.Or(task, "default")}, f.overrides)
+		runTaskfile(here.In(include.At("dir").Text()), here.Path(file), []string{cmp.Or(task, "default")}, f.overrides)
 	}
 }
