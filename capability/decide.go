@@ -55,7 +55,9 @@ type Situation struct {
 	// BlindInput is set where the host lets the agent type into a running program unhooked.
 	BlindInput bool
 
-	Policy    Policy
+	Policy Policy
+	// Local holds the policy of each effect for which that is another, as in a folder with a file of its own.
+	Local     map[*Effect]*Policy
 	Workspace Workspace
 	// Grants are those in force for this project, call and agent session.
 	Grants []Grant
@@ -69,7 +71,7 @@ func Decide(effects []Effect, own []Finding, s Situation) Decision {
 	var findings []Finding
 	for _, f := range own {
 		// What would weaken guard is never let through on a guess.
-		if s.Policy.adjust(&f, nil, effects, &s.Workspace); f.Verdict == Deny && f.effect != nil {
+		if s.at(f.effect).Policy.adjust(&f, nil, effects, &s.Workspace); f.Verdict == Deny && f.effect != nil {
 			f.soften(f.effect)
 		}
 		findings = append(findings, f)
@@ -81,6 +83,7 @@ func Decide(effects []Effect, own []Finding, s Situation) Decision {
 	}
 	findings = s.lift(findings)
 	for i := range effects {
+		s := s.at(&effects[i])
 		findings = append(findings, s.lift(s.Policy.judge(&effects[i], &s.Workspace))...)
 		findings = append(findings, s.judgeWithTrust(&effects[i], effects)...)
 	}
@@ -93,6 +96,16 @@ func Decide(effects []Effect, own []Finding, s Situation) Decision {
 		d.Verdict = d.Findings[0].Verdict
 	}
 	return d
+}
+
+// at returns the situation with the policy that holds for the effect.
+func (s *Situation) at(e *Effect) *Situation {
+	if s.Local[e] == nil {
+		return s
+	}
+	local := *s
+	local.Policy = *s.Local[e]
+	return &local
 }
 
 // judge returns the built-in rules' findings about one effect of a call, under the policy and the permits.

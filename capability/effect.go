@@ -77,6 +77,8 @@ type Effect struct {
 	Digest func() string `json:"-"`
 	// Content gives the whole file after a write, if that can be worked out. It may be nil.
 	Content func() (string, bool) `json:"-"`
+	// Dir is the working directory. For an effect on another machine, it is that of the command that leads there.
+	Dir string `json:"-"`
 	// Run is the start of the program that has the effect. It is nil for the shell's own effects.
 	Run *Run `json:"-"`
 }
@@ -104,6 +106,8 @@ type Run struct {
 	File func() string
 	// Parent is the wrapper or script through which the program is started, if any.
 	Parent *Run
+	// Dirs lists the folder of this machine in which the program starts, then those that it is told to work in.
+	Dirs []string
 	// Grammar and Style are the catalog's for the innermost subcommand, and empty for a program that it does not know.
 	Grammar args.Grammar
 	Style   args.Style

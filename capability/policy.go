@@ -15,7 +15,7 @@ type Layer string
 const (
 	OrganisationLayer Layer = "organisation" // sets a floor
 	UserLayer         Layer = "user"         // may loosen the defaults, down to that floor
-	ProjectLayer      Layer = "project"      // can only tighten
+	ProjectLayer      Layer = "project"      // can only tighten, unless a person trusts it
 )
 
 // PolicyFile is the text of one layer, in UTF-8.
@@ -23,6 +23,10 @@ type PolicyFile struct {
 	Layer Layer  `json:"layer"`
 	Path  string `json:"path"`
 	Text  []byte `json:"-"`
+	// Folder is where the file's patterns start. It is empty for the top of the agent session's project.
+	Folder string `json:"folder,omitempty"`
+	// Accepted is the digest of the loosening lines that a person has trusted: see [Policy.Loosening].
+	Accepted string `json:"-"`
 }
 
 // PolicyLine is one statement of a policy, and where it came from.
@@ -49,6 +53,10 @@ type PolicyLine struct {
 	Ignored string `json:"ignored,omitempty"`
 	// Overridden is set on a line of [verdicts] when a later layer gives the same rule another verdict.
 	Overridden bool `json:"overridden,omitempty"`
+	// Trusted is set on a project's line that loosens, once a person has accepted it.
+	Trusted bool `json:"trusted,omitempty"`
+
+	folder string
 }
 
 // Source gives the line's file and number.
@@ -102,6 +110,9 @@ func NewPolicy(files ...PolicyFile) (Policy, error) {
 		if err != nil {
 			return Policy{}, err
 		}
+		if p.lines = append(p.lines, lines...); p.weighTrust(file, lines) {
+			fmt.Fprint(sum, "trusted ")
+		}
 		if err := p.merge(lines); err != nil {
 			return Policy{}, err
 		}
@@ -133,11 +144,11 @@ func (p *Policy) Secret(path string, w *Workspace) bool {
 	return slices.ContainsFunc(p.secrets, func(s secretPattern) bool { return s.matches(path, w) })
 }
 
-// verdictSetBy returns the strictest verdict that the chosen layers give a rule, or Allow if they give none.
-func (p *Policy) verdictSetBy(rule string, chosen func(Layer) bool) Verdict {
+// verdictSetBy returns the strictest verdict that the chosen lines give a rule, or Allow if they give none.
+func (p *Policy) verdictSetBy(rule string, chosen func(*PolicyLine) bool) Verdict {
 	verdict := Allow
 	for _, line := range p.verdicts {
-		if line.Value == rule && chosen(line.Layer) {
+		if line.Value == rule && chosen(line) {
 			verdict = max(verdict, *line.Verdict)
 		}
 	}
@@ -156,5 +167,5 @@ func (p *Policy) verdict(rule string, unchanged Verdict) Verdict {
 
 // floor returns the verdict below which the organisation lets nobody take a rule.
 func (p *Policy) floor(rule string) Verdict {
-	return p.verdictSetBy(rule, func(l Layer) bool { return l == OrganisationLayer })
+	return p.verdictSetBy(rule, func(l *PolicyLine) bool { return l.Layer == OrganisationLayer })
 }

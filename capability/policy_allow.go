@@ -17,8 +17,8 @@ func (p *Policy) adjust(f *Finding, e *Effect, call []Effect, w *Workspace) {
 			if r.verdict != Allow || p.verdict(r.id, Allow) != Allow || !r.excuses(e, f, call, w) {
 				continue
 			}
-			// An exception reaches no further than its own layer's word.
-			least := p.verdictSetBy(f.Rule, func(l Layer) bool { return l != r.line.Layer })
+			// An exception reaches no further than its own file's word.
+			least := p.verdictSetBy(f.Rule, func(l *PolicyLine) bool { return !l.sameFile(r.line) })
 			if r.line.Layer == OrganisationLayer {
 				f.Floor = Allow
 			}

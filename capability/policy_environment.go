@@ -36,9 +36,7 @@ func (p *Policy) addEnvironment(line *PolicyLine) error {
 		return fmt.Errorf(`%q is more than one name; write each in quotes of its own: ["a", "b"]`, line.Value)
 	case line.Key == keyProduction:
 		p.production = append(p.production, line)
-	case line.Layer == ProjectLayer:
-		line.Ignored = onlyTightens
-	default:
+	case line.Ignored == "":
 		p.sandbox = append(p.sandbox, line)
 	}
 	return nil

@@ -5,11 +5,8 @@ import (
 	"slices"
 )
 
-const onlyTightens = "a project's policy can only tighten"
-
 // merge lays one file's lines over the stronger layers.
 func (p *Policy) merge(lines []*PolicyLine) error {
-	p.lines = append(p.lines, lines...)
 	for _, line := range lines {
 		if err := p.add(line); err != nil {
 			return line.errorf("%w", err)
@@ -32,11 +29,11 @@ func (p *Policy) add(line *PolicyLine) error {
 	case keyHosts:
 		return p.addHost(line)
 	case keySecrets:
-		pattern, err := newPathPattern(line.Value)
+		pattern, err := newPathPattern(line.Value, line.folder)
 		p.secrets = append(p.secrets, secretPattern{pattern, line.Layer})
 		return err
 	case keyProtect:
-		pattern, err := newPathPattern(line.Value)
+		pattern, err := newPathPattern(line.Value, line.folder)
 		p.rules = append(p.rules, &policyRule{id: ruleProtect, verdict: Ask, line: line, path: &pattern})
 		return err
 	case keyProduction, keySandbox:
@@ -51,15 +48,10 @@ func (p *Policy) add(line *PolicyLine) error {
 
 func (p *Policy) addHost(line *PolicyLine) error {
 	pattern, err := newHostPattern(line.Value)
-	switch {
-	case err != nil:
-		return err
-	case line.Layer == ProjectLayer:
-		line.Ignored = onlyTightens
-	default:
+	if line.Ignored == "" {
 		p.hosts = append(p.hosts, pattern)
 	}
-	return nil
+	return err
 }
 
 func (p *Policy) addRule(line *PolicyLine) error {
@@ -70,20 +62,15 @@ func (p *Policy) addRule(line *PolicyLine) error {
 		if other == line {
 			break
 		}
-		if other.Key == keyRule && other.Layer == line.Layer && other.Value == line.Value {
+		if other.Key == keyRule && other.sameFile(line) && other.Value == line.Value {
 			return fmt.Errorf("line %d already has a rule with the id %q; choose another", other.Line, line.Value)
 		}
 	}
 	rule, err := newPolicyRule(line)
-	switch {
-	case err != nil:
-		return err
-	case line.Layer == ProjectLayer && rule.verdict == Allow:
-		line.Ignored = onlyTightens
-	default:
+	if line.Ignored == "" {
 		p.rules = append(p.rules, rule)
 	}
-	return nil
+	return err
 }
 
 func (p *Policy) setVerdict(line *PolicyLine) error {
@@ -117,8 +104,11 @@ func (p *Policy) whyIgnored(line *PolicyLine) string {
 		}
 	case wanted < p.floor(id):
 		return "the organisation's floor is " + p.floor(id).String()
-	case line.Layer == ProjectLayer && wanted < p.verdict(id, builtIn.Verdict):
-		return onlyTightens
+	case line.Layer != ProjectLayer, wanted >= p.verdict(id, builtIn.Verdict):
+	case line.Ignored != "": // for want of trust
+		return line.Ignored
+	case wanted < p.verdict(id, Allow):
+		return "another file has set it to " + p.verdict(id, Allow).String() + ", which a project's policy can only tighten"
 	}
 	return ""
 }

@@ -42,7 +42,7 @@ func parsePolicy(file PolicyFile) ([]*PolicyLine, error) {
 }
 
 func (p *policyParser) lineAt(n *node) *PolicyLine {
-	return &PolicyLine{Layer: p.file.Layer, File: p.file.Path, Line: n.line}
+	return &PolicyLine{Layer: p.file.Layer, File: p.file.Path, Line: n.line, folder: p.file.Folder}
 }
 
 func (p *policyParser) errorf(n *node, format string, args ...any) error {

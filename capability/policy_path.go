@@ -54,7 +54,8 @@ type pathPattern struct {
 	glob string
 }
 
-func newPathPattern(text string) (pathPattern, error) {
+// newPathPattern starts a relative pattern at the folder, if there is one.
+func newPathPattern(text, folder string) (pathPattern, error) {
 	glob := strings.TrimSuffix(fspath.From(strings.ReplaceAll(text, `\`, "/")), "/")
 	switch {
 	case strings.HasPrefix(glob, "!"):
@@ -71,6 +72,9 @@ func newPathPattern(text string) (pathPattern, error) {
 		glob = "**/" + glob // as in .gitignore, a bare name counts at any depth
 	}
 	base, glob := doublestar.SplitPattern(path.Clean(glob))
+	if folder != "" && !fspath.Within(base, "~") {
+		base = fspath.Join("", folder, base)
+	}
 	return pathPattern{base: base, glob: glob}, nil
 }
 

@@ -30,7 +30,7 @@ func newPolicyRule(line *PolicyLine) (*policyRule, error) {
 		r.command, err = newCommandPattern(line.Command)
 	case line.Path != "":
 		r.path = new(pathPattern)
-		*r.path, err = newPathPattern(line.Path)
+		*r.path, err = newPathPattern(line.Path, line.folder)
 	}
 	if err != nil || line.Content == "" {
 		return r, err

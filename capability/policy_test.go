@@ -13,9 +13,9 @@ type layers struct{ org, user, project string }
 
 func (l layers) load() (Policy, error) {
 	return NewPolicy(
-		PolicyFile{OrganisationLayer, "org.toml", []byte(l.org)},
-		PolicyFile{UserLayer, "user.toml", []byte(l.user)},
-		PolicyFile{ProjectLayer, "project.toml", []byte(l.project)},
+		PolicyFile{Layer: OrganisationLayer, Path: "org.toml", Text: []byte(l.org)},
+		PolicyFile{Layer: UserLayer, Path: "user.toml", Text: []byte(l.user)},
+		PolicyFile{Layer: ProjectLayer, Path: "project.toml", Text: []byte(l.project)},
 	)
 }
 
@@ -236,6 +236,31 @@ func TestEnvironments(t *testing.T) {
 	}
 	if len(p.Ignored()) != 1 || !p.ListsProduction() {
 		t.Errorf("ignored %v", p.Ignored())
+	}
+}
+
+func TestTrust(t *testing.T) {
+	discard, exception := func(v string) string { return verdictLine("git.discard", v) }, ruleTable("command", "git reset", "allow")
+	for name, tt := range map[string]struct {
+		user, accepted, now string
+		want                Verdict
+	}{
+		"a softer verdict":            {"", discard("allow"), discard("allow"), Allow},
+		"an exception":                {"", exception, exception, Allow},
+		"a line that tightens is new": {"", exception, "protect = 'a' # b\n" + exception + "reason = 'c'", Allow},
+		"a line that loosens is new":  {"", exception, "hosts = '*'\n" + exception, Ask},
+		"an exception is wider":       {"", exception, ruleTable("command", "git", "allow"), Ask},
+		"the user's verdict stays":    {discard("ask"), discard("allow"), discard("allow"), Ask},
+		"and has no exception":        {discard("deny"), exception, exception, Deny},
+	} {
+		before, _ := layers{project: tt.accepted}.load()
+		_, digest := before.Loosening("project.toml")
+		s := layers{}.situation(t, nil)
+		s.Policy, _ = NewPolicy(PolicyFile{Layer: UserLayer, Text: []byte(tt.user)},
+			PolicyFile{Layer: ProjectLayer, Path: "project.toml", Text: []byte(tt.now), Accepted: digest})
+		if got := Decide(running("git reset --hard", discarding()), nil, s).Verdict; got != tt.want {
+			t.Errorf("%s: got %v", name, got)
+		}
 	}
 }
 

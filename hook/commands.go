@@ -28,6 +28,8 @@ type (
 	Outcome = feedback.Outcome
 	// Policies is the policy of one project, and the files that it may come from.
 	Policies = policy.Policies
+	// Trusted is a project's policy file, and the lines of it that [Trust] accepted.
+	Trusted = policy.Trusted
 	// ReplayOptions says what to replay.
 	ReplayOptions = replay.Options
 	// Replayed is the outcome of a replay, with secret values redacted.
@@ -81,6 +83,9 @@ func LoadPolicies(draft string) (Policies, error) { return policy.ReadHere(draft
 // InitPolicy writes a commented start for the user's policy, or for that of the project around
 // the working directory. It returns the path, and never replaces a file.
 func InitPolicy(forProject bool) (string, error) { return policy.Init(forProject) }
+
+// Trust accepts the loosening lines of the project's policy at or above a path, or with remove ends that.
+func Trust(path string, remove bool) (Trusted, error) { return policy.Trust(path, remove) }
 
 // Replay judges the calls in the hosts' transcripts against today's disk, and records nothing.
 func Replay(options ReplayOptions) (*Replayed, error) { return replay.Run(options) }

@@ -11,7 +11,7 @@ import (
 // guard's subcommands. One that is in neither list is denied too, where the file is known to be guard.
 const (
 	readingCommands  = "check log show stats doctor rules grants verify replay version help completion __complete __completeNoDesc"
-	changingCommands = "connect disconnect hook feedback revoke prune repair policy report"
+	changingCommands = "connect disconnect hook feedback revoke prune repair trust policy report"
 	// rubyCommands belong to the Ruby tool of the same name, and are usage errors to this guard.
 	rubyCommands = "start init list notifiers"
 	// ownFlags lists those without a value too, since what follows any other flag may be its value.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -21,7 +22,7 @@ func newPolicyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "policy",
 		Short: "Show the merged policy, and where each line came from",
-		Long: `Merges the organisation's, your own and this project's policy files, all of them optional,
+		Long: `Merges the organisation's, your own and the projects' policy files that hold in this folder,
 and shows each line with its file and line number. Lines that would loosen more than their
 file may are shown as ignored. An invalid file is an error here, as it is a denial in the hook.`,
 		Example: `  guard policy
@@ -112,6 +113,9 @@ func printPolicyLines(w io.Writer, colours palette, title string, lines []capabi
 	for i := range lines {
 		line := &lines[i]
 		note := cmp.Or(line.Ignored, line.Reason)
+		if line.Trusted && line.Ignored == "" {
+			note = strings.TrimSuffix("trusted; "+note, "; ")
+		}
 		if line.Overridden {
 			note = "overridden below"
 		}
@@ -126,7 +130,7 @@ func policyStatement(l *capability.PolicyLine) string {
 	switch {
 	case l.SetTo != "":
 		return l.Value + " = " + l.SetTo
-	case l.Verdict == nil && l.Ignored != "":
+	case l.Verdict == nil && (l.Ignored != "" || l.Trusted):
 		return l.Key + ": " + l.Value
 	case l.Verdict == nil:
 		return l.Value

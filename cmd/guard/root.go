@@ -10,7 +10,7 @@ func subcommands() []*cobra.Command {
 	return slices.Concat(
 		under("Setting up:", newConnectCommand(), newDisconnectCommand(), newDoctorCommand()),
 		under("Judging calls:", newCheckCommand(), newReplayCommand(), newRulesCommand(), newHookCommand()),
-		under("Tuning:", newFeedbackCommand(), newGrantsCommand(), newRevokeCommand(), newPolicyCommand()),
+		under("Tuning:", newFeedbackCommand(), newGrantsCommand(), newRevokeCommand(), newPolicyCommand(), newTrustCommand()),
 		under("The ledger:", newLogCommand(), newShowCommand(), newStatsCommand(), newReportCommand(),
 			newVerifyCommand(), newPruneCommand(), newRepairCommand()),
 		under("", newVersionCommand()),

@@ -101,8 +101,9 @@ const (
 
 // These bound policies and grants.
 const (
-	PolicyBytes = 1 << 20
-	GrantAge    = 24 * time.Hour // unless the person names another duration
+	PolicyBytes     = 1 << 20
+	PolicyArguments = 32             // of one command, which are looked up as paths into a folder with a policy
+	GrantAge        = 24 * time.Hour // unless the person names another duration
 	// A host may run the hook several times for one call. A grant for one use outlasts its first run by this much.
 	RepeatRuns     = 3
 	RepeatWindow   = 3 * time.Second

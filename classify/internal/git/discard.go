@@ -176,7 +176,8 @@ func Remove(c *Command) {
 	}
 	// Without force, git refuses to lose anything, but the file may be one that must stay.
 	for _, operand := range c.Operands {
-		if c.Kind(operand) == world.File {
+		isSubfolder := c.Has("-r") && c.Kind(operand) == world.Dir && c.Kind(operand+"/.git") == world.Missing
+		if c.Kind(operand) == world.File || isSubfolder {
 			c.Trash(operand)
 		}
 	}

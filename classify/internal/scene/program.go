@@ -3,11 +3,13 @@ package scene
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"guard/capability"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/limit"
 	"guard/internal/world"
 )
 
@@ -84,6 +86,7 @@ func (s *Step) Start(program string, argv []string) {
 		}
 		return ""
 	}
+	run.Dirs = []string{s.localDir()}
 	s.run = run
 	s.Emit(capability.Effect{Capability: capability.ProgramRun})
 }
@@ -92,5 +95,22 @@ func (s *Step) Start(program string, argv []string) {
 func (s *Step) ParsedBy(grammar args.Grammar, style args.Style) {
 	if s.run != nil {
 		s.run.Grammar, s.run.Style = grammar, style
+	}
+}
+
+// localDir returns the working directory on this machine, or that of the command which led to another.
+func (s *Step) localDir() string {
+	if s.Machine == nil {
+		return s.Display(s.Dir)
+	} else if s.run != nil {
+		return s.run.Dirs[0]
+	}
+	return ""
+}
+
+// noteDir records that the running program works in the step's directory.
+func (s *Step) noteDir() {
+	if s.run != nil && len(s.run.Dirs) < limit.Workspaces && !slices.Contains(s.run.Dirs, s.localDir()) {
+		s.run.Dirs = append(s.run.Dirs, s.localDir())
 	}
 }

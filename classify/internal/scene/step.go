@@ -83,6 +83,7 @@ func (s *Step) As(label string) *Step {
 func (s *Step) In(dir string) *Step {
 	t := *s
 	t.Dir = s.Path(dir)
+	t.noteDir()
 	return &t
 }
 
@@ -143,7 +144,7 @@ func (s *Step) Emit(e capability.Effect) {
 	}
 	e.Lost = capability.LostNames(e.Losses)
 	e.Step, e.Action, e.Target.Name = s.Label, s.Display(e.Action), s.Display(e.Target.Name)
-	e.Run = s.run
+	e.Run, e.Dir = s.run, s.localDir()
 	for l := s.trail; l != nil; l = l.up {
 		e.Trail = append(e.Trail, l.text)
 	}

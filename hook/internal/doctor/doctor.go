@@ -15,6 +15,7 @@ import (
 	"guard/hook/internal/install"
 	"guard/hook/internal/policy"
 	"guard/hook/internal/settings"
+	"guard/internal/fspath"
 	"guard/internal/hint"
 	"guard/internal/world"
 	"guard/ledger"
@@ -100,30 +101,13 @@ func checkEntry(e entry.Entry, site settings.Site) (problem string) {
 		return fmt.Sprintf("the entry uses %s and %s, but guard in this terminal uses %s and %s",
 			command.StateDir, command.ConfigDir, site.State, site.Config)
 	}
-	if _, err := policy.Read(site.Account, site.Home, ""); err != nil {
+	if _, err := policy.Read(site.Account, policy.Scope{Project: fspath.From(site.Home)}, ""); err != nil {
 		return "" // Every sample would be denied, and the policy's checkup says why.
 	}
 	if err := install.Try(site.Host, command); err != nil {
 		return err.Error()
 	}
 	return ""
-}
-
-func checkPolicies(user account.Account, project string) Checkup {
-	c := Checkup{Subject: "Policy", State: "the default rules"}
-	policies, err := policy.Read(user, project, "")
-	if err != nil {
-		return c.with(err.Error(), "Every call is denied until you mend that file. Check it with: guard policy")
-	}
-	for _, file := range policies.Files {
-		if file.Text != nil {
-			c.State += ", " + user.Short(file.Path)
-		}
-	}
-	for _, line := range policies.Ignored() {
-		c.Notes = append(c.Notes, fmt.Sprintf("%s: %s %q is ignored: %s", user.Short(line.Source()), line.Key, line.Value, line.Ignored))
-	}
-	return c
 }
 
 func checkDatabase(user account.Account) Checkup {

@@ -9,8 +9,6 @@ import (
 	"guard/capability"
 	"guard/classify"
 	"guard/hook/internal/account"
-	"guard/hook/internal/policy"
-	"guard/internal/fspath"
 	"guard/internal/hint"
 	"guard/internal/limit"
 )
@@ -20,7 +18,7 @@ type Judge struct {
 	User account.Account
 	// Draft, if not empty, is read in place of the user's policy file.
 	Draft    string
-	policies sync.Map // by project
+	policies sync.Map // by scope
 }
 
 // Input is one call with what is known of its agent session.
@@ -64,34 +62,24 @@ func (judge *Judge) weigh(in Input, j *Judgement) (err error) {
 		Facts: in.Facts, Remotes: session.Remotes, SSHHosts: session.SSHHosts, BlindInput: in.BlindInput,
 		Workspace: workspace(user, j.Project),
 	}
-	if situation.Policy, err = judge.policy(j.Project); err != nil {
-		return err
+	policies := judge.policiesFor(user, j.Project, in.Call.Dir)
+	if situation.Policy = *policies.merged(policies.here, nil); policies.err != nil {
+		return policies.err
 	}
 	j.PolicyHash = situation.Policy.Hash()
-	session.Secret = func(path string) bool { return situation.Policy.Secret(path, &situation.Workspace) }
+	session.Secret = policies.secrets(&situation.Policy, &situation.Workspace)
 	if j.Result, err = session.Classify(in.Call); err != nil {
 		return err
 	}
-	own := ownFindings(user, j.Effects, j.Project, in.Call.Dir)
+	if situation.Local, j.PolicyHash = policies.byEffect(j.Effects); policies.err != nil {
+		return policies.err
+	}
+	own := ownFindings(user, policies.finder, j.Effects, j.Project, in.Call.Dir)
 	j.Decision, err = in.Grants.decide(j.Repository, func(grants []capability.Grant) capability.Decision {
 		situation.Grants = grants
 		return capability.Decide(j.Effects, own, situation)
 	})
 	return err
-}
-
-// policy reads a project's policy once, however many calls are judged.
-func (judge *Judge) policy(project string) (capability.Policy, error) {
-	if known, ok := judge.policies.Load(project); ok {
-		return known.(capability.Policy), nil
-	}
-	loaded, err := policy.Read(judge.User, fspath.Native(project), judge.Draft)
-	if err != nil {
-		return capability.Policy{}, fmt.Errorf("a policy file is invalid: %s The user can mend it in their own terminal, "+
-			"and check it with: guard policy", hint.Sentence(err.Error()))
-	}
-	judge.policies.Store(project, loaded.Policy)
-	return loaded.Policy, nil
 }
 
 // FactsAfter returns what the session knows once the host has been told a verdict.

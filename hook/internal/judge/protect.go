@@ -10,6 +10,7 @@ import (
 	"guard/capability"
 	"guard/hook/internal/account"
 	"guard/hook/internal/install"
+	"guard/hook/internal/policy"
 	"guard/hook/internal/settings"
 	"guard/internal/fspath"
 	"guard/internal/home"
@@ -21,6 +22,9 @@ import (
 type protector struct {
 	account.Account
 	project string // as the system spells it
+	finder  *policy.Finder
+	// swept holds the folders that the call deletes or moves away, other than output.
+	swept map[string]bool
 
 	// fixed holds the paths that do not depend on the question.
 	fixed    []selfguard.Path
@@ -28,8 +32,13 @@ type protector struct {
 }
 
 // ownFindings returns selfguard's findings about a call that is made in dir.
-func ownFindings(user account.Account, effects []capability.Effect, project, dir string) []capability.Finding {
-	p := &protector{Account: user, project: fspath.Native(project)}
+func ownFindings(user account.Account, finder *policy.Finder, effects []capability.Effect, project, dir string) []capability.Finding {
+	p := &protector{Account: user, project: fspath.Native(project), finder: finder, swept: map[string]bool{}}
+	for i := range effects {
+		if e := &effects[i]; e.Recursive && removes(e) && !p.isOutput(e) {
+			p.swept[e.Target.Path] = true
+		}
+	}
 	running, _ := os.Executable() // Effects name the file behind a link, and so must this.
 	return selfguard.Findings(effects, selfguard.Protection{
 		Program: filepath.Base(running), Paths: p.paths,
@@ -54,13 +63,39 @@ func (p *protector) paths(near string) []selfguard.Path {
 			paths = append(paths, p.layerPaths(settings.Layer{Site: pattern.Site, Path: fspath.Native(near)})...)
 		}
 	}
-	if strings.EqualFold(name, home.ProjectPolicy) && !p.inScratch(near) {
-		paths = append(paths, selfguard.Path{Path: near, Name: "a project's policy for guard"})
-	}
+	paths = append(paths, p.policyPaths(near)...)
 	if strings.HasPrefix(strings.ToLower(name), "guard") {
 		paths = append(paths, p.connectedBinaries()...)
 	}
 	return append(paths, p.hardLinks(near, paths)...)
+}
+
+// isOutput reports a folder with neither work nor tracked files. A policy in it is a copy.
+func (p *protector) isOutput(e *capability.Effect) bool {
+	if e.Stake != capability.Restorable {
+		return e.Stake == capability.Nothing
+	}
+	repo := p.Disk.Repo(path.Dir(e.Target.Path))
+	return repo == nil || !repo.MayTrack(e.Target.Path)
+}
+
+// policyPaths lists the projects' policies around a path, and the one that it would be itself.
+func (p *protector) policyPaths(near string) (paths []selfguard.Path) {
+	const name = "a project's policy for guard"
+	if p.inScratch(near) {
+		return nil
+	}
+	if strings.EqualFold(path.Base(near), home.ProjectPolicy) {
+		paths = append(paths, selfguard.Path{Path: near, Name: name})
+	}
+	folders := p.finder.Over(path.Dir(near))
+	if p.swept[near] {
+		folders = append(p.finder.Under(near), folders...)
+	}
+	for _, folder := range folders {
+		paths = append(paths, p.spellings(selfguard.Path{Path: folder + "/" + home.ProjectPolicy, Name: name})...)
+	}
+	return paths
 }
 
 func (p *protector) resolve(file string) string {

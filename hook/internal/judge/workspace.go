@@ -3,11 +3,11 @@ package judge
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"guard/capability"
 	"guard/hook/internal/account"
+	"guard/hook/internal/policy"
 	"guard/internal/fspath"
 	"guard/internal/limit"
 	"guard/internal/world"
@@ -41,35 +41,5 @@ func (d disk) read(file string) string {
 
 // holds takes a folder that it cannot look through to hold a match.
 func (d disk) holds(dir string, test func(path string) bool) bool {
-	if d.Kind(dir) == world.Missing {
-		return false
-	}
-	if test(dir) {
-		return true
-	}
-	seen := 0
-	for queue := []string{dir}; len(queue) > 0; queue = queue[1:] {
-		if isInstalled(path.Base(queue[0])) || d.Kind(queue[0]) != world.Dir {
-			continue
-		}
-		entries, all := d.List(queue[0])
-		if seen += len(entries); !all || seen > limit.DiskEntries {
-			return true
-		}
-		for _, entry := range entries {
-			file := path.Join(queue[0], entry.Name)
-			if test(file) {
-				return true
-			}
-			if entry.Kind == world.Dir {
-				queue = append(queue, file)
-			}
-		}
-	}
-	return false
-}
-
-// isInstalled reports folders of dependencies, whose lock files and migrations are not the ones that a policy means.
-func isInstalled(folder string) bool {
-	return slices.Contains([]string{"node_modules", "site-packages", ".venv", "venv", "__pycache__", ".terraform", ".gradle", ".next", "target"}, folder)
+	return d.Kind(dir) != world.Missing && (test(dir) || policy.Search(d.World, dir, test))
 }

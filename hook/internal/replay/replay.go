@@ -62,7 +62,7 @@ func Run(options Options) (*Report, error) {
 func newJudge(draft string) (*judge.Judge, error) {
 	user, err := account.Find(home.Folders{})
 	if err == nil {
-		_, err = policy.Read(user, user.Config, draft) // No project is meant.
+		_, err = policy.Read(user, policy.Scope{}, draft)
 	}
 	return &judge.Judge{User: user, Draft: draft}, err
 }
