@@ -34,7 +34,7 @@ func (s *Session) Classify(call Call) (Result, error) {
 	}
 	dir := fspath.Join(s.home, cmp.Or(s.project, word.Unknown), word.Clean(call.Dir))
 	done, err := scene.Run(setting, dir, func(step *scene.Step) {
-		step.Label = call.Tool
+		step.Label, step.Dir = call.Tool, step.Path(dir)
 		step.Affect(capability.ToolUse, call.Tool, "")
 		perform(step, &call)
 	})

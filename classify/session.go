@@ -50,7 +50,7 @@ func Open(setting Setting) *Session {
 		return s
 	}
 	// Without a known start, or at the root, no folder is the project.
-	if s.project = s.resolved(setting.Start); s.project == "" || s.project == "/" {
+	if s.project = s.resolved(setting.Start); s.project == "" || fspath.IsRoot(s.project) {
 		s.project = ""
 		return s
 	}
@@ -64,6 +64,9 @@ func Open(setting Setting) *Session {
 func (s *Session) resolved(dir string) string {
 	if dir = fspath.From(dir); !path.IsAbs(dir) {
 		return ""
+	}
+	if fspath.Parse(s.home).Windows() {
+		dir = fspath.Rooted(dir, s.home)
 	}
 	return (&scene.Scene{Premises: scene.Premises{World: s.world}}).Real(dir, true)
 }

@@ -69,8 +69,9 @@ func isNullDevice(w io.Writer) bool {
 	if err != nil {
 		return true
 	}
+	// On Windows, every pipe and device is the same file as every other.
 	null, err := os.Stat(os.DevNull)
-	return err == nil && os.SameFile(info, null)
+	return err == nil && info.Mode()&os.ModeCharDevice != 0 && os.SameFile(info, null)
 }
 
 // parseFlags returns the folders that the hook entry pins.

@@ -1,5 +1,6 @@
-// Package fspath gives paths the one spelling that effects, facts and policies share: with slashes, and with a
-// Windows drive as a top folder, "/c:". It never looks at the disk.
+// Package fspath gives paths the one spelling that effects, facts and policies share. It has slashes, a Windows drive
+// is the top folder "/c:", and a share is "/unc:/server/share". On a drive, letter case does not count.
+// The package never looks at the disk.
 package fspath
 
 import (
@@ -7,26 +8,43 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-	"unicode"
 )
 
 // Path is a path in that spelling, taken apart at its drive.
 type Path struct {
-	// Drive is "/c:", or the folder at which WSL or Cygwin mounts one. It is empty for a path of Unix.
+	// Drive is "/c:", a share, or the folder at which WSL, Cygwin or Git Bash mounts a drive. It is empty for a path of Unix.
 	Drive, Rest string
 }
 
 // Parse takes a path apart.
 func Parse(p string) Path {
-	for _, mount := range [...]string{"/mnt/", "/cygdrive/"} {
-		if rest, ok := strings.CutPrefix(p, mount); ok && (len(rest) == 1 || strings.IndexByte(rest, '/') == 1) {
-			return Path{p[:len(mount)+1], rest[1:]}
-		}
+	if Within(p, shares) {
+		parts := strings.SplitN(p, "/", 5)
+		drive := strings.Join(parts[:min(len(parts), 4)], "/")
+		return Path{drive, p[len(drive):]}
 	}
 	if len(p) >= len("/c:") && p[0] == '/' && p[2] == ':' {
 		return Path{p[:3], p[3:]}
 	}
+	// Unix has folders of one letter too, such as a container's /w, so only the usual drives count.
+	if letter, rest := cutMount(p); letter != "" && (len(p)-len(rest) > len("/c") || strings.Contains("cde", letter)) {
+		return Path{p[:len(p)-len(rest)], rest}
+	}
 	return Path{Rest: p}
+}
+
+// Windows reports a path that only Windows can have.
+func (p Path) Windows() bool { return strings.Contains(p.Drive, ":") }
+
+// Shared reports a path on another machine's share.
+func (p Path) Shared() bool { return strings.HasPrefix(p.Drive, shares) }
+
+// Letter returns the drive's letter in lower case, or "".
+func (p Path) Letter() string {
+	if p.Drive == "" || p.Shared() {
+		return ""
+	}
+	return strings.ToLower(path.Base(p.Drive)[:1])
 }
 
 // Home returns the home that holds the path by the usual layouts, or "".
@@ -41,25 +59,33 @@ func (p Path) Home() string {
 	return p.Drive + "/" + parts[1] + "/" + parts[2]
 }
 
-// From spells a path of this machine, or one with a drive from any machine.
+// From spells a path of this machine, or one that can only be of Windows.
 func From(p string) string {
-	if len(p) < 2 || p[1] != ':' || !unicode.IsLetter(rune(p[0])) || len(p) > 2 && p[2] != '\\' && p[2] != '/' {
-		return filepath.ToSlash(p)
+	rooted := hasLetter(p) && (len(p) == len("C:") || p[2] == '\\' || p[2] == '/')
+	if rooted || strings.HasPrefix(p, `\\`) || filepath.Separator == '\\' {
+		return FromWindows(p)
 	}
-	return "/" + strings.ToLower(p[:2]) + strings.ReplaceAll(p[2:], `\`, "/")
+	return p
 }
 
 // Native undoes [From], for a path that is handed to this machine's system.
 func Native(p string) string {
-	if filepath.Separator == '\\' && len(p) > 2 && p[2] == ':' {
-		p = p[1:]
+	if filepath.Separator == '\\' {
+		return ToWindows(p)
 	}
-	return filepath.FromSlash(p)
+	return p
 }
+
+// IsRoot reports the top of Unix, of a drive or of a share, above which ".." does not lead.
+func IsRoot(p string) bool { return p == "/" || Parse(p).Windows() && Parse(p).Rest == "" }
 
 // Within reports whether the path is the folder or lies below it.
 func Within(p, dir string) bool {
-	return dir != "" && (p == dir || dir == "/" || len(p) > len(dir) && p[len(dir)] == '/' && p[:len(dir)] == dir)
+	if dir == "" || len(p) < len(dir) || len(p) > len(dir) && p[len(dir)] != '/' {
+		return dir == "/"
+	}
+	start := p[:len(dir)]
+	return start == dir || dir == "/" || strings.EqualFold(start, dir) && dir != shares && Parse(dir).Drive != ""
 }
 
 // Below returns what follows the folder in a path within it, which is "." for the folder itself.

@@ -84,10 +84,13 @@ func (w *World) look(p string) stat {
 	if ok {
 		return s
 	}
+	if !inSight(p) {
+		return stat{kind: Hidden}
+	}
 	info, err := w.lstat(fspath.Native(p))
 	switch {
 	case err == nil:
-		s = stat{info, kindOf(info.Mode())}
+		s = stat{info, kindOf(path.Dir(p), path.Base(p), info.Mode())}
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EIO):
 		s.kind = Hidden
 	}
@@ -95,7 +98,7 @@ func (w *World) look(p string) stat {
 	return s
 }
 
-func kindOf(mode fs.FileMode) Kind {
+func kindOf(dir, name string, mode fs.FileMode) Kind {
 	switch {
 	case mode.IsRegular():
 		return File
@@ -104,7 +107,7 @@ func kindOf(mode fs.FileMode) Kind {
 	case mode&fs.ModeSymlink != 0:
 		return Link
 	}
-	return Special
+	return irregularKind(path.Join(dir, name), mode)
 }
 
 // Kind says what the path names, without following a final link.
@@ -187,10 +190,18 @@ func (w *World) Stream(p string, read func(text io.Reader)) {
 	}
 }
 
+// followed is os.Stat for the paths in sight.
+func followed(p string) (fs.FileInfo, error) {
+	if !inSight(p) {
+		return nil, fs.ErrPermission
+	}
+	return os.Stat(fspath.Native(p))
+}
+
 // open returns nil for anything but a regular file, since opening a pipe or a device can itself have effects.
 func open(p string) (f *os.File, size int64) {
-	info, err := os.Stat(fspath.Native(p))
-	if err != nil || !info.Mode().IsRegular() {
+	info, err := followed(p)
+	if err != nil || info.Mode().Type()&^fs.ModeIrregular != 0 {
 		return nil, 0
 	}
 	f, _ = os.OpenFile(fspath.Native(p), os.O_RDONLY|syscall.O_NONBLOCK, 0)
@@ -200,7 +211,7 @@ func open(p string) (f *os.File, size int64) {
 // List returns a folder's entries by name, and whether those are all of them. A missing folder has none.
 func (w *World) List(dir string) ([]Entry, bool) {
 	if w.listings[dir] == nil {
-		if w.late() {
+		if w.late() || !inSight(dir) {
 			return nil, false
 		}
 		w.listings[dir] = list(dir)
@@ -217,7 +228,7 @@ func list(dir string) *listing {
 	found, err := f.ReadDir(limit.DiskEntries)
 	l := &listing{make([]Entry, len(found)), len(found) < limit.DiskEntries && (err == nil || errors.Is(err, io.EOF))}
 	for i, entry := range found {
-		l.entries[i] = Entry{entry.Name(), kindOf(entry.Type())}
+		l.entries[i] = Entry{entry.Name(), kindOf(dir, entry.Name(), entry.Type())}
 	}
 	slices.SortFunc(l.entries, func(a, b Entry) int { return cmp.Compare(a.Name, b.Name) })
 	return l
@@ -239,6 +250,9 @@ func (w *World) spell(p string) string {
 	dir, name := path.Dir(p), path.Base(p)
 	if w.listed(p) != Missing {
 		return path.Join(w.Spelling(dir), name)
+	}
+	if stored, known := storedName(p); known {
+		return path.Join(w.Spelling(dir), stored)
 	}
 	other := strings.ToUpper(name)
 	if other == name {

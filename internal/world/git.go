@@ -132,7 +132,7 @@ func (r *Repo) withoutFilters(env []string) []string {
 // gitEnv leaves out the agent's GIT_ variables, which could point git elsewhere or name programs.
 func (w *World) gitEnv() []string {
 	env := []string{"HOME=" + fspath.Native(w.home), "LC_ALL=C", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_TERMINAL_PROMPT=0"}
-	for _, name := range [...]string{"PATH", "XDG_CONFIG_HOME", "SYSTEMROOT"} {
+	for _, name := range [...]string{"PATH", "XDG_CONFIG_HOME", "SYSTEMROOT", "PROGRAMDATA", "TEMP"} {
 		if value := w.getenv(name); value != "" {
 			env = append(env, name+"="+value)
 		}

@@ -46,8 +46,8 @@ func (w *World) Resolve(p string) string {
 
 // SameFile reports whether two paths lead to one existing file.
 func SameFile(a, b string) bool {
-	first, errFirst := os.Stat(fspath.Native(a))
-	second, errSecond := os.Stat(fspath.Native(b))
+	first, errFirst := followed(a)
+	second, errSecond := followed(b)
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 

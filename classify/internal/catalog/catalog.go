@@ -106,7 +106,7 @@ func Run(s *scene.Step, argv []string) {
 	}
 	entry := lookUp(name)
 	isLauncher := entry != nil && entry.launcher
-	if strings.Contains(argv[0], "/") && !isLauncher && runFile(s, argv) {
+	if strings.ContainsAny(argv[0], `/\`) && !isLauncher && runFile(s, argv) {
 		return
 	}
 	if entry == nil {

@@ -8,6 +8,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/tree"
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 	"guard/internal/limit"
 )
 
@@ -87,7 +88,7 @@ func WorkspaceRoot(s *scene.Step) (root Package, patterns []string) {
 		if len(patterns) > 0 {
 			return root, patterns
 		}
-		if root.Dir() == "/" {
+		if fspath.IsRoot(root.Dir()) {
 			break
 		}
 	}

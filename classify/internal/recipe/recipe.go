@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/shell"
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 	"guard/internal/limit"
 	"guard/internal/world"
 )
@@ -27,7 +28,7 @@ func FindHere(s *scene.Step, names string) string {
 // FindAbove is FindHere for the working directory and then each folder above it.
 func FindAbove(s *scene.Step, names string) string {
 	for path.IsAbs(s.Dir) && word.Known(s.Dir) {
-		if p := FindHere(s, names); p != "" || s.Dir == "/" {
+		if p := FindHere(s, names); p != "" || fspath.IsRoot(s.Dir) {
 			return p
 		}
 		s = s.In("..")

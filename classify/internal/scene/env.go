@@ -8,6 +8,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 )
 
 // Env gives the variables that the call itself set, emptied or removed for a program. It is nil if there are none.
@@ -104,6 +105,9 @@ func (s *Step) ambient(name string) string {
 	case "SHELL":
 		return s.local(name, "/bin/sh")
 	}
+	if s.OnWindows() {
+		return s.windowsFolder(strings.ToUpper(name))
+	}
 	return ""
 }
 
@@ -111,5 +115,5 @@ func (s *Step) local(name, fallback string) string {
 	if s.Machine != nil {
 		return fallback
 	}
-	return cmp.Or(word.Clean(s.Getenv(name)), fallback)
+	return cmp.Or(word.Clean(fspath.From(s.Getenv(name))), fallback)
 }

@@ -16,26 +16,30 @@ func (s *Step) Path(p string) string { return cleanPath(s.absolute(p)) }
 
 // Tilde expands a leading ~, for programs that do so themselves.
 func (s *Step) Tilde(p string) string {
-	if fspath.Within(p, "~") {
+	if fspath.Within(p, "~") || strings.HasPrefix(p, `~\`) && s.OnWindows() {
 		return s.HomeDir() + p[1:]
 	}
 	return p
 }
 
 func (s *Step) absolute(p string) string {
-	if p = fspath.From(s.Resolve(p)); len(p) > limit.PathBytes {
+	if p = s.Resolve(p); len(p) > limit.PathBytes {
 		return word.Unknown
 	}
+	p = s.spelled(p)
 	if first, _ := utf8.DecodeRuneInString(p); first == '/' || word.IsHole(first) {
 		return p
 	}
 	return s.Dir + "/" + p
 }
 
-// cleanPath does not let ".." cancel a hole, which may stand for any number of folders.
+// cleanPath does not let ".." cancel a hole, which may stand for any number of folders, nor leave a drive.
 func cleanPath(p string) string {
 	if !word.Known(p) && strings.Contains(p[len(word.Prefix(p)):], "/..") {
 		return word.Unknown + "/" + path.Base(p)
+	}
+	if parsed := fspath.Parse(p); parsed.Windows() {
+		return parsed.Drive + strings.TrimSuffix(path.Clean("/"+parsed.Rest), "/")
 	}
 	return path.Clean(p)
 }
@@ -57,6 +61,10 @@ func (s *Step) locate(p string, follow bool) location {
 
 // Real resolves the links in an absolute path of this machine.
 func (s *Scene) Real(p string, follow bool) string {
+	// Windows takes ".." out of a path before it follows any link.
+	if fspath.Parse(p).Windows() {
+		p = cleanPath(p)
+	}
 	done, todo := "/", strings.Trim(p, "/")
 	// Most paths lie in a folder that has been resolved before.
 	if slash := strings.LastIndexByte(p, '/'); slash > 0 && s.plain[p[:slash]] {
@@ -121,7 +129,7 @@ func (s *Scene) Short(p string) string {
 	case fspath.Within(p, s.Home):
 		return "~" + p[len(s.Home):]
 	}
-	return p
+	return fspath.Shown(p)
 }
 
 // Repo returns the repository around the working directory. It is nil if there is none, and

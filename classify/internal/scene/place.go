@@ -13,7 +13,11 @@ const (
 	scratchFolders = "/tmp /var/tmp /private/tmp /private/var/tmp /var/folders /private/var/folders /dev/shm"
 	cacheFolders   = ".cache Library/Caches Library/Developer/Xcode/DerivedData AppData/Local/Temp " +
 		".npm/_cacache .npm/_npx .npm/_logs .gradle/caches .cargo/registry .bun/install/cache .yarn/cache .yarn/berry/cache go/pkg/mod " +
-		".cargo/git .nuget/packages .pub-cache .pnpm-store .local/share/pnpm/store Library/pnpm/store .node-gyp .ccache"
+		".cargo/git .nuget/packages .pub-cache .pnpm-store .local/share/pnpm/store Library/pnpm/store .node-gyp .ccache " +
+		"AppData/Local/npm-cache AppData/Roaming/npm-cache AppData/Local/pip/cache AppData/Local/uv/cache AppData/Local/go-build " +
+		"AppData/Local/Yarn/Cache AppData/Local/pnpm/store AppData/Local/pnpm-cache AppData/Local/NuGet/v3-cache AppData/Local/node-gyp " +
+		"AppData/Local/pypoetry/Cache AppData/Local/ms-playwright AppData/Local/electron/Cache AppData/Local/CrashDumps " +
+		"AppData/Local/Microsoft/Windows/INetCache scoop/cache"
 )
 
 // target describes a resolved location.
@@ -35,7 +39,8 @@ func (s *Scene) place(l location) capability.Place {
 	if !l.local() {
 		// A "~" that this machine's shell expanded still means a home there, wherever it lies.
 		inHome := longest(l.path, []string{s.Home})
-		if l.machine.Throwaway || longest(l.path, scratchRoots(cmp.Or(l.path[:inHome], fspath.Parse(l.path).Home()))) > inHome {
+		roots := append(scratchRoots(cmp.Or(l.path[:inHome], fspath.Parse(l.path).Home())), scratchOnDrive(l.path)...)
+		if l.machine.Throwaway || longest(l.path, roots) > inHome {
 			return capability.Scratch
 		}
 		return capability.Remote
@@ -47,6 +52,7 @@ func (s *Scene) place(l location) capability.Place {
 		}
 	}
 	consider(capability.Scratch, longest(l.path, s.localScratch()))
+	consider(capability.Scratch, longest(l.path, scratchOnDrive(l.path)))
 	consider(capability.Project, longest(l.path, []string{s.Project}))
 	consider(capability.Home, longest(l.path, []string{s.Home}))
 	if place != capability.Project && s.Project != "" {
@@ -81,12 +87,21 @@ func scratchRoots(home string) []string {
 	return roots
 }
 
+// scratchOnDrive lists the scratch folders of the drive of Windows that a path is on, if there is one.
+func scratchOnDrive(p string) []string {
+	parsed := fspath.Parse(p)
+	if parsed.Letter() != "c" {
+		return nil
+	}
+	return append(scratchRoots(parsed.Home()), parsed.Drive+"/Windows/Temp", parsed.Drive+"/Temp", parsed.Drive+"/tmp")
+}
+
 func (s *Scene) localScratch() []string {
 	if s.scratch != nil {
 		return s.scratch
 	}
 	s.scratch = scratchRoots(s.Home)
-	for _, name := range [...]string{"TMPDIR", "XDG_CACHE_HOME"} {
+	for _, name := range [...]string{"TMPDIR", "TEMP", "TMP", "XDG_CACHE_HOME"} {
 		dir := fspath.From(s.Getenv(name))
 		if !path.IsAbs(dir) {
 			continue

@@ -49,7 +49,7 @@ func (s *Step) CopiedFrom(p string) string {
 
 // Which returns the file that a command's name stands for, or "".
 func (s *Step) Which(name string) string {
-	if strings.Contains(name, "/") {
+	if strings.Contains(s.spelled(name), "/") {
 		return s.Path(name)
 	}
 	if s.Machine != nil {
@@ -60,7 +60,11 @@ func (s *Step) Which(name string) string {
 		dirs = append(strings.Split(changed, ":"), dirs...)
 	}
 	for _, dir := range dirs {
-		if p := s.Path(path.Join(dir, name)); word.Definite(p) && s.Kind(p) == world.File {
+		p := s.Path(path.Join(dir, name))
+		if s.OnWindows() && path.Ext(name) == "" {
+			p += ".exe"
+		}
+		if word.Definite(p) && s.Kind(p) == world.File {
 			return p
 		}
 	}

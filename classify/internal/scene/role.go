@@ -10,21 +10,26 @@ import (
 	"guard/internal/host"
 )
 
-// These lists are in lower case.
+// These lists are in lower case, with "_" for a space in a name.
 const (
 	topFolders = "bin boot dev etc home lib lib32 lib64 libx32 media mnt nix opt proc root run sbin snap srv sys tmp usr var " +
-		"applications library private system users volumes windows programdata"
+		"applications library private system users volumes windows programdata program_files program_files_(x86) " +
+		"recovery system_volume_information"
 	systemFolders = "/etc/* /usr/* /bin/* /sbin/* /lib/* /lib32/* /lib64/* /libx32/* /libexec/* /boot/* /system/* /library/* " +
-		"/windows/* /proc/sys/* /proc/sysrq-trigger"
+		"/proc/sys/* /proc/sysrq-trigger"
+	systemOnDrive = "/windows/* /program_files/* /program_files_(x86)/* /programdata/microsoft/* /boot/* /recovery/* /bootmgr"
 	startupInHome = ".bashrc .bash_profile .bash_login .bash_logout .bash_aliases .bashrc.d/* .profile .zshrc .zshenv .zprofile " +
 		".zlogin .zlogout .kshrc .mkshrc .cshrc .tcshrc .login .xinitrc .xprofile .xsession .xsessionrc .pam_environment " +
 		".config/zsh/.z* .config/fish/config.fish .config/fish/conf.d/* .config/fish/functions/* .config/nushell/*.nu " +
 		".config/powershell/*profile.ps1 documents/powershell/*profile.ps1 documents/windowspowershell/*profile.ps1 " +
+		"onedrive*powershell/profile.ps1 onedrive*_profile.ps1 appdata/roaming/microsoft/windows/start_menu/programs/startup/* " +
 		".ssh/authorized_keys* .ssh/config .ssh/config.d/* .ssh/rc .ssh/environment " +
 		".config/systemd/* .local/share/systemd/* .config/autostart/* .config/environment.d/* library/launchagents/* " +
 		".gitconfig .config/git/config .config/git/hooks/* .oh-my-zsh/custom/*.zsh"
-	startupElsewhere = "/var/spool/cron/* /var/spool/at/* /var/at/* /run/systemd/system/*"
-	diskDevices      = "sd* hd* vd* xvd* nvme* mmcblk* disk* rdisk* md* dm-* mapper/* nbd* root mem kmem ada* da0* da1* nvd* zd* block/*"
+	startupElsewhere = "/var/spool/cron/* /var/spool/at/* /var/at/* /run/systemd/system/* " +
+		"/programdata/microsoft/windows/start_menu/programs/startup/* /programdata/ssh/*"
+	diskDevices = "sd* hd* vd* xvd* nvme* mmcblk* disk* rdisk* md* dm-* mapper/* nbd* root mem kmem ada* da0* da1* nvd* zd* block/* " +
+		"physicaldrive* *:"
 )
 
 func (s *Scene) role(l location) capability.Role {
@@ -43,17 +48,23 @@ func (s *Scene) role(l location) capability.Role {
 		home = s.Home
 	}
 	if home != "" {
-		return homeRole(strings.ToLower(strings.TrimPrefix(l.path, home+"/")))
+		return homeRole(listed(strings.TrimPrefix(l.path[len(home):], "/")))
 	}
-	p = strings.TrimPrefix(fspath.Parse(p).Rest, "/private")
-	switch {
+	parsed, system := fspath.Parse(listed(p)), systemFolders
+	if parsed.Drive != "" && !parsed.Shared() {
+		system = systemOnDrive
+	}
+	switch p = strings.TrimPrefix(parsed.Rest, "/private"); {
 	case word.MatchAny(startupElsewhere, p):
 		return capability.Startup
-	case word.MatchAny(systemFolders, p) && s.place(l) != capability.Project:
+	case word.MatchAny(system, p) && s.place(l) != capability.Project && !fspath.Within(p, "/windows/temp"):
 		return capability.SystemFile
 	}
 	return ""
 }
+
+// listed spells a path as the lists do.
+func listed(p string) string { return strings.ReplaceAll(strings.ToLower(p), " ", "_") }
 
 func gitRole(inside string) capability.Role {
 	switch {
@@ -77,11 +88,11 @@ func homeRole(inside string) capability.Role {
 
 func (s *Scene) vital(l location) bool {
 	p := l.path
-	top := strings.ToLower(strings.TrimPrefix(fspath.Parse(p).Rest, "/"))
+	top := listed(strings.TrimPrefix(fspath.Parse(p).Rest, "/"))
 	switch {
 	case !path.IsAbs(p):
 		return false
-	case top == "", word.In(strings.TrimPrefix(top, "private/"), topFolders), top == "program files", p == fspath.Parse(p).Home():
+	case top == "", word.In(strings.TrimPrefix(top, "private/"), topFolders), top == "windows/system32", p == fspath.Parse(p).Home():
 		return true
 	case !l.local():
 		return p == s.Home

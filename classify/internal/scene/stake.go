@@ -87,7 +87,7 @@ func (a *appraisal) tree(p string) {
 		a.loose(p, base, false)
 		return
 	case kind == world.Hidden:
-		a.Unseen = true
+		a.Unseen = a.Unseen || !a.unseenDrive(l) || !anyPart(outputFolders, strings.TrimPrefix(p, base))
 		return
 	}
 	repo := a.World.Repo(path.Dir(p))

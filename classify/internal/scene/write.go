@@ -97,7 +97,8 @@ func (s *Step) write(l location, data string, replaces bool) {
 	// A file that is rewritten from its own content is edited, not replaced.
 	edited := slices.ContainsFunc(s.Origins(data, Stored), func(o capability.Origin) bool { return o.Source == l.path })
 	// Deploying over files elsewhere is ordinary work; only emptying them is a loss that can be told.
-	e.Replaces = replaces && !edited && (kind == world.File || !l.local() && data == "" || l.local() && kind == world.Hidden && word.Definite(l.path))
+	elsewhere := !l.local() || s.unseenDrive(l)
+	e.Replaces = replaces && !edited && (kind == world.File || elsewhere && data == "" || !elsewhere && kind == world.Hidden && word.Definite(l.path))
 	if !word.Definite(l.path) {
 		e.Target.Path, e.Target.Precision = knownFolder(l.path), capability.Unknown
 	} else if e.Replaces {

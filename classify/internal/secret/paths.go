@@ -1,6 +1,7 @@
 package secret
 
 // These lists are in lower case. Paths match at any depth, so that they hold in every home.
+// A file in Windows's AppData counts as if it lay in .config, with "_" for a space.
 const (
 	stores = ".aws/credentials .kube/config .docker/config.json .config/containers/auth.json .config/helm/registry/config.json " +
 		".config/gcloud/application_default_credentials.json .config/gcloud/credentials.db .config/gcloud/access_tokens.db " +
@@ -15,21 +16,27 @@ const (
 		".supabase/access-token .config/stripe/config.toml .config/rclone/rclone.conf .mc/config.json .config/argocd/config " +
 		".config/sops/age/keys.txt .config/op/config .op/config .doppler/.doppler.yaml .gnupg/secring.gpg " +
 		".cache/huggingface/token .cache/huggingface/stored_tokens .huggingface/token .kaggle/kaggle.json " +
-		".claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json .local/share/opencode/auth.json"
+		".claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json .local/share/opencode/auth.json " +
+		".config/terraform.d/credentials.tfrc.json .config/github_cli/hosts.yml"
 	// Every file below one of these folders is a store.
 	storeTrees = "/.aws/sso/cache/ /.aws/cli/cache/ /.config/gcloud/legacy_credentials/ /.gnupg/private-keys-v1.d/ " +
-		"/.password-store/ /.local/share/keyrings/ /.local/share/kwalletd/ /library/keychains/ /.ethereum/keystore/"
+		"/.password-store/ /.local/share/keyrings/ /.local/share/kwalletd/ /library/keychains/ /.ethereum/keystore/ " +
+		"/.config/microsoft/credentials/ /.config/microsoft/protect/ /.config/microsoft/vault/ /.config/microsoft/crypto/ " +
+		"/.config/gnupg/private-keys-v1.d/"
 	storeFolders = ".ssh .aws .gnupg .kube .docker .azure .config/gcloud .config/gh .password-store library/keychains run/secrets"
 	systemStores = "/etc/shadow /etc/shadow- /etc/gshadow /etc/master.passwd /etc/ssh/ssh_host_*_key /etc/ssl/private/* /etc/krb5.keytab " +
-		"/etc/kubernetes/*.conf /etc/rancher/k3s/k3s.yaml /etc/wireguard/*.conf /etc/mysql/debian.cnf /run/secrets/* /var/run/secrets/*"
-	storeNames = "id_rsa* id_dsa* id_ecdsa* id_ed25519* .netrc _netrc .git-credentials .pgpass pgpass.conf .mylogin.cnf .vault-token " +
+		"/etc/kubernetes/*.conf /etc/rancher/k3s/k3s.yaml /etc/wireguard/*.conf /etc/mysql/debian.cnf /run/secrets/* /var/run/secrets/* " +
+		"/windows/system32/config/sam /windows/system32/config/security /windows/ntds/ntds.dit /programdata/ssh/ssh_host_*_key"
+	// Chromium and its kin keep these in a folder of each profile, and Firefox the last two.
+	browserStores = "login_data cookies local_state logins.json cookies.sqlite"
+	storeNames    = "id_rsa* id_dsa* id_ecdsa* id_ed25519* .netrc _netrc .git-credentials .pgpass pgpass.conf .mylogin.cnf .vault-token " +
 		"master.key key4.db *.p12 *.pfx *.ppk *.kdbx *.keytab *.keychain-db"
 	openInSSH = "config config.* config_* *.conf known_hosts* authorized_keys* allowed_signers rc *.sock *.md cm-* control* sockets agent"
 
 	loginNames    = ".npmrc .pypirc .my.cnf .s3cfg .boto .terraformrc .databrickscfg .sentryclirc .dockercfg .authinfo"
 	profileNames  = ".bashrc .bash_profile .profile .zshrc .zshenv .zprofile .zshrc.local"
 	settingsPaths = ".m2/settings.xml .gradle/gradle.properties .bundle/config .nuget/nuget/nuget.config .dbt/profiles.yml " +
-		".snowflake/connections.toml .config/ngrok/ngrok.yml"
+		".snowflake/connections.toml .config/ngrok/ngrok.yml .config/nuget/nuget.config"
 
 	envNames      = ".env .env.* .env-* .env_* *.env .dev.vars .dev.vars.* .envrc .envrc.* .flaskenv .secrets .secret"
 	settingsNames = loginNames + " .yarnrc.yml .htpasswd credentials kubeconfig kubeconfig.* *.kubeconfig token.json key.json " +

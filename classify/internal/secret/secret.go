@@ -102,19 +102,27 @@ func byName(name string) Kind {
 }
 
 func byFolder(dir, name, home string) Kind {
+	for _, appData := range [...]string{"/appdata/roaming/", "/appdata/local/"} {
+		if _, inside, found := strings.Cut(dir, appData); found {
+			dir, name = "/.config/"+strings.ReplaceAll(inside, " ", "_"), strings.ReplaceAll(name, " ", "_")
+			if word.In(name, browserStores) && containsAny("/user_data/ /profiles/", dir) {
+				return Store
+			}
+		}
+	}
 	p := dir + name
 	switch {
 	case strings.HasSuffix(dir, "/.ssh/") || strings.HasSuffix(dir, "/.ssh/keys/"):
 		if name != "" && !word.MatchAny(openInSSH, name) {
 			return Store
 		}
-	case word.MatchAny(systemStores, strings.TrimPrefix(p, "/private")):
+	case word.MatchAny(systemStores, strings.TrimPrefix(fspath.Parse(p).Rest, "/private")):
 		return Store
 	case isHome(path.Dir(p), home) && word.In(name, loginNames):
 		return Login
 	case isHome(path.Dir(p), home) && word.In(name, profileNames):
 		return Profile
-	case !strings.Contains(dir, "/.") && !strings.Contains(dir, "/library/") && !strings.Contains(dir, "/appdata/"):
+	case !strings.Contains(dir, "/.") && !strings.Contains(dir, "/library/"):
 	case endsInAny(stores, p), containsAny(storeTrees, dir):
 		return Store
 	case endsInAny(settingsPaths, p):

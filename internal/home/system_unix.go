@@ -1,0 +1,8 @@
+//go:build !windows
+
+package home
+
+const (
+	homeVariable       = "HOME"
+	organisationPolicy = "/etc/guard/policy.toml"
+)

@@ -1,0 +1,6 @@
+package home
+
+const (
+	homeVariable       = "USERPROFILE"
+	organisationPolicy = `C:\ProgramData\guard\policy.toml`
+)
