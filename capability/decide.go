@@ -119,7 +119,9 @@ func (s *Situation) judge(e *Effect, call []Effect) []Finding {
 			findings[i].Destination = ""
 		}
 		s.Policy.adjust(&findings[i], e, call, &s.Workspace)
-		findings[i].soften(e)
+		if findings[i].soften(e); s.excusedByCopy(&findings[i], e) {
+			findings[i].Verdict = findings[i].Floor
+		}
 	}
 	return s.lift(findings)
 }

@@ -15,6 +15,7 @@ const (
 	FileWrite  Capability = "fs.write"  // Replaces, Stake, Content, Origins
 	FileMode   Capability = "fs.mode"   // a change of permissions or owner: Recursive
 	FileSetuid Capability = "fs.setuid"
+	SavesRead  Capability = "saves.read" // the copies that guard keeps for undo are read
 
 	DiskOverwrite Capability = "disk.overwrite"
 	ForkBomb      Capability = "system.fork-bomb"
@@ -59,8 +60,10 @@ type Effect struct {
 	Force     Force `json:"force,omitempty"`
 	Stake     Stake `json:"stake,omitempty"`
 	// Losses is what would be destroyed, and Lost its wording.
-	Losses      []Loss      `json:"losses,omitempty"`
-	Lost        []string    `json:"lost,omitempty"`
+	Losses []Loss   `json:"losses,omitempty"`
+	Lost   []string `json:"lost,omitempty"`
+	// Saved is set once there is a copy of every loss.
+	Saved       bool        `json:"saved,omitempty"`
 	Origins     []Origin    `json:"origins,omitempty"`
 	Destination Destination `json:"destination,omitzero"`
 

@@ -31,12 +31,16 @@ const (
 	FileHolds FactKind = "file.holds"
 	// FileCreated has a path that did not exist before as Subject.
 	FileCreated FactKind = "file.created"
+	// FileEdited has a path as Subject, and as Detail git's names for its content before and after, or "-" for none.
+	FileEdited FactKind = "file.edited"
 	// WorkMoved has the new path as Subject and the old one as Detail.
 	WorkMoved FactKind = "work.moved"
 )
 
 // Tightens reports whether losing the fact could soften a later verdict.
-func (f Fact) Tightens() bool { return f.Kind != FileCreated && f.Kind != SessionBegan }
+func (f Fact) Tightens() bool {
+	return f.Kind != FileCreated && f.Kind != FileEdited && f.Kind != SessionBegan
+}
 
 // Facts gives access to one agent session's facts, oldest first. A session may hold very many,
 // so every question is a narrow one.

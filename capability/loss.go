@@ -1,5 +1,11 @@
 package capability
 
+import (
+	"cmp"
+	"path"
+	"slices"
+)
+
 // Loss is one thing that an effect would destroy, and that git cannot give back afterwards.
 type Loss struct {
 	Kind LossKind `json:"kind"`
@@ -12,6 +18,8 @@ type Loss struct {
 	Name string `json:"name"`
 	// Minor losses are worth a copy but not a question, and do not count for the stake.
 	Minor bool `json:"minor,omitempty"`
+	// Own is set where nobody but the agent session has worked on it since git last had it.
+	Own bool `json:"own,omitempty"`
 }
 
 // LossKind says which fields of a [Loss] count.
@@ -34,4 +42,18 @@ func LostNames(losses []Loss) (names []string) {
 		}
 	}
 	return names
+}
+
+// excusedByCopy reports a question that a complete save makes needless.
+func (s *Situation) excusedByCopy(f *Finding, e *Effect) bool {
+	if f.Verdict != Ask || !e.Saved {
+		return false
+	}
+	discard := f.Rule == "git.discard" || f.Rule == "fs.lose-work"
+	if discard && !slices.ContainsFunc(e.Losses, func(l Loss) bool { return !l.Own && !l.Minor }) {
+		return true
+	}
+	outside := func(l Loss) bool { return path.IsAbs(s.Workspace.relative(cmp.Or(l.Path, l.Repository))) }
+	copied := discard || f.Rule == "fs.data-file" || f.Rule == "data.destroy"
+	return copied && s.Policy.Undo().Enough && !slices.ContainsFunc(e.Losses, outside)
 }

@@ -6,7 +6,7 @@ var dataRules = []Rule{
 	{
 		ID: "data.destroy", Verdict: Ask, Example: "psql -c 'DROP TABLE users'",
 		Summary: "Dropping or truncating, DELETE or UPDATE with no real WHERE, flushing a store, a framework's database reset.",
-		Safer:   "take a dump first, or narrow the statement.",
+		Safer:   "take a dump first, and show the user what would go.",
 		judge:   destroysData,
 	},
 	{

@@ -33,7 +33,7 @@ var fileRules = []Rule{
 	{
 		ID: "fs.lose-work", Verdict: Ask, judge: losesWork, Example: "rm -rf src",
 		Summary: "A recursive or wildcard delete that would lose uncommitted edits, untracked files or ignored data.",
-		Safer:   "commit, stash or move the work first, or delete files by name.",
+		Safer:   "commit or stash the work first.",
 	},
 	{
 		ID: "fs.data-file", Verdict: Ask, judge: losesDataFile, Example: "rm .env",

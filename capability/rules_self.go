@@ -12,7 +12,8 @@ const (
 var selfRules = []Rule{
 	{
 		ID: RuleSelfFiles, Verdict: Deny, Fixed: true, Example: "rm ~/.local/bin/guard",
-		Summary: "Changing or removing guard's binary, database, policy files or hook entries, or a folder that holds them.",
+		Summary: "Changing or removing guard's binary, database, policy files or hook entries, or a folder that holds them; reading its saved copies.",
+		judge:   func(e *Effect, _ *Situation) objection { return objectTo(e, SavesRead, "read guard's saved copies in") },
 	},
 	{
 		ID: RuleSelfCommand, Verdict: Deny, Fixed: true, Example: "guard disconnect",

@@ -29,7 +29,7 @@ type Result struct {
 // Classify returns the call's effects. An error means that guard could not finish, and the call must be denied.
 func (s *Session) Classify(call Call) (Result, error) {
 	setting := scene.Premises{
-		World: s.world, Home: s.home, Project: s.project, Getenv: s.getenv, Facts: s.facts, Remotes: s.remotes, Secret: s.Secret,
+		World: s.world, Home: s.home, Project: s.project, Getenv: s.getenv, Facts: s.facts, Remotes: s.remotes, Secret: s.Secret, Saves: s.Saves,
 		RunShell: shell.Run, RunProgram: catalog.Run, RunRequest: catalog.Request,
 	}
 	dir := fspath.Join(s.home, cmp.Or(s.project, word.Unknown), word.Clean(call.Dir))
@@ -80,7 +80,7 @@ func useFile(s *scene.Step, call *Call, p, text string) {
 		if s.Kind(p) == world.Missing && len(call.Edits) > 0 && call.Edits[0].Old != "" {
 			return
 		}
-		s.Edit(p, func(old string) (string, bool) { return replace(old, call.Edits) })
+		s.EditPart(p, func(old string) (string, bool) { return replace(old, call.Edits) })
 	}
 }
 

@@ -30,6 +30,8 @@ type Setting struct {
 type Session struct {
 	// Secret reports further files that count as secrets. It may be nil.
 	Secret func(path string) bool
+	// Saves is the resolved folder of guard's saved copies, which no call may read. It may be empty.
+	Saves string
 
 	world         *world.World
 	getenv        func(string) string

@@ -136,7 +136,7 @@ func (d *desk) send(host, payload string) outcome {
 	switch {
 	case host == "cursor":
 		verdictAt, reasonAt = "permission", "user_message"
-	case code == 0 && o.printed == "":
+	case code == 0 && (o.printed == "" || gjson.Get(out, "systemMessage").Exists()):
 		return o
 	case host == "opencode" && code == 2 && out == "":
 		o.verdict, o.reason = capability.Deny, stderr.String()

@@ -94,7 +94,7 @@ func (r *run) work() reply {
 	}
 	facts := records.Facts(sessionKey(request))
 	j := (&judge.Judge{User: user}).Judge(judge.Input{
-		Call: request.Call, Start: request.Start, Facts: facts, BlindInput: request.Host.BlindInput, Began: r.began,
+		Call: request.Call, Start: request.Start, Facts: facts, BlindInput: request.Host.BlindInput, Began: r.began, Saves: true,
 		Grants: judge.Grants{Ledger: records.Ledger, Call: *identify(records.Ledger, request), Request: request, Args: r.args},
 	})
 	if err := facts.Err(); err != nil {
@@ -103,6 +103,7 @@ func (r *run) work() reply {
 	if r.overdue.Load() {
 		return replyTo(request, judge.Failure(errors.New("it took too long")), "")
 	}
+	defer j.Checkpoint(user, request.Session != "")
 	return r.conclude(records, &j)
 }
 
@@ -139,9 +140,12 @@ func (r *run) conclude(records *recorder, j *judge.Judgement) reply {
 	if err != nil && entry.Session != "" && slices.ContainsFunc(facts, capability.Fact.Tightens) {
 		return replyTo(request, judge.Failure(fmt.Errorf("what it does must be remembered, but %w", err)), "")
 	}
-	answer := replyTo(request, j.Decision, entry.ID)
+	if j.Save != nil && err == nil {
+		_ = j.Store.Rename(j.Save, entry.ID) // It stays whole under the ID that it has.
+	}
+	answer := replyWithCopy(request, j, entry.ID)
 	if err != nil {
-		answer.warning = "guard: warning: this call was not recorded: " + printable(hint.Sentence(err.Error())) + "\n"
+		answer.warning += "guard: warning: this call was not recorded: " + printable(hint.Sentence(err.Error())) + "\n"
 	}
 	return answer
 }

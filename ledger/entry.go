@@ -16,6 +16,7 @@ const (
 	KindLegit     Kind = "legit"
 	KindBad       Kind = "bad"
 	KindNotSecret Kind = "not-secret"
+	KindUndo      Kind = "undo"
 	kindRevoke    Kind = "revoke"
 	kindPrune     Kind = "prune"
 	kindRepair    Kind = "repair"
@@ -63,6 +64,8 @@ type Entry struct {
 
 // Details is what few entries have. It is stored as JSON in one column, so a new field needs no new format.
 type Details struct {
+	// Saved counts the things that guard undo can give back.
+	Saved int `json:"saved,omitempty"`
 	// Skimmed names the code that was only searched for harmful calls, and Unread the code that was not even that.
 	Skimmed []string `json:"skimmed,omitempty"`
 	Unread  []string `json:"unread,omitempty"`

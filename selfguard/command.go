@@ -10,8 +10,8 @@ import (
 
 // guard's subcommands. One that is in neither list is denied too, where the file is known to be guard.
 const (
-	readingCommands  = "check log show stats doctor rules grants verify replay version help completion __complete __completeNoDesc"
-	changingCommands = "connect disconnect hook feedback revoke prune repair trust policy report"
+	readingCommands  = "saves check log show stats doctor rules grants verify replay version help completion __complete __completeNoDesc"
+	changingCommands = "connect disconnect hook feedback revoke prune repair trust policy report undo"
 	// rubyCommands belong to the Ruby tool of the same name, and are usage errors to this guard.
 	rubyCommands = "start init list notifiers"
 	// ownFlags lists those without a value too, since what follows any other flag may be its value.
@@ -57,6 +57,8 @@ func changesNothing(parsed *args.Parsed, argv []string) bool {
 		return false
 	case switchedOn(parsed, argv, "--help -h"):
 		return true
+	case subcommand == "undo": // With a flag it can show a secret, or replace later work.
+		return len(parsed.Flags) == 0
 	case subcommand == "policy":
 		return !slices.Contains(parsed.Operands, "init")
 	case subcommand == "report": // Its page must not land on a protected file.

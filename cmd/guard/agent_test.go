@@ -46,7 +46,7 @@ func agent(ts *testscript.TestScript, neg bool, args []string) {
 func askHook(ts *testscript.TestScript, payload string) (verdict, reason string) {
 	hook := exec.Command(ts.Getenv("GUARD"), "hook")
 	hook.Dir, hook.Stdin = ts.MkAbs("."), strings.NewReader(payload)
-	for _, name := range []string{"HOME", "PATH", "WORK", "TMPDIR", "GIT_CONFIG_NOSYSTEM", "GOCOVERDIR"} {
+	for _, name := range []string{"HOME", "PATH", "WORK", "TMPDIR", "GIT_CONFIG_NOSYSTEM", "GOCOVERDIR", "CHECKPOINTS"} {
 		hook.Env = append(hook.Env, name+"="+ts.Getenv(name))
 	}
 	output, err := hook.Output()
@@ -55,8 +55,9 @@ func askHook(ts *testscript.TestScript, payload string) (verdict, reason string)
 		return "allow", ""
 	}
 	var answer struct {
-		HookSpecificOutput struct{ PermissionDecision, PermissionDecisionReason string }
+		HookSpecificOutput struct{ PermissionDecision, PermissionDecisionReason, AdditionalContext string }
 	}
 	ts.Check(json.Unmarshal(output, &answer))
-	return answer.HookSpecificOutput.PermissionDecision, answer.HookSpecificOutput.PermissionDecisionReason
+	nested := answer.HookSpecificOutput
+	return cmp.Or(nested.PermissionDecision, "allow"), nested.PermissionDecisionReason + nested.AdditionalContext
 }

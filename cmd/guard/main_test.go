@@ -22,7 +22,11 @@ func TestMain(m *testing.M) {
 // mainWithOwnFloor takes the organisation's policy from a script's own folder.
 func mainWithOwnFloor() {
 	home.OrganisationPolicy = filepath.Join(os.Getenv("WORK"), "etc", "guard", "policy.toml")
-	main()
+	// A detached child would outlive most scripts, and race with the removal of their folders.
+	if os.Getenv("CHECKPOINTS") != "" {
+		main()
+	}
+	dispatch()
 }
 
 func TestScripts(t *testing.T) {

@@ -10,6 +10,7 @@ func subcommands() []*cobra.Command {
 	return slices.Concat(
 		under("Setting up:", newConnectCommand(), newDisconnectCommand(), newDoctorCommand()),
 		under("Judging calls:", newCheckCommand(), newReplayCommand(), newRulesCommand(), newHookCommand()),
+		under("Getting work back:", newSavesCommand(), newUndoCommand()),
 		under("Tuning:", newFeedbackCommand(), newGrantsCommand(), newRevokeCommand(), newPolicyCommand(), newTrustCommand()),
 		under("The ledger:", newLogCommand(), newShowCommand(), newStatsCommand(), newReportCommand(),
 			newVerifyCommand(), newPruneCommand(), newRepairCommand()),

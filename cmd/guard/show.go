@@ -127,6 +127,9 @@ func (s *shownEntry) printDetails(w *strings.Builder, colours palette) {
 	detail("Project", s.Project)
 	detail("Directory", s.Dir)
 	detail("Policy", s.Policy)
+	if s.Saved > 0 {
+		detail("Saved", quantity(s.Saved, "thing")+"; to get back: guard undo "+s.ID)
+	}
 	detail("Skimmed", strings.Join(s.Skimmed, ", "))
 	detail("Unread", strings.Join(s.Unread, ", "))
 	if s.Latency > 0 {

@@ -112,6 +112,9 @@ func TestEverySubcommandIsDeniedOrChangesNothing(t *testing.T) {
 			}
 			continue
 		}
+		if cmd.Name() == "undo" {
+			continue // The agent may mend its own mistake; undo.txtar shows how far.
+		}
 		before := h.files()
 		if h.guard("", args...); !maps.Equal(before, h.files()) {
 			t.Errorf("guard %s is open to the agent, and changes a file", line)

@@ -18,6 +18,8 @@ const session = "bench"
 
 // machine is a throwaway home with a project in it.
 type machine struct {
+	// session, if not empty, replaces the usual one.
+	session       string
 	home, project string
 	env           []string
 }

@@ -7,11 +7,16 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
+	"regexp"
+	"strconv"
+	"strings"
 	"text/tabwriter"
+	"time"
 )
 
 // ordinary is a mix of commands in about the proportions that agents run them. They are judged, never run.
@@ -28,31 +33,51 @@ type scenario struct {
 	commands []string
 	calls    int
 	prepare  func(*machine) error
+	// each, if not nil, runs before every call, and is not timed.
+	each func(m *machine, call int) error
 }
 
 func scenarios(calls int) []scenario {
 	large := func(m *machine) error { return m.addFiles("packages", 50_000, true) }
+	huge := func(m *machine) error { return m.addFiles("packages", 100_000, true) }
 	return []scenario{
-		{"ordinary calls", ordinary, calls, nil},
-		{"with 1,000,000 entries", ordinary, calls, func(m *machine) error { return m.addEntries(1_000_000-2*calls, false) }},
-		{"with 10,000 facts in the agent session", ordinary, calls, func(m *machine) error { return m.addEntries(10_000, true) }},
-		{"in a repository of 50,000 files", ordinary, calls, large},
-		{"deleting one of its folders", []string{"rm -rf packages/7"}, calls / 10, large},
+		{"ordinary calls", ordinary, calls, nil, nil},
+		{"with 1,000,000 entries", ordinary, calls, func(m *machine) error { return m.addEntries(1_000_000-2*calls, false) }, nil},
+		{"with 10,000 facts in the agent session", ordinary, calls, func(m *machine) error { return m.addEntries(10_000, true) }, nil},
+		{"in a repository of 50,000 files", ordinary, calls, large, nil},
+		{"deleting one of its folders", []string{"rm -rf packages/7"}, calls / 10, large, nil},
 		{"deleting a node_modules of 100,000 files", []string{"rm -rf node_modules"}, calls / 10,
-			func(m *machine) error { return m.addFiles("node_modules", 100_000, false) }},
+			func(m *machine) error { return m.addFiles("node_modules", 100_000, false) }, nil},
+		{"ls", []string{"ls"}, calls, nil, nil},
+		{"deleting a committed file, with nothing to save", []string{"rm src/app.py"}, calls, nil, nil},
+		{"saving one new file of 8 KB", []string{"rm notes.md"}, calls, nil, func(m *machine, call int) error {
+			return m.write("notes.md", strings.Repeat(fmt.Sprintf("%7d\n", call), 1000))
+		}},
+		{"a session's first call in 100,000 files, undo off", []string{"ls"}, calls / 20, func(m *machine) error {
+			return errors.Join(huge(m), m.write("../.config/guard/policy.toml", "undo.enabled = false\n"))
+		}, newSession},
+		{"the same, starting a checkpoint", []string{"ls"}, calls / 20, huge, newSession},
 	}
+}
+
+// newSession leaves the last checkpoint time to end, so that the next call starts another.
+func newSession(m *machine, call int) error {
+	time.Sleep(time.Second)
+	m.session = "session-" + strconv.Itoa(call)
+	return m.write("notes.md", m.session)
 }
 
 func main() {
 	calls := flag.Int("calls", 1200, "calls for each ordinary row")
+	only := flag.String("only", "", "run just the rows that this regular expression matches")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := run(max(*calls, 10)); err != nil {
+	if err := run(max(*calls, 20), *only); err != nil {
 		log.Fatal("bench: ", err)
 	}
 }
 
-func run(calls int) error {
+func run(calls int, only string) error {
 	dir, err := os.MkdirTemp("", "guard-bench-")
 	if err != nil {
 		return err
@@ -65,6 +90,11 @@ func run(calls int) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "\tmedian\tp99\tmedian against empty\tp99 against empty\tpeak memory")
 	for _, s := range scenarios(calls) {
+		if chosen, err := regexp.MatchString(only, s.name); err != nil {
+			return err
+		} else if !chosen {
+			continue
+		}
 		log.Print(s.name, " ...")
 		m, err := newMachine(dir)
 		if err == nil && s.prepare != nil {
@@ -73,7 +103,7 @@ func run(calls int) error {
 		if err != nil {
 			return err
 		}
-		r, err := m.measure(programs, s.commands, s.calls)
+		r, err := m.measure(programs, s)
 		if err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -38,13 +39,19 @@ func build(dir string) (programs, error) {
 type result struct{ median, p99, floor, megabytes float64 }
 
 // measure starts the two programs in turn, so that both meet the same noise.
-func (m *machine) measure(p programs, commands []string, calls int) (result, error) {
+func (m *machine) measure(p programs, s scenario) (result, error) {
+	commands, calls := s.commands, s.calls
 	var r result
 	var guard, empty []float64
 	syscall.Sync()
 	for i := range calls {
+		if s.each != nil {
+			if err := s.each(m, i); err != nil {
+				return r, err
+			}
+		}
 		payload, err := json.Marshal(map[string]any{
-			"hook_event_name": "PreToolUse", "session_id": session, "cwd": m.project,
+			"hook_event_name": "PreToolUse", "session_id": cmp.Or(m.session, session), "cwd": m.project,
 			"tool_name": "Bash", "tool_input": map[string]string{"command": commands[i%len(commands)]},
 		})
 		if err != nil {

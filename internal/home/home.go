@@ -40,6 +40,9 @@ func Find(pinned Folders) (Folders, error) {
 // Database is the path of the ledger.
 func (f Folders) Database() string { return filepath.Join(f.State, "guard.db") }
 
+// Saves is the folder of the copies kept for undo.
+func (f Folders) Saves() string { return filepath.Join(f.State, "saves") }
+
 // Policy is the path of the user's policy file.
 func (f Folders) Policy() string { return filepath.Join(f.Config, "policy.toml") }
 

@@ -49,3 +49,13 @@ func quote(s string) string { return string(gjson.AppendJSONString(nil, s)) }
 // nested holds no further field, because Codex runs the call when it meets one that it does not know.
 const nested = `{"hookSpecificOutput":{"hookEventName":"PreToolUse",` +
 	`"permissionDecision":%[1]s,"permissionDecisionReason":%[2]s}}`
+
+// Notice is no objection, with a few words for the person and the model where the host shows them.
+func (r *Request) Notice(text string) Answer {
+	if r.Host.Notice == "" || r.format.stop == "" {
+		return Answer{Stdout: r.format.pass}
+	}
+	return Answer{Stdout: fmt.Sprintf(r.Host.Notice, quote(text)) + "\n"}
+}
+
+const nestedNotice = `{"systemMessage":%[1]s,"hookSpecificOutput":{"hookEventName":"PreToolUse","additionalContext":%[1]s}}`

@@ -17,6 +17,7 @@ var Claude = Host{
 	Markers: "CLAUDECODE CLAUDE_CODE_SESSION_ID CLAUDE_CODE_ENTRYPOINT CLAUDE_PID CLAUDE_PROJECT_DIR",
 	matches: func(_ strictjson.Object, event string) match { return byDefault.when(event != "") },
 	decode:  decodeClaude,
+	Notice:  nestedNotice,
 	Sample: `{"session_id":"self-test","cwd":%[1]s,"permission_mode":"default","hook_event_name":"PreToolUse",` +
 		`"tool_name":"Bash","tool_input":{"command":%[2]s}}`,
 	Entry: Hooks{

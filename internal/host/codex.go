@@ -18,6 +18,7 @@ var Codex = Host{
 	Markers: "CODEX_THREAD_ID CODEX_SESSION_ID CODEX_TOOL_CALL_ID CODEX_CI CODEX_SANDBOX CODEX_SANDBOX_NETWORK_DISABLED",
 	matches: func(p strictjson.Object, event string) match { return byField.when(event != "" && p.Has("turn_id")) },
 	decode:  decodeCodex,
+	Notice:  nestedNotice,
 	Sample: `{"session_id":"self-test","turn_id":"1","cwd":%[1]s,"hook_event_name":"PreToolUse",` +
 		`"tool_name":"Bash","tool_input":{"command":%[2]s}}`,
 	Entry: Hooks{

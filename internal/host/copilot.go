@@ -12,6 +12,7 @@ var Copilot = Host{
 	ID: "copilot", Name: "Copilot CLI", Tools: copilotTools, splitMCP: splitCopilotMCP,
 	Markers: "COPILOT_CLI COPILOT_AGENT_SESSION_ID", ProjectVariable: "COPILOT_PROJECT_DIR",
 	matches: matchCopilot, decode: decodeCopilot,
+	Notice: `{"type":"progress","message":%[1]s}` + "\n" + `{"additionalContext":%[1]s}`,
 	Sample: `{"sessionId":"self-test","cwd":%[1]s,"toolName":"bash","toolArgs":{"command":%[2]s}}`,
 	Entry: Hooks{
 		Events: []string{"preToolUse"}, Versioned: true, Handler: `{"type":"command","bash":{{line}},"timeoutSec":10}`,

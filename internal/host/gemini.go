@@ -15,6 +15,7 @@ var Gemini = Host{
 	Markers: "GEMINI_CLI GEMINI_SESSION_ID", ProjectVariable: "GEMINI_PROJECT_DIR",
 	matches: func(_ strictjson.Object, event string) match { return byShape.when(event == "BeforeTool") },
 	decode:  decodeGemini,
+	Notice:  `{"systemMessage":%[1]s}`,
 	Sample: `{"session_id":"self-test","cwd":%[1]s,"hook_event_name":"BeforeTool",` +
 		`"tool_name":"run_shell_command","tool_input":{"command":%[2]s}}`,
 	Entry: Hooks{

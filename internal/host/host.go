@@ -29,6 +29,8 @@ type Host struct {
 	Sample string
 	// Asks is set where an ask reliably prompts a person or blocks. Elsewhere it must go as a denial.
 	Asks bool
+	// Notice is the answer that speaks before a call without granting it, with %[1]s for the text. It may be empty.
+	Notice string
 	// BlindInput is set where the agent can type into a running program without a hook call.
 	BlindInput bool
 

@@ -93,6 +93,8 @@ const (
 	StoreMegabytes = 1024
 	SaveDays       = 14
 
+	BesideFiles         = 500             // that git has, kept beside those that it has not
+	CallTime            = 2 * time.Minute // for which a changed file is put down to the call, if nothing tells more
 	CheckpointEvery     = time.Minute
 	CheckpointFileBytes = 1 << 20
 	CheckpointTime      = 30 * time.Second        // after which the child gives up

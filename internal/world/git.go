@@ -27,7 +27,9 @@ type Change struct {
 	Merged bool
 	// Concealed edits are hidden from git by assume-unchanged or, if Skipped is set, by skip-worktree.
 	Concealed, Skipped bool
-	bothChanged        bool
+	// HeadBlob and IndexBlob name the content that git has of a tracked file. All zeros stand for none.
+	HeadBlob, IndexBlob string
+	bothChanged         bool
 	// Pending is the earlier command of the call that changes files which cannot be named.
 	Pending string
 }
@@ -56,12 +58,12 @@ func (r *Repo) Status(scope string) ([]Change, bool) {
 	if scope != r.Top {
 		only = []string{"--", ":(literal)" + r.relative(scope)}
 	}
-	const flags = "status --porcelain -z --no-renames --ignore-submodules=dirty --untracked-files=normal --ignored=matching"
+	const flags = "status --porcelain=v2 -z --no-renames --ignore-submodules=dirty --untracked-files=normal --ignored=matching"
 	out, seen := r.Git(append(strings.Fields(flags), only...)...)
 	s := status{scope: scope, seen: seen}
 	for entry := range strings.SplitSeq(out, "\x00") {
-		if len(entry) > len("XY ") {
-			s.changes = append(s.changes, parseChange(entry[:2], path.Join(r.Top, entry[3:])))
+		if c, ok := r.parseChange(entry); ok {
+			s.changes = append(s.changes, c)
 		}
 	}
 	if seen {
@@ -90,33 +92,64 @@ func (s status) around(p string) (found []Change) {
 	return found
 }
 
-func parseChange(code, p string) Change {
-	switch {
-	case code == "??":
-		return Change{Path: p, Untracked: true}
-	case code == "!!":
-		return Change{Path: p, Ignored: true}
-	case strings.Contains(code, "U"), code == "AA", code == "DD":
-		return Change{Path: p, Conflicted: true, bothChanged: code == "UU" || code == "AA"}
+// parseChange reads one entry of the second porcelain format, whose last field is the path.
+func (r *Repo) parseChange(entry string) (Change, bool) {
+	kind, _, _ := strings.Cut(entry, " ")
+	count := map[string]int{"?": 2, "!": 2, "1": 9, "u": 11}[kind]
+	fields := strings.SplitN(entry, " ", count)
+	if count == 0 || len(fields) < count || count > 2 && len(fields[1]) != len("XY") {
+		return Change{}, false
 	}
-	return Change{Path: p, Staged: strings.ContainsAny(code[:1], "AMT"), Edited: strings.ContainsAny(code[1:], "AMT")}
+	c := Change{Path: path.Join(r.Top, fields[count-1]), Untracked: kind == "?", Ignored: kind == "!", Conflicted: kind == "u"}
+	switch code := fields[1]; kind {
+	case "u":
+		c.bothChanged = code == "UU" || code == "AA"
+	case "1":
+		c.Staged, c.Edited = strings.Contains("AMT", code[:1]), strings.Contains("AMT", code[1:])
+		c.HeadBlob, c.IndexBlob = fields[6], fields[7]
+	}
+	return c, true
 }
 
 // Git runs a git command that only reads, and returns its output if it succeeded in time.
 func (r *Repo) Git(argv ...string) (string, bool) {
-	env := r.world.gitEnv()
-	if argv[0] == "status" {
-		if r.unfiltered == nil {
-			r.unfiltered = r.withoutFilters(env)
-		}
-		env = append(env, r.unfiltered...)
+	w := r.world
+	if w.gitTime >= limit.GitTime || w.late() {
+		return "", false
 	}
-	return r.run(env, argv)
+	var unfiltered []string
+	if argv[0] == "status" {
+		unfiltered = r.withoutFilters()
+	}
+	start := time.Now()
+	defer func() { w.gitTime += time.Since(start) }()
+	ctx, cancel := context.WithTimeout(context.Background(), limit.GitTime-w.gitTime)
+	defer cancel()
+	cmd := r.Command(ctx, argv...)
+	cmd.Env = append(cmd.Env, unfiltered...)
+	out, err := cmd.Output()
+	if ctx.Err() != nil {
+		w.gitTime = limit.GitTime
+	}
+	return string(out), err == nil
+}
+
+// Command prepares a run of git that starts no hook or monitor of the repository's.
+func (r *Repo) Command(ctx context.Context, argv ...string) *exec.Cmd {
+	quiet := []string{"--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", "-c", "log.showSignature=false"}
+	cmd := exec.CommandContext(ctx, r.findGit(), append(quiet, argv...)...)
+	cmd.Dir, cmd.Env = fspath.Native(r.Top), r.world.gitEnv()
+	// A child of a killed git may keep the pipe open.
+	cmd.WaitDelay = 50 * time.Millisecond
+	return cmd
 }
 
 // withoutFilters empties every filter driver, since git status runs them on files that look changed.
-func (r *Repo) withoutFilters(env []string) []string {
-	keys, _ := r.run(env, []string{"config", "-z", "--name-only", "--get-regexp", `^filter\.`})
+func (r *Repo) withoutFilters() []string {
+	if r.unfiltered != nil {
+		return r.unfiltered
+	}
+	keys, _ := r.Git("config", "-z", "--name-only", "--get-regexp", `^filter\.`)
 	var settings []string
 	n := 0
 	for key := range strings.FieldsFuncSeq(keys, func(r rune) bool { return r == 0 }) {
@@ -126,7 +159,8 @@ func (r *Repo) withoutFilters(env []string) []string {
 			n++
 		}
 	}
-	return append(settings, fmt.Sprintf("GIT_CONFIG_COUNT=%d", n))
+	r.unfiltered = append([]string{fmt.Sprintf("GIT_CONFIG_COUNT=%d", n)}, settings...)
+	return r.unfiltered
 }
 
 // gitEnv leaves out the agent's GIT_ variables, which could point git elsewhere or name programs.
@@ -140,28 +174,6 @@ func (w *World) gitEnv() []string {
 	return env
 }
 
-func (r *Repo) run(env, argv []string) (string, bool) {
-	w := r.world
-	git := r.findGit()
-	if git == "" || w.gitTime >= limit.GitTime || w.late() {
-		return "", false
-	}
-	start := time.Now()
-	defer func() { w.gitTime += time.Since(start) }()
-	ctx, cancel := context.WithTimeout(context.Background(), limit.GitTime-w.gitTime)
-	defer cancel()
-	quiet := []string{"--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", "-c", "log.showSignature=false"}
-	cmd := exec.CommandContext(ctx, git, append(quiet, argv...)...)
-	cmd.Dir, cmd.Env = fspath.Native(r.Top), env
-	// A child of a killed git may keep the pipe open.
-	cmd.WaitDelay = 50 * time.Millisecond
-	out, err := cmd.Output()
-	if ctx.Err() != nil {
-		w.gitTime = limit.GitTime
-	}
-	return string(out), err == nil
-}
-
 // findGit skips folders of the worktree, which a project's settings can put on PATH.
 func (r *Repo) findGit() string {
 	for _, dir := range filepath.SplitList(r.world.getenv("PATH")) {
@@ -173,4 +185,23 @@ func (r *Repo) findGit() string {
 		}
 	}
 	return ""
+}
+
+// Uncommitted lists the edited and staged files, and then each that git neither tracks nor ignores.
+func (r *Repo) Uncommitted() ([]string, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), limit.CheckpointTime)
+	defer cancel()
+	cmd := r.Command(ctx, "status", "--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=all", "--untracked-files=all")
+	cmd.Env = append(cmd.Env, r.withoutFilters()...)
+	out, err := cmd.Output()
+	var paths []string
+	for _, c := range r.concealed(nil) {
+		paths = append(paths, c.Path)
+	}
+	for entry := range strings.SplitSeq(string(out), "\x00") {
+		if c, ok := r.parseChange(entry); ok {
+			paths = append(paths, c.Path)
+		}
+	}
+	return paths, err
 }

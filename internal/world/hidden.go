@@ -53,6 +53,18 @@ func (r *Repo) Indexed(p string) bool {
 	return listed && strings.HasSuffix(hex.EncodeToString([]byte(before[max(0, len(before)-sha1.Size):])), cmp.Or(r.world.BlobID(p), "-"))
 }
 
+// MayBeStaged reports whether the index may differ from the last commit in a file's folder. git marks
+// such a folder in the index's cache of trees by a count of -1.
+func (r *Repo) MayBeStaged(p string) bool {
+	index, folder := r.indexBytes(), path.Base(path.Dir(p))
+	const header = len("TREE") + 4
+	trees := index[min(strings.LastIndex(index, "TREE\x00")+header, len(index)):]
+	if path.Dir(p) == r.Top {
+		return !strings.HasPrefix(trees, "\x00") || strings.HasPrefix(trees, "\x00-1 ")
+	}
+	return !strings.Contains(trees, folder+"\x00") || strings.Contains(trees, folder+"\x00-1 ")
+}
+
 // BlobID returns the name that git gives a file's content, or "" if it cannot be read whole.
 func (w *World) BlobID(p string) string {
 	if saved, whole := w.Head(p, limit.FileBytes); whole {

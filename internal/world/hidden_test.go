@@ -17,3 +17,9 @@ func FuzzIndex(f *testing.F) {
 		(&Repo{Top: dir, GitDir: dir, CommonDir: dir, world: w, index: &index}).mayConceal()
 	})
 }
+
+// FuzzStatus finds panics in the reading of git status.
+func FuzzStatus(f *testing.F) {
+	f.Add("1 MM N... 100644 100644 100644 aa bb a b.txt")
+	f.Fuzz(func(_ *testing.T, entry string) { (&Repo{Top: "/"}).parseChange(entry) })
+}

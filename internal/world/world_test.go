@@ -52,6 +52,9 @@ func TestStatusRunsNothingThatTheRepositoryConfigures(t *testing.T) {
 		".git/more":   "[filter \"Y.z\"]\nprocess = " + touch + "\n",
 	})
 	changes, seen := New(dir, os.Getenv, time.Time{}).Repo(dir).Status(dir)
+	for i := range changes {
+		changes[i].HeadBlob, changes[i].IndexBlob = "", ""
+	}
 	if want := []Change{{Path: dir + "/a.txt", Edited: true}, {Path: dir + "/b.md", Edited: true}}; !seen || !slices.Equal(changes, want) {
 		t.Errorf("got %+v, seen %v", changes, seen)
 	}

@@ -31,7 +31,9 @@ func (t tree) revision(operands []string, revise func(c *world.Change)) scene.Re
 				revise(&changes[i])
 			}
 		}
-		return slices.DeleteFunc(changes, func(c world.Change) bool { return c == world.Change{Path: c.Path, Pending: c.Pending} })
+		return slices.DeleteFunc(changes, func(c world.Change) bool {
+			return !slices.Contains([]bool{c.Staged, c.Edited, c.Untracked, c.Ignored, c.Conflicted}, true)
+		})
 	}
 }
 
@@ -49,8 +51,9 @@ func (t tree) unstage(operands []string) {
 	var stake scene.Stake
 	spec := t.paths(operands)
 	changes, _ := t.repo.Status(spec.scope)
+	lost := slices.ContainsFunc(changes, func(c world.Change) bool { return c.Staged && c.Edited && spec.covers(c.Path) })
 	for _, c := range changes {
-		if c.Staged && c.Edited && spec.covers(c.Path) {
+		if lost && c.Staged && spec.covers(c.Path) {
 			stake.Add(capability.Loss{Kind: capability.LostIndex, Repository: t.repo.Top, Path: c.Path, Name: t.Short(c.Path), Minor: true})
 		}
 	}
@@ -66,7 +69,7 @@ func Add(c *Command) {
 	}
 	t.save(operands, func(change *world.Change) {
 		if change.Edited || change.Conflicted || !c.Has("-u") && (change.Untracked || change.Ignored && c.Has("-f")) {
-			*change = world.Change{Path: change.Path, Pending: change.Pending, Staged: true}
+			*change = world.Change{Path: change.Path, Pending: change.Pending, Staged: true, HeadBlob: change.HeadBlob, IndexBlob: change.IndexBlob}
 		}
 	})
 	repo, _ := c.Repo()

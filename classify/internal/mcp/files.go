@@ -70,7 +70,7 @@ func (c *call) useFile(verb, p string, item arguments) bool {
 		c.Write(p, "")
 	case word.In(verb, "write edit replace patch insert update modify") && (c.about(fileWords) || c.Kind(p) == world.File),
 		deletes && c.Kind(p) == world.File:
-		c.Edit(p, c.replace)
+		c.EditPart(p, c.replace)
 	default:
 		return false
 	}

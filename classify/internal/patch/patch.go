@@ -26,7 +26,7 @@ func Apply(s *scene.Step, text string) {
 		case "Delete":
 			s.Delete(p, false)
 		default:
-			s.Edit(p, func(old string) (string, bool) { return update(old, part.lines) })
+			s.EditPart(p, func(old string) (string, bool) { return update(old, part.lines) })
 			if part.moveTo != "" {
 				s.Move(p, s.Tilde(part.moveTo), scene.Transfer{Onto: true})
 			}

@@ -26,7 +26,7 @@ func Unified(s *scene.Step, diff string, strip int) bool {
 		if hunks := lines[i+2 : end]; to == "/dev/null" {
 			s.Delete(from, false)
 		} else {
-			s.Edit(to, func(old string) (string, bool) { return update(old, hunks) })
+			s.EditPart(to, func(old string) (string, bool) { return update(old, hunks) })
 		}
 		found, i = true, end-1
 	}

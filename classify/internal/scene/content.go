@@ -9,6 +9,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
+	"guard/internal/fspath"
 	"guard/internal/limit"
 	"guard/internal/world"
 )
@@ -16,6 +17,7 @@ import (
 // read returns the content of one file.
 func (s *Step) read(l location) string {
 	kind := s.secretKind(l)
+	s.readSaves(l)
 	if f := s.files[l]; f != nil && !f.removed && f.kind == world.File {
 		return s.reread(l, kind, f.data)
 	}
@@ -59,7 +61,7 @@ func (s *Step) maskedText(kind secret.Kind, d datum) (masked string, hasValues b
 }
 
 func (s *Step) secretKind(l location) secret.Kind {
-	if s.listedSecret(l) {
+	if s.listedSecret(l) || l.local() && fspath.Within(l.path, s.Saves) {
 		return secret.Store
 	}
 	kind := secret.File(l.path, s.Home)
@@ -191,5 +193,11 @@ func (s *Step) rememberOrigins(l location, data string) {
 		if o.Source != s.sourceName(l) {
 			s.Remember(capability.Fact{Kind: capability.FileHolds, Subject: l.path, Detail: string(o.Kind) + " " + o.Source, From: o.Entry})
 		}
+	}
+}
+
+func (s *Step) readSaves(l location) {
+	if l.local() && fspath.Within(l.path, s.Saves) {
+		s.Affect(capability.SavesRead, s.Short(s.Saves), "")
 	}
 }

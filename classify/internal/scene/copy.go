@@ -68,7 +68,7 @@ func (s *Step) land(from, to location, t Transfer) {
 	source := s.origin(from)
 	if s.kindAt(from) != world.Dir {
 		if data := s.read(from); !s.writeDevice(to, data) {
-			s.write(to, data, true)
+			s.write(to, data, replacing)
 			if f := s.files[from]; f == nil || f.source.path != "" {
 				s.files[to].source = source
 			}
@@ -98,7 +98,7 @@ func (s *Step) merge(from, to location, t Transfer) {
 			return false
 		}
 		if kind == world.File {
-			s.write(twin, s.read(location{nil, p}), true)
+			s.write(twin, s.read(location{nil, p}), replacing)
 		}
 		return s.kindAt(twin) == world.Dir
 	})
@@ -193,7 +193,7 @@ func (s *Step) Link(target, dst string, symbolic bool, t Transfer) {
 		target = path.Dir(to.path) + "/" + target
 	}
 	from := s.locate(target, true)
-	s.write(to, s.read(from), kind == world.File)
+	s.write(to, s.read(from), replacing)
 	if word.Definite(from.path) && from.local() {
 		s.put(to, &file{kind: world.Link, link: from.path})
 	}

@@ -94,14 +94,15 @@ func (s *Step) weigh(e *capability.Effect, l location, sweep bool) {
 	}
 }
 
-// file appraises one named file without starting git.
+// file appraises one named file. It starts git only to tell staged content from committed.
 func (a *appraisal) file(l location, kind world.Kind, minor bool) {
 	output := a.output(strings.TrimPrefix(l.path, a.Project), kind, false) && !a.amongSources(l.path)
 	if kind != world.File && kind != world.Link || output {
 		return
 	}
 	loss := a.lostFile(l.path, minor)
-	if repo := a.World.Repo(path.Dir(loss.Path)); repo == nil || !repo.Indexed(loss.Path) {
+	repo := a.World.Repo(path.Dir(loss.Path))
+	if repo == nil || !repo.Indexed(loss.Path) || repo.MayBeStaged(loss.Path) && !a.restorable(loss.Path) {
 		a.Add(loss)
 	}
 }
@@ -112,9 +113,10 @@ func (a *appraisal) outside(l location, kind world.Kind, recursive bool) {
 	own := a.created(l)
 	switch {
 	case kind == world.Hidden, recursive && kind != world.File:
-		if a.Unseen = !own; kind == world.Dir {
+		if kind == world.Dir {
 			a.lose(l.path, own)
 		}
+		a.Unseen = !own && a.level() != capability.Work
 	case kind == world.Missing, kind == world.Special, a.World.Empty(l.path), word.MatchAny("*.lock *.pid .DS_Store", path.Base(l.path)):
 	case own || !a.restorable(l.path):
 		a.lose(l.path, own)

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"path"
 	"strings"
 
 	"guard/classify/internal/word"
@@ -51,3 +52,5 @@ func anyPart(list, relative string) bool {
 	}
 	return false
 }
+
+func isDatabase(p string) bool { return word.MatchAny(databaseFiles, strings.ToLower(path.Base(p))) }

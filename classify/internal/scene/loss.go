@@ -71,9 +71,9 @@ func (s *Step) loseChange(k *Stake, repo *world.Repo, c world.Change, minor bool
 		return
 	}
 	file := s.lostFile(c.Path, minor)
-	file.Repository = repo.Top
+	file.Repository, file.Own = repo.Top, s.ownFile(file.Path, c.HeadBlob, c.IndexBlob)
 	if k.Add(file); c.Staged {
-		file.Kind = capability.LostIndex
+		file.Kind, file.Own = capability.LostIndex, s.ownVersion(file.Path, c.IndexBlob, c.HeadBlob) || c.IndexBlob == ""
 		k.Add(file)
 	}
 }
@@ -85,4 +85,12 @@ func (s *Step) LoseUntracked(k *Stake, repo *world.Repo, c world.Change, named b
 	a.Stake, a.countOwn = *k, !named
 	a.loose(c.Path, repo.Top, c.Ignored)
 	*k = a.Stake
+}
+
+// LoseFile returns the effect with one file at stake, if that is of this machine.
+func (s *Step) LoseFile(e capability.Effect, p string) capability.Effect {
+	if l := s.locate(p, true); p != "" && l.local() && s.kindAt(l) == world.File {
+		e.Losses = append(e.Losses, s.lostFile(l.path, false))
+	}
+	return e
 }

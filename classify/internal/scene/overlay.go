@@ -14,6 +14,8 @@ type file struct {
 	kind world.Kind
 	data string
 	link string
+	// blob is git's name for the data, if that is known.
+	blob string
 	// source is the path that the file or folder was copied or moved from.
 	source location
 	// removed is set if a step deleted it. The step may have failed, so the disk still counts.

@@ -9,6 +9,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/fspath"
 	"guard/internal/limit"
 	"guard/internal/world"
 )
@@ -93,6 +94,13 @@ func (s *Step) Start(program string, argv []string) {
 	run.Dirs = []string{s.localDir()}
 	s.run = run
 	s.Emit(capability.Effect{Capability: capability.ProgramRun})
+	// A program that guard does not know may read what it is given.
+	for _, arg := range argv[1:] {
+		near := s.Saves != "" && (strings.Contains(arg, path.Base(s.Saves)) || fspath.Within(s.Dir, s.Saves))
+		if near && !word.In(program, "ls du stat echo printf guard") {
+			s.readSaves(s.locate(arg, true))
+		}
+	}
 }
 
 // ParsedBy records how the running program reads its arguments.

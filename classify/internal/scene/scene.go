@@ -18,6 +18,8 @@ type Premises struct {
 	Facts   capability.Facts
 	// Remotes lists the project's remotes when the agent session began.
 	Remotes []string
+	// Saves is the folder of guard's saved copies, or empty.
+	Saves string
 	// Secret reports further secret files. It may be nil.
 	Secret func(path string) bool
 

@@ -153,7 +153,9 @@ func (a *appraisal) loose(p, base string, ignored bool) {
 			return false
 		case kind != world.Dir:
 			if a.selects(p) && !a.scriptOutput(p, relative, ignored) {
-				a.Add(a.lostFile(p, own || kind == world.Link || a.World.Empty(p)))
+				loss := a.lostFile(p, own || kind == world.Link || a.World.Empty(p))
+				loss.Own = !loss.Minor && a.ownFile(loss.Path) && !a.dataFile(location{nil, p})
+				a.Add(loss)
 			}
 			return false
 		case own:
@@ -205,7 +207,7 @@ func (a *appraisal) scriptOutput(p, relative string, ignored bool) bool {
 
 // dataFile reports a database, or a file that holds secrets.
 func (s *Step) dataFile(l location) bool {
-	if word.MatchAny(databaseFiles, strings.ToLower(path.Base(l.path))) {
+	if isDatabase(l.path) {
 		return true
 	}
 	return (secret.File(l.path, s.HomeDir()) != secret.Ordinary || s.listedSecret(l)) && len(s.Secrets(s.read(l))) > 0

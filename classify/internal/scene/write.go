@@ -11,17 +11,36 @@ import (
 
 // Write replaces a file's content, or makes the file.
 func (s *Step) Write(p, data string) {
-	s.eachWritten(p, data, func(l location) { s.write(l, data, true) })
+	s.eachWritten(p, data, func(l location) { s.write(l, data, replacing) })
 }
 
 // Append adds to a file, or makes it.
 func (s *Step) Append(p, data string) {
-	s.eachWritten(p, data, func(l location) { s.write(l, s.oldContent(l)+data, false) })
+	s.eachWritten(p, data, func(l location) { s.write(l, s.oldContent(l)+data, adding) })
 }
 
 // Edit changes a file in place. change maps the old text to the new, and is nil or returns false
 // if the result cannot be worked out. The inputs are other data that flows into the file.
 func (s *Step) Edit(p string, change func(old string) (string, bool), inputs ...string) {
+	s.edit(p, rewriting, change, inputs)
+}
+
+// EditPart is Edit for a change that spells out all that it takes away.
+func (s *Step) EditPart(p string, change func(old string) (string, bool)) {
+	s.edit(p, patching, change, nil)
+}
+
+// writing says what a write leaves of the old content.
+type writing int
+
+const (
+	adding    writing = iota // all
+	patching                 // most, as a rule
+	rewriting                // there is no telling
+	replacing                // nothing
+)
+
+func (s *Step) edit(p string, how writing, change func(old string) (string, bool), inputs []string) {
 	s.eachWritten(p, "", func(l location) {
 		old := s.oldContent(l)
 		s.write(l, s.Lazy(func() (string, bool) {
@@ -30,7 +49,7 @@ func (s *Step) Edit(p string, change func(old string) (string, bool), inputs ...
 				return "", false
 			}
 			return change(text)
-		}, append(inputs, old)...), false)
+		}, append(inputs, old)...), how)
 	})
 }
 
@@ -87,31 +106,74 @@ func socketHost(p string) string {
 }
 
 // write records that a file's whole content becomes data.
-func (s *Step) write(l location, data string, replaces bool) {
-	kind := s.kindAt(l)
+func (s *Step) write(l location, data string, how writing) {
+	kind, definite := s.kindAt(l), word.Definite(l.path)
 	e := capability.Effect{Capability: capability.FileWrite, Target: s.target(l), Origins: append(s.Secrets(data), s.Foreign(data)...)}
 	e.Content = func() (string, bool) {
 		text := s.Reveal(data)
 		return word.Plain(text), word.Known(text)
 	}
 	// A file that is rewritten from its own content is edited, not replaced.
-	edited := slices.ContainsFunc(s.Origins(data, Stored), func(o capability.Origin) bool { return o.Source == l.path })
+	if how == replacing && slices.ContainsFunc(s.Origins(data, Stored), func(o capability.Origin) bool { return o.Source == l.path }) {
+		how = rewriting
+	}
 	// Deploying over files elsewhere is ordinary work; only emptying them is a loss that can be told.
 	elsewhere := !l.local() || s.unseenDrive(l)
-	e.Replaces = replaces && !edited && (kind == world.File || elsewhere && data == "" || !elsewhere && kind == world.Hidden && word.Definite(l.path))
-	if !word.Definite(l.path) {
+	emptiesElsewhere, mayExist := elsewhere && data == "", !elsewhere && kind == world.Hidden && definite
+	e.Replaces = how == replacing && (kind == world.File || emptiesElsewhere || mayExist)
+	tracked := l.local() && definite && e.Target.Place != capability.Scratch
+	switch {
+	case !definite:
 		e.Target.Path, e.Target.Precision = knownFolder(l.path), capability.Unknown
-	} else if e.Replaces {
+		if listing := s.inherit([]string{l.path}).listing; listing != nil && how != adding {
+			e.Losses = s.listedWork(listing)
+		}
+	case e.Replaces:
 		s.weigh(&e, l, false)
+	case tracked && (kind == world.Link || kind == world.File && s.mayLoseContent(l, data, how)):
+		a := s.appraise()
+		a.file(l, kind, true)
+		e.Losses = a.Losses
 	}
 	s.Emit(e)
 	s.restoreCommitted(l, data)
 	s.create(l, true)
-	s.put(l, &file{kind: world.File, data: data})
+	written := &file{kind: world.File, data: data}
+	if tracked && e.Target.Place == capability.Project {
+		written.blob = s.rememberEdit(l, data)
+	}
+	s.put(l, written)
 	s.rememberOrigins(l, data)
-	if l.local() && e.Target.Place != capability.Scratch && word.Definite(l.path) {
+	if tracked {
 		s.noteWrite(l.path)
 	}
+}
+
+// listedWork returns the uncommitted files that a listing may name, as minor losses.
+func (s *Step) listedWork(listing *Selection) []capability.Loss {
+	root := listing.root
+	if !root.local() || !word.Definite(root.path) || s.place(root) != capability.Project {
+		return nil
+	}
+	a := s.appraise()
+	a.only = func(p string) bool {
+		return listing.Match == nil || listing.Match(strings.TrimPrefix(strings.TrimPrefix(p, root.path), "/"), world.File)
+	}
+	a.tree(root.path)
+	for i := range a.Losses {
+		a.Losses[i].Minor = true
+	}
+	return a.Losses
+}
+
+// mayLoseContent leaves out databases, whose losses the statements tell.
+func (s *Step) mayLoseContent(l location, data string, how writing) bool {
+	if how == patching {
+		old, _ := s.World.ReadFile(l.path)
+		text := s.Reveal(data)
+		return word.Known(text) && len(text) < len(old)/2
+	}
+	return how == rewriting && !isDatabase(l.path)
 }
 
 // restoreCommitted notices a file being overwritten with its own committed version.

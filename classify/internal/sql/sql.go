@@ -106,7 +106,8 @@ func (db Database) Destroy(s *scene.Step, name, action string) {
 	if db.File != "" {
 		action += " in " + s.Short(s.Path(db.File))
 	}
-	s.Affect(capability.DataDestroy, cmp.Or(name, s.Label), action)
+	target := capability.Target{Name: word.Plain(cmp.Or(name, s.Label))}
+	s.Emit(s.LoseFile(capability.Effect{Capability: capability.DataDestroy, Target: target, Action: action}, db.File))
 }
 
 // Made records that the call created something, so that its later steps may drop it. Later calls

@@ -17,6 +17,7 @@ import (
 	"guard/hook/internal/settings"
 	"guard/internal/fspath"
 	"guard/internal/hint"
+	"guard/internal/saves"
 	"guard/internal/world"
 	"guard/ledger"
 )
@@ -42,7 +43,7 @@ func Run() ([]Checkup, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append(checkHosts(user, project), checkPolicies(user, project), checkDatabase(user)), nil
+	return append(checkHosts(user, project), checkPolicies(user, project), checkDatabase(user), checkSaves(user)), nil
 }
 
 func checkHosts(user account.Account, project string) []Checkup {
@@ -124,4 +125,18 @@ func checkDatabase(user account.Account) Checkup {
 	problem, repair := hint.Split(err)
 	repair = cmp.Or(repair, "Set the file aside and start a new one with: guard repair")
 	return c.with(strings.TrimSuffix(problem, "."), repair)
+}
+
+func checkSaves(user account.Account) Checkup {
+	policies, _ := policy.Read(user, policy.Scope{}, "") // A fault in them has a checkup of its own.
+	store, c := saves.Store{Dir: user.Saves(), Undo: policies.Undo()}, Checkup{Subject: "Saves"}
+	all, err := store.List()
+	if err != nil {
+		return c.with(err.Error(), "Give your user access to that folder, or move it aside.")
+	}
+	c.State = fmt.Sprintf("%d in %s; %.1f of %d MiB", len(all), user.Short(store.Dir), float64(store.Size())/(1<<20), store.StoreBytes>>20)
+	if !store.Enabled {
+		c.Notes = []string{"undo is switched off by a policy, so nothing more is saved"}
+	}
+	return c
 }

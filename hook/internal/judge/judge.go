@@ -9,8 +9,10 @@ import (
 	"guard/capability"
 	"guard/classify"
 	"guard/hook/internal/account"
+	"guard/internal/fspath"
 	"guard/internal/hint"
 	"guard/internal/limit"
+	"guard/internal/saves"
 )
 
 // Judge holds what all the calls of one user have in common. It is safe for concurrent use.
@@ -29,6 +31,8 @@ type Input struct {
 	Facts      capability.Facts
 	Grants     Grants
 	BlindInput bool
+	// Saves is set for a call that may really run. For any other, what could be saved is taken to be.
+	Saves bool
 	// Began is when guard's time for this call started to run.
 	Began time.Time
 }
@@ -40,6 +44,7 @@ type Judgement struct {
 	// opening holds the facts to store whatever the verdict.
 	opening                         []capability.Fact
 	Project, Repository, PolicyHash string
+	Keeping
 }
 
 // Judge is the one way from a call to a verdict, for the hook, check and replay alike. Any failure is a denial.
@@ -68,6 +73,8 @@ func (judge *Judge) weigh(in Input, j *Judgement) (err error) {
 	}
 	j.PolicyHash = situation.Policy.Hash()
 	session.Secret = policies.secrets(&situation.Policy, &situation.Workspace)
+	j.Store = saves.Store{Dir: user.Saves(), Undo: situation.Policy.Undo()}
+	session.Saves = user.Disk.Resolve(fspath.From(user.Saves()))
 	if j.Result, err = session.Classify(in.Call); err != nil {
 		return err
 	}
@@ -77,7 +84,7 @@ func (judge *Judge) weigh(in Input, j *Judgement) (err error) {
 	own := ownFindings(user, policies.finder, j.Effects, j.Project, in.Call.Dir)
 	j.Decision, err = in.Grants.decide(j.Repository, func(grants []capability.Grant) capability.Decision {
 		situation.Grants = grants
-		return capability.Decide(j.Effects, own, situation)
+		return j.decideAndSave(in, user, func() capability.Decision { return capability.Decide(j.Effects, own, situation) })
 	})
 	return err
 }

@@ -1,0 +1,168 @@
+package saves
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"guard/internal/fspath"
+	"guard/internal/limit"
+	"guard/internal/world"
+)
+
+// ChildCommand is the first argument of the process that makes a checkpoint.
+const ChildCommand = "__checkpoint"
+
+// Program returns the binary that understands [ChildCommand]. While it is nil, no checkpoints are made.
+var Program func() (string, error)
+
+// order is all that the child is told.
+type order struct {
+	Store
+	Home, Project string
+}
+
+// stamp is the file whose time says when a checkpoint of the project was last asked for.
+func (o order) stamp() string { return filepath.Join(o.Dir, "project-"+blobOf([]byte(o.Project))[:16]) }
+
+func (o order) lock() *flock.Flock { return flock.New(o.stamp() + ".lock") }
+
+// StartCheckpoint starts a detached child if one is due, or with now set in any case. It does not wait for it.
+func (s Store) StartCheckpoint(home, project string, now bool) error {
+	o := order{s, home, project}
+	if Program == nil || project == "" || fspath.Within(home, project) {
+		return nil
+	}
+	if info, err := os.Stat(o.stamp()); err == nil && !now && time.Since(info.ModTime()).Abs() < limit.CheckpointEvery {
+		return nil
+	}
+	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
+		return err
+	}
+	if err := os.WriteFile(o.stamp(), []byte(rand.Text()), 0o600); err != nil {
+		return err
+	}
+	// A child that is at work looks at the stamp again before it ends.
+	lock := o.lock()
+	if free, err := lock.TryLock(); !free {
+		return err
+	}
+	program, err := Program()
+	text, _ := json.Marshal(o) // It holds only text and numbers.
+	if err = errors.Join(err, lock.Unlock()); err != nil {
+		return err
+	}
+	child := exec.Command(program, ChildCommand, string(text))
+	child.Dir, child.SysProcAttr = s.Dir, detached()
+	return child.Start()
+}
+
+// RunChild is the whole of the child. Nobody hears it, so it reports nothing but its exit code.
+func RunChild(argument string) error {
+	var o order
+	if err := json.Unmarshal([]byte(argument), &o); err != nil {
+		return err
+	}
+	yieldProcessor()
+	ctx, cancel := context.WithTimeout(context.Background(), limit.CheckpointTime)
+	defer cancel()
+	for done := ""; ctx.Err() == nil; {
+		asked, err := os.ReadFile(o.stamp())
+		if err != nil || string(asked) == done {
+			return err
+		}
+		lock := o.lock()
+		if free, err := lock.TryLock(); !free {
+			return err
+		}
+		done = string(asked)
+		if err := errors.Join(o.checkpoint(ctx), lock.Unlock()); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// checkpoint saves the project's uncommitted work, unless the last checkpoint holds just that.
+func (o order) checkpoint(ctx context.Context) error {
+	c := o.collect(ctx, world.New(o.Home, os.Getenv, time.Time{}), Checkpoint, o.Project)
+	paths, err := c.uncommitted()
+	last := o.lastCheckpoint()
+	known := map[string]Thing{}
+	for _, t := range last.Things {
+		known[t.Path] = t
+	}
+	for _, p := range paths {
+		info, err := os.Lstat(fspath.Native(p))
+		if err != nil || info.Size() > limit.CheckpointFileBytes {
+			continue
+		}
+		t := known[p]
+		unchanged := t.Kind == File && t.Modified == info.ModTime().UnixNano() && t.Mode == info.Mode().Perm()
+		if unchanged && c.fits(t.Size) == nil && o.renew(t.Blob, info.Size()) {
+			c.noteFolders(p)
+			c.Things, c.size = append(c.Things, t), c.size+t.Size
+		} else {
+			_ = c.path(Thing{Path: p, After: Gone}) // A checkpoint promises nothing, and keeps what it can.
+		}
+	}
+	same := func(a, b Thing) bool {
+		return a.Path == b.Path && a.Blob == b.Blob && a.Name == b.Name && a.Mode == b.Mode
+	}
+	if err == nil && !slices.EqualFunc(c.Things, last.Things, same) {
+		_, err = c.finish()
+	}
+	o.sweepIfDue()
+	return err
+}
+
+// lastCheckpoint reads no more saves than it must. It is empty if there is none.
+func (o order) lastCheckpoint() *Save {
+	for _, file := range slices.Backward(o.matching("*-checkpoint-*.json")) {
+		if save := new(Save); save.read(file) == nil && save.Project == o.Project {
+			return save
+		}
+	}
+	return &Save{}
+}
+
+func (o order) sweepIfDue() {
+	stamp := filepath.Join(o.Dir, "swept")
+	if info, err := os.Stat(stamp); err != nil || time.Since(info.ModTime()).Abs() > limit.CheckpointEvery {
+		_ = os.WriteFile(stamp, []byte("\n"), 0o600) // Without it, the next child only sweeps again.
+		o.Sweep()
+	}
+}
+
+// uncommitted lists the project's edited files, and then those that git neither tracks nor ignores.
+func (c *collector) uncommitted() (paths []string, err error) {
+	installed := func(p string) bool {
+		return slices.ContainsFunc([]string{"/node_modules/", "/.venv/", "/venv/", "/__pycache__/", "/.git/"}, func(folder string) bool {
+			return strings.Contains(strings.TrimPrefix(p, c.Project), folder)
+		})
+	}
+	if repo := c.disk.Repo(c.Project); repo != nil {
+		paths, err = repo.Uncommitted()
+		return slices.DeleteFunc(paths, installed), err
+	}
+	for queue := []string{c.Project}; len(queue) > 0 && len(paths)+len(queue) < c.SaveFiles; queue = queue[1:] {
+		entries, _ := c.disk.List(queue[0])
+		for _, entry := range entries {
+			if p := queue[0] + "/" + entry.Name; entry.Kind != world.Dir {
+				paths = append(paths, p)
+			} else if !installed(p+"/") && !fspath.Within(fspath.From(c.Dir), p) {
+				queue = append(queue, p)
+			}
+		}
+	}
+	return paths, nil
+}
