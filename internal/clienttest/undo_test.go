@@ -16,7 +16,7 @@ func TestADestroyedFileComesBack(t *testing.T) {
 		m.wantFile("notes.txt", edited)
 
 		// The agent discards its own work unasked, and gets it back itself.
-		results := m.session(c.shell("echo mine > own.txt"), c.shell("git clean -f"), c.shell(m.guard+" undo last"))
+		results := m.session(c.shell("echo mine > own.txt"), c.shell("git clean -f"), c.shell(`"`+m.guard+`" undo last`))
 		m.wantTold(results[2], "restored", "own.txt")
 		m.wantFile("own.txt", "mine\n")
 	})
