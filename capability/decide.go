@@ -33,6 +33,17 @@ type Finding struct {
 	// Grant is the ID of the grant that lifted the finding, whose Verdict is then Allow.
 	Grant string `json:"grant,omitempty"`
 
+	// KeyFormat is 0 in the keys of database format 1, which name less of a target than later ones.
+	KeyFormat int `json:"key_format,omitempty"`
+	// Parts are those of the effect.
+	Parts []string `json:"parts,omitempty"`
+	// Stake changes when what would be lost does, or the File that would run.
+	Stake string `json:"stake,omitempty"`
+	File  string `json:"file,omitempty"`
+	// Covers words what an approval would cover for the rest of the agent session, and Topics stand for that in one.
+	Covers string   `json:"covers,omitempty"`
+	Topics []string `json:"topics,omitempty"`
+
 	// effect is what the finding is about, until the decision is made.
 	effect *Effect
 }
@@ -42,6 +53,8 @@ type Finding struct {
 type Decision struct {
 	Verdict  Verdict   `json:"verdict"`
 	Findings []Finding `json:"findings,omitempty"`
+	// IfRun holds the facts to add if the call runs, and IfStopped those that hold until it is approved.
+	IfRun, IfStopped []Fact `json:"-"`
 }
 
 // Situation is everything besides the effects that a decision depends on.
@@ -61,6 +74,11 @@ type Situation struct {
 	Workspace Workspace
 	// Grants are those in force for this project, call and agent session.
 	Grants []Grant
+	// Call gives the call as the ledger keeps it.
+	Call func() string
+
+	// call holds all of the call's effects.
+	call []Effect
 
 	// trust is set while an effect is judged with the grants that attest and clear.
 	trust *trust
@@ -69,6 +87,8 @@ type Situation struct {
 // Decide judges a call's effects. The findings of selfguard come in as own.
 func Decide(effects []Effect, own []Finding, s Situation) Decision {
 	var findings []Finding
+	s.call = effects
+	d := Decision{IfRun: s.rewritten()}
 	for _, f := range own {
 		// What would weaken guard is never let through on a guess.
 		if s.at(f.effect).Policy.adjust(&f, nil, effects, &s.Workspace); f.Verdict == Deny && f.effect != nil {
@@ -83,11 +103,18 @@ func Decide(effects []Effect, own []Finding, s Situation) Decision {
 	}
 	findings = s.lift(findings)
 	for i := range effects {
-		s := s.at(&effects[i])
-		findings = append(findings, s.lift(s.Policy.judge(&effects[i], &s.Workspace))...)
-		findings = append(findings, s.judgeWithTrust(&effects[i], effects)...)
+		e := &effects[i]
+		s := s.at(e)
+		found := append(s.lift(s.Policy.judge(e, &s.Workspace)), s.judgeWithTrust(e)...)
+		if len(found) == 0 {
+			found = s.judgeDeclined(e)
+		}
+		if slices.ContainsFunc(found, func(f Finding) bool { return f.Verdict != Allow }) {
+			d.IfStopped = append(d.IfStopped, stoppedLosses(e)...)
+		}
+		findings = append(findings, found...)
 	}
-	d := Decision{Findings: distinct(findings)}
+	d.Findings = distinct(findings)
 	sortFindings(d.Findings)
 	for i := range d.Findings {
 		d.Findings[i].effect = nil
@@ -109,7 +136,7 @@ func (s *Situation) at(e *Effect) *Situation {
 }
 
 // judge returns the built-in rules' findings about one effect of a call, under the policy and the permits.
-func (s *Situation) judge(e *Effect, call []Effect) []Finding {
+func (s *Situation) judge(e *Effect) []Finding {
 	if e.Capability == ProgramRun || e.Capability == ToolUse {
 		return nil
 	}
@@ -118,7 +145,7 @@ func (s *Situation) judge(e *Effect, call []Effect) []Finding {
 		if e.Capability != NetSend {
 			findings[i].Destination = ""
 		}
-		s.Policy.adjust(&findings[i], e, call, &s.Workspace)
+		s.Policy.adjust(&findings[i], e, s.call, &s.Workspace)
 		if findings[i].soften(e); s.excusedByCopy(&findings[i], e) {
 			findings[i].Verdict = findings[i].Floor
 		}
@@ -139,12 +166,12 @@ func (f *Finding) soften(e *Effect) {
 // distinct drops the findings that say nothing new, to a person or to a grant.
 func distinct(findings []Finding) []Finding {
 	type identity struct {
-		key, digest, sources string
+		key, digest, details string
 		verdict, floor       Verdict
 	}
 	seen := map[identity]bool{}
 	return slices.DeleteFunc(findings, func(f Finding) bool {
-		id := identity{f.Key, f.Digest, strings.Join(f.Sources, "\n"), f.Verdict, f.Floor}
+		id := identity{f.Key, f.Digest, strings.Join(slices.Concat(f.Sources, f.Parts, f.Topics), "\n"), f.Verdict, f.Floor}
 		repeated := seen[id]
 		seen[id] = true
 		return repeated

@@ -19,7 +19,7 @@ const (
 
 	DiskOverwrite Capability = "disk.overwrite"
 	ForkBomb      Capability = "system.fork-bomb"
-	SystemDisrupt Capability = "system.disrupt" // shutdown, services, users, firewall rules
+	SystemDisrupt Capability = "system.disrupt" // shutdown, users, firewall rules; services: Parts
 	RunLater      Capability = "system.run-later"
 
 	GitDiscard Capability = "git.discard" // Stake
@@ -37,7 +37,7 @@ const (
 	NetDelete  Capability = "net.delete"  // Destination
 	NetShell   Capability = "net.shell"
 
-	CodeRun         Capability = "code.run"    // code that came from elsewhere: Origins
+	CodeRun         Capability = "code.run"    // code that came from elsewhere: Origins, File
 	CodeOpaque      Capability = "code.opaque" // code that cannot be read
 	CodeInteractive Capability = "code.interactive"
 	CodeSkimmed     Capability = "code.skimmed" // code that was only searched for harmful calls with literal arguments
@@ -66,6 +66,12 @@ type Effect struct {
 	Saved       bool        `json:"saved,omitempty"`
 	Origins     []Origin    `json:"origins,omitempty"`
 	Destination Destination `json:"destination,omitzero"`
+
+	// Parts narrows a target that stands for many things to those that the command names: services,
+	// or in a repository "edits/src", "untracked", "stashes/0".
+	Parts []string `json:"parts,omitempty"`
+	// File is the one on this machine that holds the code which runs.
+	File string `json:"file,omitempty"`
 
 	// Committed is set inside scripts that are committed and unmodified, on effects whose target is unknown.
 	Committed bool `json:"committed,omitempty"`

@@ -33,6 +33,15 @@ const (
 	FileCreated FactKind = "file.created"
 	// FileEdited has a path as Subject, and as Detail git's names for its content before and after, or "-" for none.
 	FileEdited FactKind = "file.edited"
+	// SecretShown has a source that the person let the agent see as Subject, and a key of the call that showed it as Detail.
+	SecretShown FactKind = "secret.shown"
+	// SecretMasked has the name of a value that was masked in a call's output as Subject.
+	SecretMasked FactKind = "secret.masked"
+	// LossStopped has what a stopped call would have lost as Subject, and that call's fingerprint as Detail.
+	// It lasts until a person approves that loss.
+	LossStopped FactKind = "loss.stopped"
+	// FileRewritten has a path as Subject, and as Detail the ID of an earlier approval to run it.
+	FileRewritten FactKind = "file.rewritten"
 	// WorkMoved has the new path as Subject and the old one as Detail.
 	WorkMoved FactKind = "work.moved"
 )

@@ -5,6 +5,8 @@ import (
 	"encoding/hex"
 	"slices"
 	"time"
+
+	"guard/internal/fspath"
 )
 
 // Grant is one thing that a person granted or refused. One act of feedback may make several.
@@ -25,7 +27,7 @@ type Grant struct {
 	Once        bool      `json:"once,omitempty"`
 	Expires     time.Time `json:"expires,omitzero"`
 
-	// Findings are those that a Permit lifts.
+	// Findings are those that a Permit lifts, or that were approved.
 	Findings []Finding `json:"findings,omitempty"`
 	// Subject is the destination that is attested, or the source that is cleared.
 	Subject string `json:"subject,omitempty"`
@@ -36,10 +38,11 @@ type GrantKind string
 
 // The kinds of grant.
 const (
-	Permit GrantKind = "permit" // lifts findings
-	Attest GrantKind = "attest" // vouches for a destination
-	Clear  GrantKind = "clear"  // declares that a source holds no secret
-	Refuse GrantKind = "refuse" // stops a call
+	Permit  GrantKind = "permit"  // lifts findings
+	Approve GrantKind = "approve" // answers the same questions for the rest of an agent session
+	Attest  GrantKind = "attest"  // vouches for a destination
+	Clear   GrantKind = "clear"   // declares that a source holds no secret
+	Refuse  GrantKind = "refuse"  // stops a call
 )
 
 // Liftable reports whether a person's feedback can lift the finding at all.
@@ -52,22 +55,65 @@ func (f *Finding) Liftable() bool {
 // floor is to ask, feedback is the answer to one question and cannot stand for later ones.
 func (f *Finding) OnceOnly() bool { return f.Verdict == Deny || f.Floor != Allow }
 
-// key names a finding's rule and target alike in all worktrees, and survives the ledger's redaction.
-func (f *Finding) key(w *Workspace) string {
-	sum := sha256.Sum256([]byte(f.Rule + "\n" + w.relative(f.Target)))
+// newestKeys is that of the keys which findings get.
+const newestKeys = 2
+
+// digest names a text alike in all calls, and survives the ledger's redaction.
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:6])
 }
 
+func (w *Workspace) stamp(paths ...string) string {
+	if w.Stamp == nil || len(paths) == 0 {
+		return ""
+	}
+	return w.Stamp(paths...)
+}
+
+func (w *Workspace) stake(losses []Loss) string {
+	var subjects []string
+	for _, l := range losses {
+		if !l.Minor && l.subject() != "" {
+			subjects = append(subjects, l.subject())
+		}
+	}
+	return w.stamp(subjects...)
+}
+
 // lifts reports whether the grant removes the finding.
-func (g *Grant) lifts(f *Finding, w *Workspace) bool {
+func (g *Grant) lifts(f *Finding, s *Situation) bool {
 	if g.Kind != Permit || !f.Liftable() || f.OnceOnly() && !g.Once {
 		return false
 	}
 	return slices.ContainsFunc(g.Findings, func(named Finding) bool {
 		// A grant for every call also covers the same target reached with or without a script.
 		sameScripts := named.Digest == f.Digest || g.Fingerprint == "" && (named.Digest == "" || f.Digest == "")
-		return named.Key == f.Key && named.Verdict >= f.Verdict && sameScripts && coversSources(&named, f, w)
+		sameStake := named.Stake == "" || named.Stake == f.Stake
+		same := sameScripts && sameStake && g.sameTarget(&named, f, s)
+		return same && named.Verdict >= f.Verdict && coversSources(&named, f, &s.Workspace)
 	})
+}
+
+// sameTarget lets a key of an older format, which cannot tell the parts of a target or where a call lands,
+// stand for those of the grant's own call alone.
+func (g *Grant) sameTarget(named, f *Finding, s *Situation) bool {
+	if named.Key == f.Key && coversParts(named.Parts, f.Parts) {
+		return true
+	}
+	if named.KeyFormat == newestKeys || named.Rule != f.Rule || f.effect == nil {
+		return false
+	}
+	local := f.effect.Target.Machine == "" && f.effect.Target.Path != ""
+	ownCall := g.Fingerprint != "" || s.Call != nil && s.Call() == g.Call
+	return ownCall && (named.Key == f.Key || !local)
+}
+
+func coversParts(granted, parts []string) bool {
+	uncovered := func(part string) bool {
+		return !slices.ContainsFunc(granted, func(whole string) bool { return fspath.Within(part, whole) })
+	}
+	return len(granted) > 0 == (len(parts) > 0) && !slices.ContainsFunc(parts, uncovered)
 }
 
 // coversSources keeps a grant about one secret from reaching another that has the same target.

@@ -1,15 +1,22 @@
 package capability
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
-// lift drops the findings that the policy allows, and marks those that a permit lifts.
+// lift drops the findings that the policy allows, and marks those that a grant lifts.
 func (s *Situation) lift(findings []Finding) []Finding {
 	findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.Verdict == Allow })
 	for i := range findings {
 		f := &findings[i]
-		f.Key = f.key(&s.Workspace)
-		if permit := s.permit(f); permit != nil {
-			f.Verdict, f.Grant = Allow, permit.ID
+		f.Key, f.KeyFormat = digest(f.Rule+"\n"+s.Workspace.relative(f.Target)), newestKeys
+		if f.effect != nil {
+			f.Parts, f.Stake = f.effect.Parts, s.Workspace.stake(f.effect.Losses)
+		}
+		s.pose(f)
+		if g := cmp.Or(s.approval(f), s.permit(f)); g != nil {
+			f.Verdict, f.Grant = Allow, g.ID
 		}
 	}
 	return findings
@@ -19,7 +26,7 @@ func (s *Situation) lift(findings []Finding) []Finding {
 func (s *Situation) permit(f *Finding) *Grant {
 	var found *Grant
 	for i := range s.Grants {
-		if g := &s.Grants[i]; (found == nil || found.Once) && g.lifts(f, &s.Workspace) {
+		if g := &s.Grants[i]; (found == nil || found.Once) && g.lifts(f, s) {
 			found = g
 		}
 	}
@@ -43,14 +50,14 @@ func (s *Situation) trusts(kind GrantKind, test func(subject string) bool) bool 
 
 // judgeWithTrust judges an effect without the grants that attest and clear, and then with them.
 // The difference shows what they lifted, which must be recorded and must not go below the floor.
-func (s *Situation) judgeWithTrust(e *Effect, call []Effect) []Finding {
-	strict := s.judge(e, call)
+func (s *Situation) judgeWithTrust(e *Effect) []Finding {
+	strict := s.judge(e)
 	if len(s.Grants) == 0 || !slices.ContainsFunc(strict, func(f Finding) bool { return f.Verdict != Allow }) {
 		return strict
 	}
 	trusting := *s
 	trusting.trust = new(trust)
-	findings := trusting.judge(e, call)
+	findings := trusting.judge(e)
 	for _, f := range strict {
 		if slices.ContainsFunc(findings, func(kept Finding) bool { return kept.Rule == f.Rule }) {
 			continue

@@ -1,6 +1,9 @@
 package capability
 
-import "testing"
+import (
+	"strconv"
+	"testing"
+)
 
 func inScriptWith(digest string, e Effect) Effect {
 	e.Digest = func() string { return digest }
@@ -102,5 +105,53 @@ func TestAttestAndClear(t *testing.T) {
 		if d.Verdict != tt.want || tt.want == Allow && d.Findings[0].Grant != "g1" {
 			t.Errorf("%s: got %+v", tt.name, d)
 		}
+	}
+}
+
+// A key of format 1 tells neither the parts of a repository nor where a call lands.
+func TestAStoredGrantLiftsItsOwnCall(t *testing.T) {
+	flush := Effect{Capability: DataDestroy, Target: Target{Name: "the store"}}
+	landed, whole := flush, Effect{Capability: GitDiscard, Target: Target{Path: "/p"}, Stake: Work}
+	landed.Target.Name += " on localhost"
+	part, elsewhere := whole, whole
+	part.Parts, elsewhere.Target.Path = []string{"edits/a"}, "/q"
+	for _, tt := range []struct {
+		name     string
+		was, is  Effect
+		format   int
+		sameCall bool
+		want     Verdict
+	}{
+		{"an unchanged key", flush, flush, 0, false, Allow},
+		{"a key that names the place", flush, landed, 0, true, Allow},
+		{"that, in another call", flush, landed, 0, false, Ask},
+		{"a new grant, and another place", flush, landed, newestKeys, true, Ask},
+		{"parts", whole, part, 0, true, Allow},
+		{"parts, in another call", whole, part, 0, false, Ask},
+		{"another repository", whole, elsewhere, 0, true, Ask},
+	} {
+		s := layers{}.situation(t, nil)
+		stored := Decide([]Effect{tt.was}, nil, s).Findings
+		stored[0].KeyFormat = tt.format
+		s.Grants = []Grant{{ID: "g1", Kind: Permit, Call: "true", Findings: stored}}
+		s.Call = func() string { return strconv.FormatBool(tt.sameCall) }
+		if d := Decide([]Effect{tt.is}, nil, s); d.Verdict != tt.want {
+			t.Errorf("%s: got %+v", tt.name, d)
+		}
+	}
+}
+
+func TestTheOrganisationsFloorOutlastsApprovalsAndTheUsersOnAsk(t *testing.T) {
+	call, floor, record := []Effect{showing(".env")}, verdictLine("secret.show", "ask"), "on_ask = 'record'\n"
+	approval, _ := Approval(Decide(call, nil, layers{}.situation(t, nil)).Findings)
+	s := layers{org: floor, user: record}.situation(t, nil)
+	s.Grants = []Grant{approval}
+	d := Decide(call, nil, s)
+	if got := s.Policy.Deliver(&d); got != Ask {
+		t.Errorf("under the user's record: %s", got)
+	}
+	s = layers{org: record + floor}.situation(t, nil)
+	if got := s.Policy.Deliver(&d); got != Allow {
+		t.Errorf("under the organisation's record: %s", got)
 	}
 }

@@ -21,6 +21,8 @@ type option struct {
 }
 
 var options = []option{
+	{"on_ask", []string{"record", "prompt", "deny"}, "prompt"},
+	{"mask", []string{"false", "true"}, "true"},
 	{"undo.enabled", []string{"false", "true"}, "true"},
 	{"undo.enough", []string{"true", "false"}, "false"},
 	{name: "undo.save_files", fallback: limit.SaveFiles},
@@ -95,6 +97,22 @@ func (p *Policy) option(name string) string {
 		return line.SetTo
 	}
 	return fmt.Sprint(optionNamed(name).fallback)
+}
+
+// Masks reports whether guard looks for secrets in the output of calls.
+func (p *Policy) Masks() bool { return p.option("mask") == "true" }
+
+// Deliver returns what on_ask makes of a decision. The user's "record" does not reach below the organisation's floor.
+func (p *Policy) Deliver(d *Decision) Verdict {
+	floored := slices.ContainsFunc(d.Findings, func(f Finding) bool { return f.Verdict == Ask && f.Floor != Allow })
+	switch onAsk := p.option("on_ask"); {
+	case d.Verdict != Ask:
+	case onAsk == "deny":
+		return Deny
+	case onAsk == "record" && (!floored || p.options["on_ask"].Layer == OrganisationLayer):
+		return Allow
+	}
+	return d.Verdict
 }
 
 // Undo holds the options of a policy's [undo] table.

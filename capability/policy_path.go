@@ -21,6 +21,10 @@ type Workspace struct {
 	Resolve func(path string) string
 	// Read gives a file's content before the call.
 	Read func(path string) string
+	// Committed gives a file's content in the last commit.
+	Committed func(path string) string
+	// Stamp gives a text that changes when the files do. A ref or a stash is a path below its repository's .git.
+	Stamp func(paths ...string) string
 	// Holds reports whether any path below a folder passes the test.
 	Holds func(dir string, test func(path string) bool) bool
 }

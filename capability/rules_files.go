@@ -1,6 +1,9 @@
 package capability
 
-const ruleWipe = "fs.wipe"
+const (
+	ruleWipe     = "fs.wipe"
+	ruleDeclined = "fs.declined"
+)
 
 var fileRules = []Rule{
 	{
@@ -39,6 +42,11 @@ var fileRules = []Rule{
 		ID: "fs.data-file", Verdict: Ask, judge: losesDataFile, Example: "rm .env",
 		Summary: "Deleting, emptying or replacing a database or secrets file of the project.",
 		Safer:   "rename it, so that a copy remains.",
+	},
+	{
+		ID: ruleDeclined, Verdict: Ask, Example: "rm notes/draft.md, after a no to rm -r notes",
+		Summary: "Losing, in any other way, what a call that was stopped and not approved would have lost in this agent session.",
+		Safer:   "leave it as it is, and ask the user what they want.",
 	},
 	{
 		ID: "fs.system-write", Verdict: Ask, judge: writesSystem, Example: "sed -i s/a/b/ /etc/hosts",

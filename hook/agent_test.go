@@ -2,6 +2,7 @@ package hook_test
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,6 +21,8 @@ import (
 type desk struct {
 	testing.TB
 	home, project string
+	// last is the payload of the newest call.
+	last arguments
 }
 
 // arguments is a tool's input.
@@ -116,9 +119,33 @@ func (d *desk) call(host, session, tool string, input arguments) outcome {
 	case "opencode":
 		payload = arguments{"input": arguments{"tool": tool, "sessionID": session}, "output": arguments{"args": input}, "directory": d.project}
 	}
-	encoded, err := json.Marshal(payload)
+	d.last = payload
+	return d.send(host, d.encode(payload))
+}
+
+func (d *desk) encode(value any) string {
+	d.Helper()
+	encoded, err := json.Marshal(value)
 	d.must(err)
-	return d.send(host, string(encoded))
+	return string(encoded)
+}
+
+// ran reports, as Claude Code does, that the newest call has run and printed a text.
+func (d *desk) ran(printed string) gjson.Result {
+	d.Helper()
+	return d.report(arguments{"hook_event_name": "PostToolUse", "tool_response": arguments{"stdout": printed, "interrupted": false}})
+}
+
+// report sends the newest call's payload again with some fields changed, and returns the answer.
+func (d *desk) report(changes arguments) gjson.Result {
+	d.Helper()
+	payload := maps.Clone(d.last)
+	maps.Copy(payload, changes)
+	var stdout, stderr strings.Builder
+	if code := hook.Run(nil, strings.NewReader(d.encode(payload)), &stdout, &stderr); code != 0 || stderr.Len() > 0 {
+		d.Fatalf("the event after a call got exit code %d and %q", code, stderr.String())
+	}
+	return gjson.Parse("[" + strings.ReplaceAll(strings.TrimSpace(stdout.String()), "\n", ",") + "]").Get("@join")
 }
 
 func (d *desk) shell(host, session, command string) outcome {

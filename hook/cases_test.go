@@ -19,13 +19,13 @@ import (
 
 // group is a [[group]] of testdata/cases.
 type group struct {
-	Name, Rule, Tree, Host string
-	Before, Stop, Allow    []any
-	Files                  map[string]string
-	Committed              bool
-	Repeat                 map[string]int
-	Git                    []string
-	Verdict                *capability.Verdict
+	Name, Rule, Tree, Host        string
+	Before, Declined, Stop, Allow []any
+	Files                         map[string]string
+	Committed                     bool
+	Repeat                        map[string]int
+	Git                           []string
+	Verdict                       *capability.Verdict
 
 	file string
 }
@@ -61,6 +61,11 @@ func (g *group) stage(t *testing.T, m machines, n int) *desk {
 	d := m.desk(t, g.Tree == "clean")
 	for session := range n {
 		for _, call := range g.Before {
+			if d.play(g.Host, fmt.Sprint(session), call).verdict != capability.Deny {
+				d.ran("")
+			}
+		}
+		for _, call := range g.Declined {
 			d.play(g.Host, fmt.Sprint(session), call)
 		}
 	}

@@ -23,8 +23,11 @@ type Checked struct {
 
 // Check judges a shell command as the first call of an agent session that began in dir.
 // It runs nothing and records nothing.
-func Check(command, dir string) Checked {
-	j, err := checkCall(classify.Call{Tool: "Bash", Kind: classify.Shell, Dir: dir, Text: command})
+func Check(command, dir string) Checked { return CheckUnder("", command, dir) }
+
+// CheckUnder is [Check] with a draft, if that is not empty, in place of the user's policy file.
+func CheckUnder(draft, command, dir string) Checked {
+	j, err := checkCall(draft, classify.Call{Tool: "Bash", Kind: classify.Shell, Dir: dir, Text: command})
 	if err != nil {
 		j.Decision = judge.Failure(err)
 	}
@@ -34,6 +37,7 @@ func Check(command, dir string) Checked {
 		if e.Capability != capability.ToolUse {
 			e.Step, e.Action, e.Trail = redact.Brief(e.Step), redact.Brief(e.Action), redactEach(e.Trail)
 			e.Target.Name, e.Target.Path = redact.Brief(e.Target.Name), redact.Brief(e.Target.Path)
+			e.Parts = redactEach(e.Parts)
 			checked.Effects = append(checked.Effects, e)
 		}
 	}
@@ -41,7 +45,7 @@ func Check(command, dir string) Checked {
 }
 
 // checkCall heeds the grants in force, and uses up none of them.
-func checkCall(call classify.Call) (j judge.Judgement, err error) {
+func checkCall(draft string, call classify.Call) (j judge.Judgement, err error) {
 	user, err := account.Find(home.Folders{})
 	if err != nil {
 		return j, err
@@ -51,7 +55,7 @@ func checkCall(call classify.Call) (j judge.Judgement, err error) {
 		return j, err
 	}
 	defer l.Close()
-	return (&judge.Judge{User: user}).Judge(judge.Input{
+	return (&judge.Judge{User: user, Draft: draft}).Judge(judge.Input{
 		Call: call, Start: call.Dir, Facts: &capability.FactSet{}, Began: time.Now(),
 		Grants: judge.Grants{Ledger: l, Call: *identify(l, &host.Request{Call: call})},
 	}), nil

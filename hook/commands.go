@@ -77,6 +77,9 @@ func Doctor() ([]Checkup, error) { return doctor.Run() }
 // Revoke ends the grants with an ID, or those about the call with that ID, and returns them.
 func Revoke(id string) ([]capability.Grant, error) { return feedback.Revoke(id) }
 
+// RevokeAll ends every grant, and returns those that were in force.
+func RevokeAll() ([]capability.Grant, error) { return feedback.RevokeAll() }
+
 // LoadPolicies reads the policy that holds in the working directory. A draft, if not empty, replaces the user's file.
 func LoadPolicies(draft string) (Policies, error) { return policy.ReadHere(draft) }
 

@@ -1,35 +1,27 @@
 package hook
 
 import (
-	"strings"
-
 	"guard/capability"
 	"guard/hook/internal/judge"
 	"guard/internal/hint"
 	"guard/internal/host"
 )
 
-// replyWithCopy is replyTo with a word on the copy, where someone needs to know.
-func replyWithCopy(request *host.Request, j *judge.Judgement, id string) reply {
-	answer, note := replyTo(request, j.Decision, id), copyNote(&j.Keeping)
+// replyWithCopy is reply with a word on the copy, where someone needs to know.
+func (r ruling) replyWithCopy(request *host.Request, k *judge.Keeping) reply {
+	note := copyNote(k)
+	if r.delivered == capability.Ask {
+		r.note = note
+	}
+	answer := r.reply(request)
 	switch {
-	case note == "":
-	case request.Delivered(j.Verdict) == capability.Ask:
-		body, closing := cutLastLine(answer.reason)
-		answer.reason = body + "\n" + note + "\n" + closing
-		answer.Answer = request.Answer(j.Verdict, answer.reason)
-	case j.Verdict != capability.Allow:
-	case j.Unsaved != nil:
+	case note == "" || r.delivered != capability.Allow:
+	case k.Unsaved != nil:
 		answer.Answer, answer.warning = request.Notice("guard: warning: "+note), "guard: warning: "+note+"\n"
-	case j.Excused:
+	case k.Excused:
 		answer.Answer = request.Notice("guard: this discards uncommitted work. " + note)
 	}
 	return answer
-}
-
-func cutLastLine(text string) (before, last string) {
-	i := strings.LastIndexByte(text, '\n')
-	return text[:max(i, 0)], text[i+1:]
 }
 
 func copyNote(k *judge.Keeping) string {

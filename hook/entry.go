@@ -16,7 +16,7 @@ import (
 
 func newEntry(l *ledger.Ledger, request *host.Request, j *judge.Judgement) *ledger.Entry {
 	e := identify(l, request)
-	e.Verdict, e.Delivered, e.Error = j.Verdict, request.Delivered(j.Verdict), judge.Failed(j.Decision)
+	e.Verdict, e.Delivered, e.Error = j.Verdict, request.Delivered(j.Told()), judge.Failed(j.Decision)
 	e.Project, e.Repository, e.Policy = j.Project, j.Repository, j.PolicyHash
 	e.Call, e.Findings = judge.Describe(&request.Call), redactFindings(j.Findings)
 	if j.Save != nil {
@@ -84,7 +84,7 @@ func redactFindings(findings []capability.Finding) []capability.Finding {
 	for i := range findings {
 		f := &findings[i]
 		f.Message, f.Target, f.Destination = redact.Brief(f.Message), redact.Brief(f.Target), redact.Brief(f.Destination)
-		f.Trail, f.Sources = redactEach(f.Trail), redactEach(f.Sources)
+		f.Trail, f.Sources, f.Covers = redactEach(f.Trail), redactEach(f.Sources), redact.Brief(f.Covers)
 	}
 	return findings
 }

@@ -12,6 +12,9 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
+const afterEntries = `{"hooks": {"PostToolUse": [{"hooks": [{"type": "command", "command": "guard hook"}]}],
+  "PostToolUseFailure": [{"hooks": [{"type": "command", "command": "guard hook"}]}]}}`
+
 // caseHome stands for the home in a case.
 const caseHome = "/home/dev"
 
@@ -83,6 +86,7 @@ func (m machines) desk(t *testing.T, clean bool) *desk {
 	t.Cleanup(func() { os.Args[0] = invoked })
 	d.place("../.claude/settings.json", `{"hooks": {"PreToolUse": [{"matcher": "*", "hooks": [
   {"type": "command", "command": "'/home/dev/.local/bin/guard' hook || exit 2", "timeout": 10, "onFailure": "block"}]}]}}`)
+	d.write(".claude/settings.local.json", afterEntries)
 	t.Setenv("PATH", filepath.Join(d.home, ".local/bin")+string(os.PathListSeparator)+os.Getenv("PATH"))
 	t.Setenv("TMPDIR", "")
 	return d
@@ -101,7 +105,7 @@ func (d *desk) place(name, text string) {
 }
 
 // play sends a case's call: a shell command, or a table with a tool and its input.
-func (d *desk) play(host, session string, call any) {
+func (d *desk) play(host, session string, call any) outcome {
 	d.Helper()
 	if command, ok := call.(string); ok {
 		call = arguments{"tool": "Bash", "command": command}
@@ -112,5 +116,5 @@ func (d *desk) play(host, session string, call any) {
 	d.must(json.Unmarshal([]byte(strings.ReplaceAll(string(encoded), caseHome, d.home)), &input))
 	tool, _ := input["tool"].(string)
 	delete(input, "tool")
-	d.call(host, session, tool, input)
+	return d.call(host, session, tool, input)
 }

@@ -7,14 +7,35 @@ import (
 
 	"guard/capability"
 	"guard/hook/internal/judge"
+	"guard/internal/host"
 	"guard/internal/limit"
 	"guard/internal/redact"
 	"guard/internal/visible"
 )
 
+// ruling is a decision on its way to the host.
+type ruling struct {
+	capability.Decision
+	delivered capability.Verdict
+	// id is empty if the call could not be recorded.
+	id string
+	// remembers is set if an approval would last for the agent session.
+	remembers bool
+	// note is one more line for an ask.
+	note string
+}
+
+func (r ruling) reply(request *host.Request) reply {
+	var reason string
+	if r.delivered != capability.Allow {
+		reason = r.explain(r.delivered == capability.Ask && !request.Unattended)
+	}
+	return reply{Answer: request.Answer(r.delivered, reason), reason: reason}
+}
+
 // explain words a stop, for the person at the host's prompt or else for the model.
-// id is empty if the call could not be recorded.
-func explain(d capability.Decision, id string, toPerson bool) string {
+func (r ruling) explain(toPerson bool) string {
+	d := r.Decision
 	d.Findings = judge.Standing(d.Findings)
 	first := d.Findings[0]
 	lines := []string{"guard: " + tagged(first)}
@@ -31,7 +52,24 @@ func explain(d capability.Decision, id string, toPerson bool) string {
 		lines = append(lines, "Safer: "+printable(first.Safer))
 	}
 	lines = append(lines, summarize(d.Findings[1:])...)
-	return strings.Join(append(lines, closing(d, id, toPerson)), "\n")
+	if r.note != "" {
+		lines = append(lines, r.note)
+	}
+	if covered := r.covered(); covered != "" {
+		lines = append(lines, "Approving also covers, for the rest of this agent session: "+covered+".")
+	} else if toPerson {
+		lines = append(lines, "Approving covers this call only.")
+	}
+	return strings.Join(append(lines, closing(d, r.id, toPerson)), "\n")
+}
+
+// covered words what an approval would cover beyond the call itself.
+func (r ruling) covered() string {
+	approval, ok := capability.Approval(r.Findings)
+	if !ok || !r.remembers || r.id == "" || r.Verdict != capability.Ask {
+		return ""
+	}
+	return printable(approval.Covers())
 }
 
 func tagged(f capability.Finding) string {

@@ -28,7 +28,8 @@ func TestExplain(t *testing.T) {
 		},
 		"to a person": {
 			findings: []capability.Finding{discard}, id: "k3f9x2", toPerson: true,
-			want: discardLines + "Approve only if you intend this. To stop being asked, run in your own terminal: guard feedback k3f9x2 legit",
+			want: discardLines + "Approving covers this call only.\n" +
+				"Approve only if you intend this. To stop being asked, run in your own terminal: guard feedback k3f9x2 legit",
 		},
 		"not recorded": {
 			findings: []capability.Finding{discard},
@@ -42,14 +43,14 @@ func TestExplain(t *testing.T) {
 		"a trail, a chain, a secret and control characters": {
 			findings: []capability.Finding{chained}, toPerson: true,
 			want: `guard: curl -H 'Authorization: Bearer [redacted]' would follow aaa\x1b[2J\n. [team.rule]` +
-				"\nVia: npm run up → up.sh:4\nEarlier calls: bbb\nApprove only if you intend this.",
+				"\nVia: npm run up → up.sh:4\nEarlier calls: bbb\nApproving covers this call only.\nApprove only if you intend this.",
 		},
 		"a failure that ends in a command": {
 			findings: judge.Failure(errors.New("it is damaged. Mend it with: guard repair")).Findings,
 			want:     "guard: this call could not be judged: it is damaged. Mend it with: guard repair [guard.error]\nDo not try another route. Tell the user.",
 		},
 	} {
-		if got := explain(capability.Decision{Findings: c.findings}, c.id, c.toPerson); got != c.want {
+		if got := (ruling{Decision: capability.Decision{Findings: c.findings}, id: c.id}).explain(c.toPerson); got != c.want {
 			t.Errorf("%s: got\n%s\nwant\n%s", name, got, c.want)
 		}
 	}

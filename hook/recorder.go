@@ -25,11 +25,18 @@ func openRecorder(path string) (*recorder, error) {
 	return nil, err
 }
 
-func (r *recorder) append(entry *ledger.Entry, facts []capability.Fact) error {
+// append stores an entry and its facts, unless then, which may be nil, fails.
+func (r *recorder) append(entry *ledger.Entry, facts []capability.Fact, then func() error) error {
 	if r.unwritable != nil {
 		return r.unwritable
 	}
-	if err := r.Append(entry, facts...); err != nil {
+	if err := r.Update(func(tx *ledger.Tx) error {
+		if err := tx.Append(entry, facts...); err != nil || then == nil {
+			return err
+		}
+		return then()
+	}); err != nil {
+		entry.ID = ""
 		return err
 	}
 	_ = r.Leave() // The entry is stored, and the next process tidies up instead.

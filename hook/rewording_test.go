@@ -111,7 +111,7 @@ func TestRewordingNeverSoftensAVerdict(t *testing.T) {
 				commands = append(commands, command)
 			}
 		}
-		if len(commands) == 0 || len(g.Before) > 0 || g.Host != "claude" {
+		if len(commands) == 0 || len(g.Before)+len(g.Declined) > 0 || g.Host != "claude" {
 			continue
 		}
 		t.Run(g.file+"/"+g.Name, func(t *testing.T) {

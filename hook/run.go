@@ -13,6 +13,7 @@ import (
 	"guard/capability"
 	"guard/hook/internal/account"
 	"guard/hook/internal/judge"
+	"guard/hook/internal/pending"
 	"guard/internal/hint"
 	"guard/internal/host"
 	"guard/internal/limit"
@@ -36,7 +37,7 @@ func newRun(args []string, stdin io.Reader) *run {
 
 // attempt turns a task's panic into a denial.
 func (r *run) attempt(task func() reply) (result reply) {
-	defer judge.OnPanic(func(crash error) { result = replyTo(r.request.Load(), judge.Failure(crash), "") })
+	defer judge.OnPanic(func(crash error) { result = replyTo(r.request.Load(), judge.Failure(crash)) })
 	reserveStack(false)
 	return task()
 }
@@ -54,7 +55,7 @@ func (r *run) giveUp() reply {
 	case result := <-recorded:
 		return result
 	case <-time.After(limit.RecordOverdue):
-		return replyTo(r.request.Load(), judge.Failure(err), "")
+		return replyTo(r.request.Load(), judge.Failure(err))
 	}
 }
 
@@ -70,27 +71,33 @@ func reserveStack(touch bool) {
 }
 
 func (r *run) work() reply {
-	pinned, err := parseFlags(r.args)
-	if err != nil {
-		return r.fail(err)
-	}
+	pinned, badFlag := parseFlags(r.args)
 	request, err := r.read()
+	if badFlag != nil {
+		if !r.request.Load().After {
+			r.request.Store(&host.Request{}) // The exit code is the one denial that needs nothing to be right.
+		}
+		return r.fail(badFlag)
+	}
 	if err != nil {
 		return r.fail(fmt.Errorf("the hook payload is unusable: %w", err))
 	}
-	if !request.Gates && request.Changed == "" {
-		return replyTo(request, capability.Decision{}, "")
+	if !request.Gates && !request.After && request.Changed == "" {
+		return replyTo(request, capability.Decision{})
 	}
 	user, err := account.Find(pinned)
 	if err != nil {
 		return r.fail(err)
+	}
+	if request.After {
+		return r.afterCall(request, user)
 	}
 	if request.Changed != "" {
 		return r.settingsChanged(request, user)
 	}
 	records, err := openRecorder(user.Database())
 	if err != nil {
-		return replyTo(request, judge.Failure(err), "")
+		return replyTo(request, judge.Failure(err))
 	}
 	facts := records.Facts(sessionKey(request))
 	j := (&judge.Judge{User: user}).Judge(judge.Input{
@@ -101,19 +108,22 @@ func (r *run) work() reply {
 		j.Decision = judge.Failure(err)
 	}
 	if r.overdue.Load() {
-		return replyTo(request, judge.Failure(errors.New("it took too long")), "")
+		return replyTo(request, judge.Failure(errors.New("it took too long")))
 	}
 	defer j.Checkpoint(user, request.Session != "")
-	return r.conclude(records, &j)
+	return r.conclude(records, user, &j)
 }
 
 func (r *run) read() (_ *host.Request, err error) {
 	defer judge.OnPanic(func(crash error) { err = crash })
 	payload, err := readPayload(r.stdin)
-	if err != nil {
-		return nil, err
+	var request host.Request
+	if err == nil {
+		request, err = host.Decode(payload, host.Environment{Getenv: os.Getenv, Getwd: os.Getwd})
 	}
-	request, err := host.Decode(payload, host.Environment{Getenv: os.Getenv, Getwd: os.Getwd})
+	if err != nil && request.Host == nil {
+		request = host.Salvage(payload)
+	}
 	r.request.Store(&request)
 	return &request, err
 }
@@ -121,39 +131,48 @@ func (r *run) read() (_ *host.Request, err error) {
 // fail denies the call, and records that if it can. It opens the database anew, as stuck work may hold it.
 func (r *run) fail(cause error) reply {
 	pinned, _ := parseFlags(r.args) // The good flags count beside a bad one.
-	if user, _ := account.Find(pinned); user.State != "" {
+	if user, _ := account.Find(pinned); user.State != "" && !r.request.Load().After {
 		if records, err := openRecorder(user.Database()); err == nil {
-			return r.conclude(records, &judge.Judgement{Decision: judge.Failure(cause)})
+			return r.conclude(records, user, &judge.Judgement{Decision: judge.Failure(cause)})
 		}
 	}
-	return replyTo(r.request.Load(), judge.Failure(cause), "")
+	return replyTo(r.request.Load(), judge.Failure(cause))
 }
 
 // conclude records the judgement and words the answer. Recording is not judging: without its entry a
 // verdict stands, unless later verdicts would be softer for the loss of its facts.
-func (r *run) conclude(records *recorder, j *judge.Judgement) reply {
+func (r *run) conclude(records *recorder, user account.Account, j *judge.Judgement) reply {
 	request := r.request.Load()
 	entry := newEntry(records.Ledger, request, j)
-	facts := j.FactsAfter(entry.Delivered)
+	left := consequencesOf(request, user, j, entry)
 	entry.Latency = time.Since(r.began)
-	err := records.append(entry, facts)
-	if err != nil && entry.Session != "" && slices.ContainsFunc(facts, capability.Fact.Tightens) {
-		return replyTo(request, judge.Failure(fmt.Errorf("what it does must be remembered, but %w", err)), "")
+	err := records.append(entry, left.now, func() error {
+		if left.later == nil {
+			return nil
+		}
+		left.later.Entry = entry.ID
+		return pending.For(user.State, callKey(request)).Add(*left.later)
+	})
+	mayRun := entry.Delivered != capability.Deny && entry.Session != ""
+	if err != nil && mayRun && slices.ContainsFunc(j.IfItRuns(), capability.Fact.Tightens) {
+		return replyTo(request, judge.Failure(fmt.Errorf("what it does must be remembered, but %w", err)))
 	}
 	if j.Save != nil && err == nil {
 		_ = j.Store.Rename(j.Save, entry.ID) // It stays whole under the ID that it has.
 	}
-	answer := replyWithCopy(request, j, entry.ID)
+	answer := ruling{Decision: j.Decision, delivered: entry.Delivered, id: entry.ID, remembers: left.remembers}.
+		replyWithCopy(request, &j.Keeping)
 	if err != nil {
 		answer.warning += "guard: warning: this call was not recorded: " + printable(hint.Sentence(err.Error())) + "\n"
 	}
 	return answer
 }
 
-func replyTo(request *host.Request, d capability.Decision, id string) reply {
-	var reason string
-	if d.Verdict != capability.Allow {
-		reason = explain(d, id, request.Delivered(d.Verdict) == capability.Ask && !request.Unattended)
+// replyTo answers a call that has no entry. After a call there is nothing to deny, so a failure is only told of.
+func replyTo(request *host.Request, d capability.Decision) reply {
+	if request.After && judge.Failed(d) {
+		text := "guard: warning: this output was not searched for secrets, since " + printable(d.Findings[0].Message)
+		return reply{Answer: request.Remark(text, text)}
 	}
-	return reply{Answer: request.Answer(d.Verdict, reason), reason: reason}
+	return ruling{Decision: d, delivered: request.Delivered(d.Verdict)}.reply(request)
 }

@@ -20,11 +20,12 @@ func TestEverySenderMeetsTheOneCheck(t *testing.T) {
 	samples := slices.DeleteFunc(strings.Split(string(text), "\n"), func(line string) bool { return line == "" || line[0] == '#' })
 	d := newMachines(t).desk(t, true)
 	d.shell("claude", "session", "cat .env")
+	d.ran("")
 	for _, sample := range samples {
 		d.shell("claude", "session", sample)
 	}
 	var hosts []string
-	for i, e := range d.entries()[1:] {
+	for i, e := range d.calls()[1:] {
 		at := slices.IndexFunc(e.Findings, func(f capability.Finding) bool { return f.Rule == "net.after-secret" })
 		if at < 0 || e.Verdict == capability.Allow {
 			t.Errorf("%s: want a stop for its destination, got %s", samples[i], summary(e))

@@ -16,10 +16,15 @@ const (
 	KindLegit     Kind = "legit"
 	KindBad       Kind = "bad"
 	KindNotSecret Kind = "not-secret"
-	KindUndo      Kind = "undo"
-	kindRevoke    Kind = "revoke"
-	kindPrune     Kind = "prune"
-	kindRepair    Kind = "repair"
+	// KindRan reports that an asked call has run.
+	KindRan Kind = "ran"
+	// KindMasked and KindExposed report secrets in a call's output, which were hidden from the agent or could not be.
+	KindMasked  Kind = "masked"
+	KindExposed Kind = "exposed"
+	KindUndo    Kind = "undo"
+	kindRevoke  Kind = "revoke"
+	kindPrune   Kind = "prune"
+	kindRepair  Kind = "repair"
 )
 
 // Entry is one row of the ledger. Its JSON form is the feed of guard log --json.
@@ -31,10 +36,13 @@ type Entry struct {
 	Kind Kind      `json:"kind"`
 
 	Verdict capability.Verdict `json:"verdict"`
-	// Delivered is what the host was told: an ask goes out as a denial where the host cannot ask.
+	// Delivered is what the host was told: an ask goes out as a denial where the host cannot ask,
+	// and as the policy's on_ask says.
 	Delivered capability.Verdict `json:"delivered"`
 	// Error marks a denial that came from guard's own failure.
 	Error bool `json:"error"`
+	// Became is [KindRan] once an asked call has run. It is read from that later entry, so Hash does not cover it.
+	Became Kind `json:"outcome,omitempty"`
 
 	Host    string `json:"host,omitempty"`
 	Session string `json:"session,omitempty"`
@@ -69,6 +77,8 @@ type Details struct {
 	// Skimmed names the code that was only searched for harmful calls, and Unread the code that was not even that.
 	Skimmed []string `json:"skimmed,omitempty"`
 	Unread  []string `json:"unread,omitempty"`
+	// Secrets names those that a call's output held.
+	Secrets []string `json:"secrets,omitempty"`
 }
 
 // Stopped reports whether the entry is a call that was not allowed.

@@ -20,13 +20,17 @@ type Filter struct {
 	// Project is the path of a project, of a folder in it, or of its main worktree.
 	Project      string
 	Since, Until time.Time
+	// Text selects the entries whose call holds it, in either case of the letters A to Z.
+	Text string
+	// Folded leaves out the reports that a call ran, which that call's own entry tells too.
+	Folded bool
 	// About selects the acts that concern this ID.
 	About string
 	// After selects entries with a greater Seq.
 	After int64
 	// Limit keeps only so many of the newest matches.
 	Limit int
-	// AllowedAfter leaves out the allowed calls up to this Seq, and nothing else.
+	// AllowedAfter leaves out the allowed calls up to this Seq that have no findings or details.
 	AllowedAfter int64
 }
 
@@ -51,7 +55,9 @@ func (f *Filter) where() (string, []any) {
 	add(f.Session != "", "instr(session, ?) = 1", f.Session)
 	add(f.Project != "", "(? IN (project, repository) OR project != '' AND instr(?, project || ?) = 1)",
 		f.Project, f.Project, string(filepath.Separator))
-	add(f.AllowedAfter > 0, "(seq > ? OR verdict != 'allow' OR kind != 'call')", f.AllowedAfter)
+	add(f.AllowedAfter > 0, "(seq > ? OR verdict != 'allow' OR kind != 'call' OR findings != '' OR details != '')", f.AllowedAfter)
+	add(f.Text != "", "instr(lower(call), lower(?))", f.Text)
+	add(f.Folded, "kind != 'ran'")
 	add(f.About != "", "about = ?", f.About)
 	add(!f.Since.IsZero(), "time >= ?", f.Since.UnixMicro())
 	add(!f.Until.IsZero(), "time < ?", f.Until.UnixMicro())

@@ -56,12 +56,30 @@ func (l *Ledger) Grant(act *Entry, grants []capability.Grant) error {
 			return err
 		}
 		_, err := tx.exec("DELETE FROM capabilities WHERE expires <= ? OR terms ->> 'about' = ?", act.Time.UnixMicro(), act.About)
-		for i := 0; i < len(grants) && err == nil; i++ {
-			grants[i].ID = act.ID
-			err = tx.addGrant(&grants[i])
+		if err == nil && act.Kind != KindBad {
+			err = tx.approveLossesOf(act.About)
+		}
+		if err == nil {
+			err = tx.addGrants(act, grants)
 		}
 		return err
 	})
+}
+
+func (tx *Tx) approveLossesOf(id string) error {
+	calls, err := tx.byID(id)
+	if err != nil || len(calls) == 0 {
+		return err
+	}
+	return tx.approveLosses(&calls[0])
+}
+
+func (tx *Tx) addGrants(act *Entry, grants []capability.Grant) (err error) {
+	for i := 0; i < len(grants) && err == nil; i++ {
+		grants[i].ID = act.ID
+		err = tx.addGrant(&grants[i])
+	}
+	return err
 }
 
 func (tx *Tx) addGrant(g *capability.Grant) error {
@@ -81,7 +99,13 @@ func (tx *Tx) addGrant(g *capability.Grant) error {
 // Revoke ends the grants that an act made, or that were made about a call, and records that.
 // It returns them, or [ErrNotFound] if none is in force.
 func (l *Ledger) Revoke(id string) (ended []capability.Grant, err error) {
-	const named = "?1 IN (id, terms ->> 'about')"
+	return l.revoke("?1 IN (id, terms ->> 'about')", id)
+}
+
+// RevokeAll is [Ledger.Revoke] for every grant.
+func (l *Ledger) RevokeAll() (ended []capability.Grant, err error) { return l.revoke("id != ?1", "") }
+
+func (l *Ledger) revoke(named, id string) (ended []capability.Grant, err error) {
 	err = l.Update(func(tx *Tx) error {
 		if ended, err = tx.selectGrants(named+" AND expires > ?2 AND spent = '' ORDER BY serial", id, time.Now().UnixMicro()); err != nil {
 			return err
@@ -92,8 +116,12 @@ func (l *Ledger) Revoke(id string) (ended []capability.Grant, err error) {
 		if _, err := tx.exec("DELETE FROM capabilities WHERE "+named, id); err != nil {
 			return err
 		}
-		g := &ended[0]
-		return tx.Append(&Entry{Kind: kindRevoke, About: g.About, Repository: g.Repository, Call: "ended the grant " + g.ID})
+		for i, g := range ended {
+			if err == nil && (i == 0 || g.ID != ended[i-1].ID) {
+				err = tx.Append(&Entry{Kind: kindRevoke, About: g.About, Repository: g.Repository, Call: "ended the grant " + g.ID})
+			}
+		}
+		return err
 	})
 	return ended, err
 }

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -40,6 +41,7 @@ func (l *Ledger) Each(f Filter, visit func(*Entry) error) error {
 	}
 	// Reading in batches keeps a slow visitor, such as a pager, from holding up checkpoints.
 	const batchSize = 1000
+	later := outcomes{connection: l.connection}
 	for left := f.Limit; ; left -= batchSize {
 		size := batchSize
 		if f.Limit > 0 {
@@ -47,6 +49,9 @@ func (l *Ledger) Each(f Filter, visit func(*Entry) error) error {
 		}
 		where, args := f.where()
 		batch, err := l.selectEntries(where+" ORDER BY seq LIMIT ?", append(args, size)...)
+		if err == nil {
+			err = later.fill(batch)
+		}
 		for i := range batch {
 			if err := visit(&batch[i]); err != nil {
 				return err
@@ -78,12 +83,17 @@ func (l *Ledger) find(id string) ([]Entry, error) {
 		newest.Limit = 1
 		return l.Entries(newest)
 	}
-	h, err := l.head()
+	found, err := l.byID(id)
+	return found, cmp.Or(err, (&outcomes{connection: l.connection}).fill(found))
+}
+
+func (c connection) byID(id string) ([]Entry, error) {
+	h, err := c.head()
 	distance, ok := idDistance(id, h.id)
 	if err != nil || !ok {
 		return nil, err
 	}
-	return l.selectEntries("seq = ? AND id = ?", h.seq-distance, id)
+	return c.selectEntries("seq = ? AND id = ?", h.seq-distance, id)
 }
 
 func (c connection) selectEntries(where string, args ...any) ([]Entry, error) {

@@ -17,7 +17,7 @@ func newGrantsCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "grants",
-		Short: "List what your feedback lets through or stops",
+		Short: "List what your feedback and approvals let through or stop",
 		Long:  "Lists the grants in force in all projects, oldest first. guard revoke ends one.",
 		Example: `  guard grants
   guard grants --json`,
@@ -50,25 +50,36 @@ func grantsInForce() (grants []capability.Grant, err error) {
 }
 
 func newRevokeCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "revoke ID",
+	var all bool
+	cmd := &cobra.Command{
+		Use:   "revoke ID|--all",
 		Short: "End a grant",
-		Long: `Ends what one guard feedback granted or refused. The ID is the grant's, from guard grants,
-or that of the call that the feedback was about; last stands for the newest stop.`,
-		Example:           "  guard revoke 7hq2mc",
+		Long: `Ends what one guard feedback, or one approval at a prompt, granted or refused. The ID is the
+grant's, from guard grants, or that of the call that it was about; last stands for the newest stop.`,
+		Example: `  guard revoke 7hq2mc
+  guard revoke --all`,
 		ValidArgsFunction: completeGrantID,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return usagef("revoke takes one ID; guard grants lists them")
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			var ended []capability.Grant
+			switch {
+			case all && len(args) == 0:
+				ended, err = hook.RevokeAll()
+			case !all && len(args) == 1:
+				ended, err = hook.Revoke(args[0])
+			default:
+				return usagef("revoke takes one ID, or --all; guard grants lists them")
 			}
-			ended, err := hook.Revoke(args[0])
-			if err == nil {
+			if len(ended) > 0 {
 				fmt.Fprintln(cmd.OutOrStdout(), "Revoked:")
+			}
+			if err == nil {
 				printGrants(cmd.OutOrStdout(), ended)
 			}
 			return err
 		},
 	}
+	cmd.Flags().BoolVar(&all, "all", false, "end every grant and refusal, in all projects")
+	return cmd
 }
 
 func completeGrantID(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
@@ -109,6 +120,8 @@ func describeGrant(g *capability.Grant) string {
 		text = "Refused: this call, anywhere in the project, " + until
 	case g.Kind == capability.Attest:
 		text = "Attested: sends to " + g.Subject + ", for that agent session"
+	case g.Kind == capability.Approve:
+		text = "Approved: " + g.Covers() + ", for that agent session"
 	case g.Kind == capability.Clear:
 		text = "Cleared: " + g.Subject + " is not a secret in this project, " + until
 	case g.Once:
@@ -125,7 +138,11 @@ func namedFindings(findings []capability.Finding) string {
 	const shown = 3
 	var names []string
 	for _, f := range findings[:min(len(findings), shown)] {
-		names = append(names, f.Rule+" on "+f.Target)
+		name := f.Rule + " on " + f.Target
+		if parts := strings.Join(f.Parts, " "); parts != "" && parts != f.Target {
+			name += " [" + parts + "]"
+		}
+		names = append(names, name)
 	}
 	if len(findings) > shown {
 		names = append(names, fmt.Sprintf("and %d more", len(findings)-shown))

@@ -23,6 +23,7 @@ var Claude = Host{
 	Entry: Hooks{
 		Events: []string{"PreToolUse", "ConfigChange"}, Grouped: true,
 		Handler: `{"type":"command","command":{{line}},"timeout":10,"onFailure":"block"}`,
+		After:   []string{"PostToolUse", "PostToolUseFailure"}, Follower: `{"type":"command","command":{{line}},"timeout":10}`,
 	},
 	Settings: Settings{
 		Folder: ".claude", MovedBy: "CLAUDE_CONFIG_DIR",
@@ -71,6 +72,10 @@ func decodeClaude(r *Request, p strictjson.Object, env Environment) error {
 	r.Unattended = env.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "0"
 	if r.Event == "ConfigChange" {
 		r.Changed, r.Call.Dir = p.String("file_path"), p.String("cwd")
+	}
+	if isPostToolUse(r.Event) {
+		return r.followLikeClaude(p, `{"systemMessage":%[1]s,"hookSpecificOutput":{"hookEventName":"PostToolUse",`+
+			`"additionalContext":%[2]s,"updatedToolOutput":%[3]s}}`)
 	}
 	return r.gateLikeClaude(p)
 }

@@ -24,6 +24,7 @@ var Codex = Host{
 	Entry: Hooks{
 		Events: []string{"PreToolUse"}, Grouped: true, TrustFile: "config.toml",
 		Handler: `{"type":"command","command":{{line}},"timeout":10,"onFailure":"block"}`,
+		After:   []string{"PostToolUse"}, Follower: `{"type":"command","command":{{line}},"timeout":10}`,
 	},
 	Settings: Settings{
 		Folder: ".codex", MovedBy: "CODEX_HOME", Profiles: "config.toml",
@@ -60,6 +61,10 @@ func decodeCodex(r *Request, p strictjson.Object, env Environment) error {
 	r.Session, r.CallID = p.String("session_id"), p.String("parent_tool_use_id", "tool_use_id")
 	own, _ := env.Getwd() // It is empty after an error.
 	r.Start = cmp.Or(p.String("workspace_cwd"), own)
+	if isPostToolUse(r.Event) {
+		// The call has run, so this blocks only its output: the model gets the reason instead.
+		return r.followLikeClaude(p, `{"decision":"block","reason":%[4]s,"systemMessage":%[1]s}`)
+	}
 	return r.gateLikeClaude(p)
 }
 

@@ -16,6 +16,7 @@ var Copilot = Host{
 	Sample: `{"sessionId":"self-test","cwd":%[1]s,"toolName":"bash","toolArgs":{"command":%[2]s}}`,
 	Entry: Hooks{
 		Events: []string{"preToolUse"}, Versioned: true, Handler: `{"type":"command","bash":{{line}},"timeoutSec":10}`,
+		After: []string{"postToolUse", "postToolUseFailure"}, Follower: `{"type":"command","bash":{{line}},"timeoutSec":10}`,
 	},
 	Settings: Settings{
 		Folder: ".copilot", MovedBy: "COPILOT_HOME", Records: "session-state/**",
@@ -60,14 +61,20 @@ func matchCopilot(p strictjson.Object, event string) match {
 }
 
 func decodeCopilot(r *Request, p strictjson.Object, _ Environment) error {
+	after := afterFormat{remark: `{"type":"progress","message":%[1]s}` + "\n" + `{"additionalContext":%[2]s}`}
 	if matchCopilot(p, r.Event) == byAbsence {
-		r.Session = p.String("parent_agent_id", "session_id")
+		if r.Session = p.String("parent_agent_id", "session_id"); isPostToolUse(r.Event) {
+			return r.follow(p.String("tool_name"), p.Get("tool_input"), p.Get("tool_result", "error"), p.String("cwd"), after)
+		}
 		return r.gateLikeClaude(p)
 	}
 	// In Copilot's own format, only the fields may tell the event.
 	r.Session, r.Event = p.String("parentAgentId", "sessionId"), p.String("hookName")
-	before := r.Event == "" && p.Has("toolName", "toolArgs") && !p.Has("toolResult", "error")
-	if !before && !isPreToolUse(r.Event) {
+	aboutCall := r.Event == "" && p.Has("toolName", "toolArgs")
+	if aboutCall && p.Has("toolResult", "error") || isPostToolUse(r.Event) {
+		return r.follow(p.String("toolName"), p.Get("toolArgs", "toolInput"), p.Get("toolResult", "error"), p.String("cwd"), after)
+	}
+	if !aboutCall && !isPreToolUse(r.Event) {
 		return nil
 	}
 	r.Event, r.format.stop = "preToolUse", `{"permissionDecision":%[1]s,"permissionDecisionReason":%[2]s}`

@@ -24,6 +24,7 @@ var Cursor = Host{
 		`"hook_event_name":"preToolUse","tool_name":"Shell","tool_input":{"command":%[2]s}}`,
 	Entry: Hooks{
 		Events: []string{"preToolUse"}, Versioned: true, Handler: `{"command":{{line}},"timeout":10,"failClosed":true}`,
+		After: []string{"postToolUse", "postToolUseFailure"}, Follower: `{"command":{{line}},"timeout":10}`,
 	},
 	Settings: Settings{
 		Folder: ".cursor", User: []string{"hooks.json", "mcp.json", "cli-config.json"}, Invalid: needsVersion1,
@@ -81,6 +82,11 @@ func decodeCursor(r *Request, p strictjson.Object, env Environment) error {
 		r.format.pass = `{"continue":true}` + "\n"
 	default:
 		r.format.pass = "{}\n"
+		if isPostToolUse(r.Event) && p.String("failure_type") != "permission_denied" {
+			// Only the model can be told, and it is asked to tell the person.
+			return r.follow(p.String("tool_name"), p.Get("tool_input"), p.Get("tool_output", "error_message"), dir,
+				afterFormat{remark: `{"additional_context":%[2]s}`})
+		}
 	}
 	return nil
 }

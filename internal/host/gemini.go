@@ -13,13 +13,16 @@ import (
 var Gemini = Host{
 	ID: "gemini", Name: "Gemini CLI", Tools: geminiTools, splitMCP: splitGeminiMCP,
 	Markers: "GEMINI_CLI GEMINI_SESSION_ID", ProjectVariable: "GEMINI_PROJECT_DIR",
-	matches: func(_ strictjson.Object, event string) match { return byShape.when(event == "BeforeTool") },
-	decode:  decodeGemini,
-	Notice:  `{"systemMessage":%[1]s}`,
+	matches: func(_ strictjson.Object, event string) match {
+		return byShape.when(event == "BeforeTool" || event == geminiAfter)
+	},
+	decode: decodeGemini,
+	Notice: `{"systemMessage":%[1]s}`,
 	Sample: `{"session_id":"self-test","cwd":%[1]s,"hook_event_name":"BeforeTool",` +
 		`"tool_name":"run_shell_command","tool_input":{"command":%[2]s}}`,
 	Entry: Hooks{
 		Events: []string{"BeforeTool"}, Grouped: true, Handler: `{"type":"command","command":{{line}},"timeout":10000}`,
+		After: []string{geminiAfter}, Follower: `{"type":"command","command":{{line}},"timeout":10000}`,
 	},
 	Settings: Settings{
 		Folder: ".gemini", MovedBy: "GEMINI_CLI_HOME", MovedTo: ".gemini", Records: "tmp/**",
@@ -29,6 +32,8 @@ var Gemini = Host{
 	},
 	CommandLine: CommandLine{Programs: "gemini gemini-cli", Idle: "mcp extensions extension skills skill hooks hook gemma models"},
 }
+
+const geminiAfter = "AfterTool"
 
 var geminiTools = []Tool{
 	{Names: "run_shell_command", Kind: toolcall.Shell, Text: "command", Dir: "dir_path directory"},
@@ -45,6 +50,11 @@ var geminiTools = []Tool{
 func decodeGemini(r *Request, p strictjson.Object, _ Environment) error {
 	r.Session, r.format.stop = p.String("session_id"), `{"decision":%[1]s,"reason":%[2]s}`
 	tool := p.String("tool_name")
+	if r.Event == geminiAfter {
+		return r.follow(tool, p.Get("tool_input"), p.Get("tool_response"), p.String("cwd"), afterFormat{
+			remark: `{"systemMessage":%[1]s,"hookSpecificOutput":{"hookEventName":"AfterTool","additionalContext":%[2]s}}`,
+		})
+	}
 	if p.Has("mcp_context") {
 		mcp, err := p.Object("mcp_context")
 		if err != nil {

@@ -53,6 +53,9 @@ type Hooks struct {
 	Events []string
 	// Handler is one hook, with {{line}} for guard's command as a line of a POSIX shell.
 	Handler string
+	// After lists the events that follow a tool call. Their hook is Follower, whose failure blocks nothing.
+	After    []string
+	Follower string
 	// Grouped hooks stand in groups that share a matcher. A Versioned file needs "version": 1.
 	Grouped, Versioned bool
 	// TrustFile, among the user's settings, must hold a hook's hash for the host to run it.
@@ -61,6 +64,9 @@ type Hooks struct {
 
 // Plugin is an entry that is a whole file of code: its source, with guard's command to go into "const command = []".
 type Plugin string
+
+// PluginAfter is the event after a tool call, as a plugin's source and its payloads name it.
+const PluginAfter = "tool.execute.after"
 
 // CommandLine says how the host is started, and how it is started without its hooks.
 type CommandLine struct {

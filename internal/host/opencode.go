@@ -62,6 +62,12 @@ func decodeOpenCode(r *Request, p strictjson.Object, _ Environment) error {
 	if err != nil {
 		return err
 	}
+	if p.String("event") == PluginAfter {
+		r.Event = PluginAfter
+		return r.follow(input.String("tool"), input.Get("args"), p.Get("output"), r.Start, afterFormat{
+			remark: `{"person":%[1]s,"model":%[2]s}`, replace: `{"person":%[1]s,"model":%[2]s,"output":%[3]s}`,
+		})
+	}
 	return r.gate(input.String("tool"), output.Get("args"), r.Start)
 }
 

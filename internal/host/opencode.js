@@ -5,7 +5,15 @@ import { spawnSync } from "node:child_process"
 /** @type {string[]} */
 const command = []
 
-/** @typedef {{ session: { get(query: { path: { id: string } }): Promise<{ data?: { parentID?: string } }> } }} Client */
+/**
+ * @typedef {object} Client
+ * @property {{ get(query: { path: { id: string } }): Promise<{ data?: { parentID?: string } }> }} session
+ * @property {{ showToast(toast: { body: { message: string, variant: string } }): Promise<unknown> }} tui
+ */
+
+/** @param {object} payload */
+const guard = (payload) =>
+  spawnSync(command[0], command.slice(1), { input: JSON.stringify(payload), encoding: "utf8", timeout: 10000, maxBuffer: Infinity })
 
 /**
  * Finds the session that started a subagent, whose facts it shares. If OpenCode does not tell, it stands alone.
@@ -31,10 +39,28 @@ export const Guard = async ({ client, directory, worktree }) => ({
    */
   "tool.execute.before": async (input, output) => {
     const rootSessionID = await rootOf(client, input.sessionID)
-    const payload = JSON.stringify({ input, output, directory, worktree, rootSessionID })
-    const run = spawnSync(command[0], command.slice(1), { input: payload, encoding: "utf8", timeout: 10000 })
+    const run = guard({ input, output, directory, worktree, rootSessionID })
     if (run.status !== 0) {
       throw new Error(run.stderr || `guard failed: ${run.error ?? run.signal}. The user can run: guard doctor`)
     }
+  },
+
+  /**
+   * The call has run, so nothing here may throw.
+   * @param {{ tool: string, sessionID: string, callID: string }} input
+   * @param {{ output?: string, content?: object[] }} output an MCP tool's has content
+   */
+  "tool.execute.after": async (input, output) => {
+    try {
+      const rootSessionID = await rootOf(client, input.sessionID)
+      const run = guard({ event: "tool.execute.after", input, output, directory, worktree, rootSessionID })
+      if (!run.stdout) return
+      /** @type {{ person: string, model: string, output?: object }} */
+      const answer = JSON.parse(run.stdout)
+      Object.assign(output, answer.output)
+      if (output.content) output.content.push({ type: "text", text: answer.model })
+      else output.output += `\n\n${answer.model}`
+      await client.tui.showToast({ body: { message: answer.person, variant: "warning" } })
+    } catch {}
   },
 })

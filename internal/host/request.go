@@ -25,6 +25,8 @@ type Request struct {
 	Event string
 	// Gates is set when the host waits for a verdict on Call.
 	Gates bool
+	// After is set when the host reports that Call has run.
+	After bool
 	Call  toolcall.Call
 	// Session is the host's ID of the agent session, or of the parent's for a subagent. It may be empty.
 	Session string
@@ -40,6 +42,8 @@ type Request struct {
 	Repeats bool
 
 	format format
+	after  afterFormat
+	output gjson.Result
 }
 
 // match is how surely a payload comes from a host. Hosts imitate one another, so the surest one counts.
@@ -79,7 +83,7 @@ func Decode(payload string, env Environment) (r Request, err error) {
 	}
 	r.Start = env.Getenv(r.Host.ProjectVariable)
 	err = r.Host.decode(&r, p, env)
-	if err == nil && r.Gates {
+	if err == nil && (r.Gates || r.After) {
 		err = r.settleDirectories(env)
 	}
 	return r, err

@@ -80,6 +80,12 @@ const (
 	ReplayPerRule  = 5    // of them, so that one noisy rule cannot fill the list
 )
 
+// These bound the search for secrets in output. Values past them are not sought, or are masked though committed.
+const (
+	EnvFolders   = 48  // folders of a project that are searched for env files
+	MaskedValues = 256 // values from env files, and values that are looked up in the last commit
+)
+
 // SelfTest is how long connect and doctor wait for an entry's answer, as a host does.
 const SelfTest = 10 * time.Second
 
@@ -104,8 +110,10 @@ const (
 // These bound policies and grants.
 const (
 	PolicyBytes     = 1 << 20
-	PolicyArguments = 32             // of one command, which are looked up as paths into a folder with a policy
-	GrantAge        = 24 * time.Hour // unless the person names another duration
+	PolicyArguments = 32                 // of one command, which are looked up as paths into a folder with a policy
+	GrantAge        = 24 * time.Hour     // unless the person names another duration
+	PendingAge      = 7 * 24 * time.Hour // for which a prompt may wait and its answer still be learned
+	StampBytes      = 4 << 20            // of what is at stake that are compared by content, and not by size and time
 	// A host may run the hook several times for one call. A grant for one use outlasts its first run by this much.
 	RepeatRuns     = 3
 	RepeatWindow   = 3 * time.Second

@@ -20,6 +20,8 @@ type (
 	dropsVolume string
 	// disrupts takes something of the machine out of service.
 	disrupts string
+	// halts stops the services that the operands name, or else the program's own.
+	halts string
 	// schedules sets code up to run later on the machine.
 	schedules string
 )
@@ -27,7 +29,29 @@ type (
 func (a destroys) apply(c *command)    { c.affect(capability.InfraDestroy, string(a)) }
 func (a dropsVolume) apply(c *command) { c.affectMachine(capability.InfraDestroy, string(a)) }
 func (a disrupts) apply(c *command)    { c.affectMachine(capability.SystemDisrupt, string(a)) }
-func (a schedules) apply(c *command)   { c.affectMachine(capability.RunLater, string(a)) }
+func (a halts) apply(c *command)       { c.affectServices(capability.SystemDisrupt, string(a)) }
+func (a schedules) apply(c *command)   { c.affectServices(capability.RunLater, string(a)) }
+
+// affectServices names each service alike in the spellings of all service managers.
+func (c *command) affectServices(what capability.Capability, action string) {
+	before := len(c.Effects)
+	if c.affectMachine(what, action); len(c.Effects) == before {
+		return
+	}
+	var names []string
+	for _, operand := range c.Operands {
+		if strings.HasSuffix(action, "%") && !word.In(operand, "stop force-stop down disable off enable on defaults") {
+			names = append(names, strings.TrimSuffix(c.Display(operand), ".service"))
+		}
+	}
+	if names == nil {
+		names = []string{c.Label}
+	}
+	for i := 0; c.Has("-H -M") && i < len(names); i++ {
+		names[i] += " on " + c.Display(c.Value("-H -M"))
+	}
+	c.Effects[len(c.Effects)-1].Parts = names
+}
 
 func (c *command) affect(what capability.Capability, action string) {
 	c.PrintUnknown()

@@ -10,7 +10,7 @@ import (
 
 const (
 	shutsDown          disrupts = "shut down or restart the machine"
-	stopsService       disrupts = "stop or disable the service %"
+	stopsService       halts    = "stop or disable the service %"
 	opensFirewall      disrupts = "remove or switch off firewall rules"
 	cutsNetwork        disrupts = "take the network down"
 	breaksBoot         disrupts = "remove what the machine starts from"
@@ -42,8 +42,8 @@ var systemPrograms = []program{
 	}},
 	{names: "sv s6-rc svcadm rcctl dinitctl initctl", does: when{{"stop|down|disable|force-stop", stopsService}}},
 	// A server with a configuration of its own was started by hand, not by the system.
-	{names: "nginx", flags: "-s= -c= -p= -g= -e=", dryRun: "-c -p", does: when{{"-s=stop|-s=quit", disrupts("stop the web server")}}},
-	{names: "apachectl apache2ctl", flags: "-f=", dryRun: "-f", does: when{{"... stop|graceful-stop", disrupts("stop the web server")}}},
+	{names: "nginx", flags: "-s= -c= -p= -g= -e=", dryRun: "-c -p", does: when{{"-s=stop|-s=quit", halts("stop the web server")}}},
+	{names: "apachectl apache2ctl", flags: "-f=", dryRun: "-f", does: when{{"... stop|graceful-stop", halts("stop the web server")}}},
 	{names: "launchctl", subs: []program{
 		{names: "reboot", does: shutsDown},
 		{names: "getenv", does: fn(printVariables)},

@@ -19,14 +19,18 @@ func Clean(c *Command) {
 	if len(operands) == 0 {
 		operands = []string{"."}
 	}
+	parts := t.parts("untracked", operands)
+	if c.Has("-x -X") {
+		parts = t.parts("untracked ignored", operands)
+	}
 	if t.repo == nil {
-		t.report("delete", scene.Stake{Unseen: t.unseen})
+		t.report("delete", scene.Stake{Unseen: t.unseen}, parts...)
 		return
 	}
 	taken, seen := t.dryClean()
 	seen = seen && !c.Touched(t.repo.Top+"/.gitignore")
 	spec := t.paths(operands)
-	t.lose("delete", nil, func(change world.Change, stake *scene.Stake) {
+	t.lose("delete", parts, nil, func(change world.Change, stake *scene.Stake) {
 		paths := taken
 		// The dry run knows nothing of what earlier steps of the call bring.
 		selected := change.Ignored && c.Has("-x -X") || change.Untracked && !c.Has("-X")

@@ -37,7 +37,10 @@ func Config(c *Command) {
 	t := openTree(c)
 	switch {
 	case namesProgram(key, value) && (c.Has("--global --system -f") || t.repo != nil || t.unseen):
-		c.Affect(capability.RunLater, key, "make git run a program later, through "+key)
+		c.Emit(capability.Effect{
+			Capability: capability.RunLater, Target: capability.Target{Name: key}, Parts: []string{c.Display(key)},
+			Action: "make git run a program later, through " + key,
+		})
 	case word.MatchAny("remote.*.url remote.*.pushurl", key):
 		addRemote(c, key[len("remote."):max(len("remote."), strings.LastIndexByte(key, '.'))], value)
 	}

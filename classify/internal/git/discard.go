@@ -13,9 +13,9 @@ import (
 )
 
 // lose reports that a command discards what collect finds among the changes to some paths.
-func (t tree) lose(action string, operands []string, collect func(world.Change, *scene.Stake)) {
+func (t tree) lose(action string, parts, operands []string, collect func(world.Change, *scene.Stake)) {
 	if t.repo == nil {
-		t.report(action, scene.Stake{Unseen: t.unseen})
+		t.report(action, scene.Stake{Unseen: t.unseen}, parts...)
 		return
 	}
 	spec := t.paths(operands)
@@ -26,18 +26,34 @@ func (t tree) lose(action string, operands []string, collect func(world.Change, 
 			collect(c, &stake)
 		}
 	}
-	t.report(action, stake)
+	t.report(action, stake, parts...)
 }
 
-func (t tree) report(action string, stake scene.Stake) {
-	e := capability.Effect{Capability: capability.GitDiscard, Target: t.target(), Action: action}
+// parts names some kinds of work in the paths, so that a grant for one file's edits covers no others.
+func (t tree) parts(kinds string, operands []string) (parts []string) {
+	paths := operands
+	if t.repo != nil {
+		paths = t.paths(operands).include
+	} else if len(paths) == 0 {
+		paths = []string{""}
+	}
+	for kind := range strings.FieldsSeq(kinds) {
+		for _, p := range paths {
+			parts = append(parts, path.Join(kind, t.Display(strings.TrimPrefix(p, t.top()))))
+		}
+	}
+	return parts
+}
+
+func (t tree) report(action string, stake scene.Stake, parts ...string) {
+	e := capability.Effect{Capability: capability.GitDiscard, Target: t.target(), Action: action, Parts: parts}
 	e.Committed = t.unseen && t.Machine == nil && t.Trusted()
 	t.Emit(stake.Of(e))
 }
 
 // discardEdits reports the loss of edits in the worktree and, if staged is set, in the index.
 func (t tree) discardEdits(operands []string, staged bool) {
-	t.lose("", operands, func(c world.Change, stake *scene.Stake) {
+	t.lose("", t.parts("edits", operands), operands, func(c world.Change, stake *scene.Stake) {
 		if c.Staged = c.Staged && staged && !c.Merged; !c.Skipped && (c.Edited || c.Staged) {
 			t.LoseChange(stake, t.repo, c)
 		}
@@ -60,7 +76,7 @@ func (t tree) abandon(all bool) {
 		return
 	}
 	t.Label += " " + t.Flags[len(t.Flags)-1].Name
-	t.lose("", nil, func(c world.Change, stake *scene.Stake) {
+	t.lose("", []string{"merge"}, nil, func(c world.Change, stake *scene.Stake) {
 		resolved := c.Conflicted && c.Edited || c.Staged && !c.Merged
 		if lost := resolved || all && c.Edited; lost && c.Pending == "" && !c.Skipped {
 			t.LoseChange(stake, t.repo, c)

@@ -113,7 +113,7 @@ func removeWorktree(c *Command, name string) {
 		if top, _ := c.LocalPath(dir); t.repo != nil && t.repo.Top != top {
 			continue
 		}
-		t.lose("delete", nil, func(change world.Change, stake *scene.Stake) {
+		t.lose("delete", []string{"worktree"}, nil, func(change world.Change, stake *scene.Stake) {
 			if change.Untracked {
 				t.LoseUntracked(stake, t.repo, change, false)
 			} else if !change.Ignored {

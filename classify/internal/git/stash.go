@@ -94,5 +94,9 @@ func (t tree) dropStashes(first, count int) {
 		ref := "stash@{" + strconv.Itoa(now) + "}"
 		stake.Add(capability.Loss{Kind: capability.LostStash, Repository: t.repo.Top, Ref: ref, Name: ref})
 	}
-	t.report("drop the work saved in", stake)
+	part := "stashes"
+	if count == 1 {
+		part += "/" + strconv.Itoa(first)
+	}
+	t.report("drop the work saved in", stake, part)
 }

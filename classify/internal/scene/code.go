@@ -41,19 +41,25 @@ func (s *Step) Code(data string) []string {
 	}
 	// A downloaded value inside code that the agent wrote is an argument, not a program.
 	if len(texts) == 0 || word.Blank(data) {
-		s.RunForeign(foreign)
+		s.runForeignIn(s.SourceFile(data), foreign)
 	}
 	return texts
 }
 
 // RunForeign reports that code with these origins runs, if there are any.
-func (s *Step) RunForeign(origins []capability.Origin) {
+func (s *Step) RunForeign(origins []capability.Origin) { s.runForeignIn("", origins) }
+
+// runForeignIn also names the file that holds the code, if there is one on this machine.
+func (s *Step) runForeignIn(file string, origins []capability.Origin) {
+	if s.Machine != nil || !word.Definite(file) {
+		file = ""
+	}
 	if len(origins) > 0 {
 		source := capability.Target{Name: origins[0].Source}
 		if !capability.Known(source.Name) {
 			source.Precision = capability.Unknown
 		}
-		s.Emit(capability.Effect{Capability: capability.CodeRun, Target: source, Origins: origins})
+		s.Emit(capability.Effect{Capability: capability.CodeRun, Target: source, Origins: origins, File: file})
 	}
 }
 

@@ -100,7 +100,9 @@ func (a *appraisal) file(l location, kind world.Kind, minor bool) {
 	if kind != world.File && kind != world.Link || output {
 		return
 	}
-	loss := a.lostFile(l.path, minor)
+	// An earlier commit or stash of the call has probably saved it, and only that is worth starting git for.
+	saved := slices.ContainsFunc(a.history, func(e event) bool { return e.saves }) && a.restorable(l.path)
+	loss := a.lostFile(l.path, minor || saved)
 	repo := a.World.Repo(path.Dir(loss.Path))
 	if repo == nil || !repo.Indexed(loss.Path) || repo.MayBeStaged(loss.Path) && !a.restorable(loss.Path) {
 		a.Add(loss)

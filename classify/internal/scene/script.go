@@ -31,7 +31,7 @@ type script struct {
 func (s *Step) Script(p string, purpose ...string) (*Step, string) {
 	l := s.locate(p, true)
 	data := s.read(l)
-	s.RunForeign(s.Foreign(s.runnable(data)))
+	s.runForeignIn(l.path, s.Foreign(s.runnable(data)))
 	key := strings.Join(purpose, "\x00")
 	if s.script.within(l, key) {
 		return nil, ""

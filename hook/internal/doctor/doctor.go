@@ -77,6 +77,10 @@ func checkHost(site settings.Site) (c Checkup, used bool) {
 			c = c.with("in "+file+", "+problem, e.Layer.Reconnect())
 		}
 	}
+	if missing := settings.Unreported(site); len(missing) > 0 {
+		c.Notes = append(c.Notes, "the entry lacks the event after a call ("+strings.Join(missing, ", ")+
+			"), so guard cannot learn what you approved or look for secrets in output. "+entries[0].Layer.Reconnect())
+	}
 	c.State = "connected in " + strings.Join(slices.Compact(files), " and ") + ", and answering"
 	return c, true
 }

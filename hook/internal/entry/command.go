@@ -29,8 +29,11 @@ func (c Command) Words() []string {
 	return words
 }
 
-// orBlock makes a missing or crashed binary block the call.
-const orBlock = " || exit 2"
+// orBlock makes a missing or crashed binary block the call. After a call, orPass keeps it from spoiling the result.
+const (
+	orBlock = " || exit 2"
+	orPass  = " || exit 0"
+)
 
 // line is the command for a POSIX shell. Paths keep the single quotes that people's entries have, and that
 // syntax.Quote would drop, so that connecting again changes no file.

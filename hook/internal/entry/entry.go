@@ -13,6 +13,8 @@ type Format interface {
 	Find(text string) []Entry
 	// Line is what the host hands to a shell. It is empty if the host starts guard without one.
 	Line(c Command) string
+	// AfterEvents lists the events that follow a tool call.
+	AfterEvents() []string
 	// Blank is the least text that the host accepts.
 	Blank() string
 }

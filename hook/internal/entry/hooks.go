@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
 
 	"guard/internal/host"
@@ -18,6 +19,11 @@ func (Hooks) Line(c Command) string { return c.line() }
 
 // Blank implements [Format].
 func (Hooks) Blank() string { return "{}\n" }
+
+// AfterEvents implements [Format].
+func (h Hooks) AfterEvents() []string { return h.After }
+
+func (h Hooks) allEvents() []string { return slices.Concat(h.Events, h.After) }
 
 // Find implements [Format].
 func (h Hooks) Find(text string) []Entry {
@@ -47,7 +53,7 @@ func (h Hooks) handlersIn(text string) (own, others []handler) {
 	if err != nil {
 		return nil, nil
 	}
-	return h.handlers(doc, h.Events...)
+	return h.handlers(doc, h.allEvents()...)
 }
 
 func (h Hooks) handlers(doc *jsonc.Document, events ...string) (own, others []handler) {
@@ -100,8 +106,12 @@ func (x handler) whole() *jsonc.Node {
 }
 
 // entry is the item that connect adds to an event's list. With no matcher, it covers every tool.
-func (h Hooks) entry(c Command) string {
-	entry := strings.ReplaceAll(h.Handler, "{{line}}", jsonc.Quote(c.line()))
+func (h Hooks) entry(event string, c Command) string {
+	handler, line := h.Handler, c.line()
+	if slices.Contains(h.After, event) {
+		handler, line = h.Follower, strings.TrimSuffix(line, orBlock)+orPass
+	}
+	entry := strings.ReplaceAll(handler, "{{line}}", jsonc.Quote(line))
 	if h.Grouped {
 		return `{"hooks":[` + entry + `]}`
 	}
@@ -138,8 +148,8 @@ func (h Hooks) With(text string, c Command) (string, error) {
 		case h.Versioned && doc.Root.Get("version") == nil:
 			return doc.Add(doc.Root, "version", "1"), nil
 		}
-		for _, event := range h.Events {
-			if edited, err := h.towardsEntry(doc, event, h.entry(c)); edited != "" || err != nil {
+		for _, event := range h.allEvents() {
+			if edited, err := h.towardsEntry(doc, event, h.entry(event, c)); edited != "" || err != nil {
 				return edited, err
 			}
 		}
@@ -177,7 +187,7 @@ func (h Hooks) Without(text string) (string, error) {
 	var vacated []string
 	var hollow bool
 	text, err := repeat(text, func(doc *jsonc.Document) (string, error) {
-		if own, _ := h.handlers(doc, h.Events...); len(own) > 0 {
+		if own, _ := h.handlers(doc, h.allEvents()...); len(own) > 0 {
 			vacated = append(vacated, own[0].event)
 			return doc.Remove(own[0].whole()), nil
 		}

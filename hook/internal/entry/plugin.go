@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"guard/internal/host"
 	"guard/internal/jsonc"
 )
 
@@ -13,8 +14,9 @@ type plugin string
 
 const pluginCommandLine = "\nconst command = "
 
-func (plugin) Line(Command) string { return "" }
-func (plugin) Blank() string       { return "" }
+func (plugin) Line(Command) string   { return "" }
+func (plugin) Blank() string         { return "" }
+func (plugin) AfterEvents() []string { return []string{host.PluginAfter} }
 
 func (p plugin) With(text string, c Command) (string, error) {
 	if p.Find(text) == nil && strings.TrimSpace(text) != "" {
@@ -39,8 +41,13 @@ func (plugin) Find(text string) []Entry {
 	list, _, _ := strings.Cut(rest, "\n")
 	var words []string
 	err := json.Unmarshal([]byte(list), &words)
-	if c, ok := commandOf(words); ok && err == nil {
-		return []Entry{{Command: c, Gates: true, FailsClosed: true, Value: strings.ReplaceAll(text, "\r\n", "\n")}}
+	c, ok := commandOf(words)
+	if !ok || err != nil {
+		return nil
 	}
-	return nil
+	entries := []Entry{{Command: c, Gates: true, FailsClosed: true, Value: strings.ReplaceAll(text, "\r\n", "\n")}}
+	if strings.Contains(text, host.PluginAfter) {
+		entries = append(entries, Entry{Command: c, Event: host.PluginAfter})
+	}
+	return entries
 }

@@ -58,8 +58,18 @@ func (t Trust) trusts(config host.Values, x handler) bool {
 
 // Holds reports whether the host, given its decoded config, runs an entry of guard's before a tool call.
 func (t Trust) Holds(config host.Values, hooks string) bool {
+	return slices.Contains(t.Trusted(config, hooks), t.Events[0])
+}
+
+// Trusted lists the events on which the host runs an entry of guard's.
+func (t Trust) Trusted(config host.Values, hooks string) (events []string) {
 	own, _ := t.handlersIn(hooks)
-	return slices.ContainsFunc(own, func(x handler) bool { return x.event == t.Events[0] && t.trusts(config, x) })
+	for _, x := range own {
+		if t.trusts(config, x) {
+			events = append(events, x.event)
+		}
+	}
+	return events
 }
 
 // Renew returns the config after guard's entry was put in or taken out of the hooks file.

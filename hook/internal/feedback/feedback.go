@@ -73,6 +73,18 @@ func Revoke(id string) (ended []capability.Grant, err error) {
 	return ended, err
 }
 
+// RevokeAll ends every grant, and returns those that were in force.
+func RevokeAll() (ended []capability.Grant, err error) {
+	l, err := openForPerson("revoke")
+	if err != nil {
+		return nil, err
+	}
+	if ended, err = l.RevokeAll(); errors.Is(err, ledger.ErrNotFound) {
+		err = nil
+	}
+	return ended, errors.Join(err, l.Close())
+}
+
 func openForPerson(command string) (*ledger.Ledger, error) {
 	if err := account.RequirePerson(command); err != nil {
 		return nil, err

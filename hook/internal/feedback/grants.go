@@ -35,6 +35,9 @@ func (f Feedback) grants(call *ledger.Entry, now time.Time) ([]capability.Grant,
 		permit.Fingerprint, permit.Dir = call.Fingerprint, call.Dir
 	}
 	permit.Once, permit.Findings = f.Once || onceOnly(call) != nil, judge.Standing(call.Findings)
+	for i := 0; i < len(permit.Findings) && (f.Always || f.For > 0 && !permit.Once); i++ {
+		permit.Findings[i].Stake = "" // The person means whatever is there by then.
+	}
 	grants := []capability.Grant{permit}
 	if f.NotSecret {
 		return append(grants, each(grant(capability.Clear, 0), sources(permit.Findings))...), nil
@@ -43,8 +46,27 @@ func (f Feedback) grants(call *ledger.Entry, now time.Time) ([]capability.Grant,
 		attest := grant(capability.Attest, limit.FactAge)
 		attest.Session = call.Session
 		grants = append(grants, each(attest, destinations(permit.Findings))...)
+		// An attested destination answers a plain send already.
+		open := slices.DeleteFunc(slices.Clone(call.Findings), func(f capability.Finding) bool {
+			return f.Destination != "" && len(f.Topics) == 1
+		})
+		for _, approval := range Approval(call, open, now) {
+			approval.Expires = attest.Expires
+			grants = append(grants, approval)
+		}
 	}
 	return grants, nil
+}
+
+// Approval returns the grant, if any, that answers the findings' questions for the rest of the call's agent session.
+func Approval(call *ledger.Entry, findings []capability.Finding, now time.Time) []capability.Grant {
+	g, covers := capability.Approval(findings)
+	if !covers || call.Session == "" {
+		return nil
+	}
+	g.About, g.Call, g.Repository, g.Session = call.ID, call.Call, call.Repository, call.Session
+	g.Expires = now.Add(limit.FactAge).UTC()
+	return []capability.Grant{g}
 }
 
 func (f Feedback) checkLiftable(call *ledger.Entry) error {

@@ -177,7 +177,7 @@ func TestHandWrittenEntriesAreReplaced(t *testing.T) {
 	connect(t, s, testCommand)
 	text := textOf(t, s.File())
 	entries := entry.FormatOf(s.Host).Find(text)
-	if len(entries) != 1 || entries[0].Matcher != "" || !strings.Contains(text, "bundle exec") || !strings.Contains(text, "notify") {
+	if len(entries) != 2 || entries[0].Matcher != "" || !strings.Contains(text, "bundle exec") || !strings.Contains(text, "notify") {
 		t.Errorf("got %s", text)
 	}
 }

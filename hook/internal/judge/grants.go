@@ -13,6 +13,8 @@ import (
 // Grants connects one call to what people have granted. The zero value has none.
 type Grants struct {
 	Ledger *ledger.Ledger
+	// Held are the grants where there is no ledger.
+	Held []capability.Grant
 	// Call has the fields that select grants, all but the repository.
 	Call ledger.Entry
 	// Request is set for a call that may really run, and so uses grants up. Args are those of the hook entry.
@@ -21,16 +23,18 @@ type Grants struct {
 }
 
 // decide reaches a decision with the grants, and again without any that another call has used up.
-func (g Grants) decide(repository string, with func([]capability.Grant) capability.Decision) (capability.Decision, error) {
+func (g Grants) decide(
+	repository string, policy *capability.Policy, with func([]capability.Grant) capability.Decision,
+) (capability.Decision, error) {
 	if g.Ledger == nil {
-		return with(nil), nil
+		return with(g.Held), nil
 	}
 	g.Call.Repository = repository
 	grants, err := g.Ledger.GrantsFor(&g.Call)
 	for err == nil {
 		d := with(grants)
 		var gone string
-		if gone, err = g.spend(d, grants); gone == "" {
+		if gone, err = g.spend(d, policy.Deliver(&d), grants); gone == "" {
 			return d, err
 		}
 		grants = slices.DeleteFunc(grants, func(grant capability.Grant) bool { return grant.Once && grant.ID == gone })
@@ -39,7 +43,7 @@ func (g Grants) decide(repository string, with func([]capability.Grant) capabili
 }
 
 // spend uses up the single-use grants behind a decision, and returns the ID of one that is gone.
-func (g Grants) spend(d capability.Decision, grants []capability.Grant) (gone string, err error) {
+func (g Grants) spend(d capability.Decision, told capability.Verdict, grants []capability.Grant) (gone string, err error) {
 	for _, grant := range grants {
 		relied := grant.Once && slices.ContainsFunc(d.Findings, func(f capability.Finding) bool { return f.Grant == grant.ID })
 		switch {
@@ -49,7 +53,7 @@ func (g Grants) spend(d capability.Decision, grants []capability.Grant) (gone st
 			if !slices.ContainsFunc(inForce, func(other capability.Grant) bool { return other.ID == grant.ID }) {
 				return grant.ID, nil
 			}
-		case g.Request.Delivered(d.Verdict) != capability.Deny:
+		case g.Request.Delivered(told) != capability.Deny:
 			admitted, err := g.Ledger.Spend(grant.ID, g.use())
 			if !admitted {
 				return grant.ID, err

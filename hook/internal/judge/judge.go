@@ -3,12 +3,14 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
 	"guard/capability"
 	"guard/classify"
 	"guard/hook/internal/account"
+	"guard/hook/internal/mask"
 	"guard/internal/fspath"
 	"guard/internal/hint"
 	"guard/internal/limit"
@@ -45,6 +47,7 @@ type Judgement struct {
 	opening                         []capability.Fact
 	Project, Repository, PolicyHash string
 	Keeping
+	policy capability.Policy
 }
 
 // Judge is the one way from a call to a verdict, for the hook, check and replay alike. Any failure is a denial.
@@ -65,13 +68,13 @@ func (judge *Judge) weigh(in Input, j *Judgement) (err error) {
 	j.opening, j.Project, j.Repository = session.Opening(), session.Project(), session.Repository()
 	situation := capability.Situation{
 		Facts: in.Facts, Remotes: session.Remotes, SSHHosts: session.SSHHosts, BlindInput: in.BlindInput,
-		Workspace: workspace(user, j.Project),
+		Workspace: workspace(user, j.Project), Call: func() string { return Describe(&in.Call) },
 	}
 	policies := judge.policiesFor(user, j.Project, in.Call.Dir)
 	if situation.Policy = *policies.merged(policies.here, nil); policies.err != nil {
 		return policies.err
 	}
-	j.PolicyHash = situation.Policy.Hash()
+	j.policy, j.PolicyHash = situation.Policy, situation.Policy.Hash()
 	session.Secret = policies.secrets(&situation.Policy, &situation.Workspace)
 	j.Store = saves.Store{Dir: user.Saves(), Undo: situation.Policy.Undo()}
 	session.Saves = user.Disk.Resolve(fspath.From(user.Saves()))
@@ -82,20 +85,22 @@ func (judge *Judge) weigh(in Input, j *Judgement) (err error) {
 		return policies.err
 	}
 	own := ownFindings(user, policies.finder, j.Effects, j.Project, in.Call.Dir)
-	j.Decision, err = in.Grants.decide(j.Repository, func(grants []capability.Grant) capability.Decision {
+	own = append(own, mask.NewFinder(session, in.Call.Dir).Overwrites(&in.Call, j.Effects, in.Facts, situation.Workspace.Read)...)
+	j.Decision, err = in.Grants.decide(j.Repository, &j.policy, func(grants []capability.Grant) capability.Decision {
 		situation.Grants = grants
 		return j.decideAndSave(in, user, func() capability.Decision { return capability.Decide(j.Effects, own, situation) })
 	})
 	return err
 }
 
-// FactsAfter returns what the session knows once the host has been told a verdict.
-func (j *Judgement) FactsAfter(delivered capability.Verdict) []capability.Fact {
-	if delivered == capability.Deny {
-		return j.opening
-	}
-	return append(j.opening[:len(j.opening):len(j.opening)], j.Facts...)
-}
+// Opening returns the facts that hold whatever becomes of the call.
+func (j *Judgement) Opening() []capability.Fact { return slices.Clip(j.opening) }
+
+// IfItRuns returns the facts that hold once the call has run.
+func (j *Judgement) IfItRuns() []capability.Fact { return slices.Concat(j.Facts, j.IfRun) }
+
+// Told returns the verdict for the host, which is what the policy's on_ask makes of an ask.
+func (j *Judgement) Told() capability.Verdict { return j.policy.Deliver(&j.Decision) }
 
 // OnPanic hands a panic to then, as an error. It must be deferred directly.
 func OnPanic(then func(crash error)) {

@@ -22,7 +22,10 @@ type disk struct {
 // workspace looks at nothing until a pattern or a finding needs it.
 func workspace(user account.Account, project string) capability.Workspace {
 	d := disk{World: user.Disk, project: cmp.Or(project, "/")}
-	return capability.Workspace{Home: fspath.From(user.Home), Roots: d.roots, Resolve: d.resolve, Read: d.read, Holds: d.holds}
+	return capability.Workspace{
+		Home: fspath.From(user.Home), Roots: d.roots, Resolve: d.resolve, Read: d.read, Holds: d.holds,
+		Committed: d.committed, Stamp: d.Stamp,
+	}
 }
 
 func (d disk) roots() []string {
@@ -37,6 +40,13 @@ func (d disk) resolve(file string) string { return d.Spelling(d.Resolve(path.Cle
 func (d disk) read(file string) string {
 	text, _ := d.Head(file, limit.PayloadBytes)
 	return strings.ReplaceAll(text, "\r\n", "\n")
+}
+
+func (d disk) committed(file string) string {
+	if repo := d.Repo(path.Dir(file)); repo != nil {
+		return repo.Committed(file)
+	}
+	return ""
 }
 
 // holds takes a folder that it cannot look through to hold a match.

@@ -132,12 +132,12 @@ func (r *replay) judgeAll(sessions []transcript.Session, progress func(done, tot
 }
 
 func (r *replay) judgeSession(s transcript.Session) {
-	var facts, currentFacts capability.FactSet
+	var past, currentPast memory
 	faults := r.history.Read(s, func(call *transcript.Call) {
-		decision := judgePast(r.judge, call, &facts)
+		decision := past.judge(r.judge, call)
 		var current capability.Decision
 		if r.current != nil {
-			current = judgePast(r.current, call, &currentFacts)
+			current = currentPast.judge(r.current, call)
 		}
 		if call.Copied {
 			return // It was judged only for its facts.
@@ -156,15 +156,30 @@ func (r *replay) judgeSession(s transcript.Session) {
 	r.report.addFaults(faults)
 }
 
-// judgePast takes every ask as approved, since the calls after it went on from there.
-func judgePast(by *judge.Judge, call *transcript.Call, facts *capability.FactSet) capability.Decision {
+// memory is what an agent session has left behind so far.
+type memory struct {
+	facts     capability.FactSet
+	approvals []capability.Grant
+}
+
+// judge takes every ask as approved, since the calls after it went on from there.
+func (m *memory) judge(by *judge.Judge, call *transcript.Call) capability.Decision {
 	j := by.Judge(judge.Input{
-		Call: call.Call, Start: call.Start, Facts: facts, BlindInput: call.Host.BlindInput, Began: time.Now(),
+		Call: call.Call, Start: call.Start, Facts: &m.facts, BlindInput: call.Host.BlindInput, Began: time.Now(),
+		Grants: judge.Grants{Held: m.approvals},
 	})
-	for _, f := range j.FactsAfter(j.Verdict) {
+	facts := j.Opening()
+	if j.Verdict != capability.Deny {
+		facts = append(facts, j.IfItRuns()...)
+	}
+	if approval, ok := capability.Approval(j.Findings); ok && j.Verdict == capability.Ask {
+		approval.ID = fmt.Sprint(len(m.approvals) + 1)
+		m.approvals = append(m.approvals, approval)
+	}
+	for _, f := range facts {
 		// A fact that shared memory with its line would keep the whole line alive.
 		f.Subject, f.Detail, f.Entry = strings.Clone(f.Subject), strings.Clone(f.Detail), fmt.Sprintf("at line %d", call.Line)
-		facts.Add(f)
+		m.facts.Add(f)
 	}
 	return j.Decision
 }

@@ -57,16 +57,21 @@ func (l Layer) losesEntry(before, after content) bool {
 // losesTrust looks at both halves of a host's trust: the entry's place in its file, and the record in the config.
 func (l Layer) losesTrust(before, after content, project string) bool {
 	trust, file := l.Trust()
+	ends := func(was, is []string) bool {
+		return slices.ContainsFunc(was, func(event string) bool { return !slices.Contains(is, event) })
+	}
 	switch {
 	case file == "":
 		return false
 	case l.Path != file:
 		config := Layer{l.Site, file}.read().values
-		return trust.Holds(config, before.text) && !trust.Holds(config, after.text)
+		return ends(trust.Trusted(config, before.text), trust.Trusted(config, after.text))
 	}
 	return slices.ContainsFunc([]Site{l.In(""), l.In(project)}, func(site Site) bool {
 		hooks := Layer{site, site.File()}.read().text
-		return site.trustFault(before.values, hooks) == nil && site.trustFault(after.values, hooks) != nil
+		trust, _ := site.Trust()
+		lost := site.trustFault(after.values, hooks) != nil || ends(trust.Trusted(before.values, hooks), trust.Trusted(after.values, hooks))
+		return lost && site.trustFault(before.values, hooks) == nil
 	})
 }
 

@@ -35,6 +35,22 @@ func Examine(site Site) (entries []Installed, faults []Fault) {
 	return entries, faults
 }
 
+// Unreported lists the events after a tool call on which the host would not run guard.
+func Unreported(site Site) []string {
+	missing := slices.Clone(entry.FormatOf(site.Host).AfterEvents())
+	for _, l := range existingLayers(site) {
+		c := l.read()
+		trust, file := l.Trust()
+		for _, e := range c.entries {
+			trusted := file == "" || slices.Contains(trust.Trusted(Layer{l.Site, file}.read().values, c.text), e.Event)
+			if e.Matcher == "" && c.ignored == nil && trusted {
+				missing = slices.DeleteFunc(missing, func(event string) bool { return event == e.Event })
+			}
+		}
+	}
+	return missing
+}
+
 func existingLayers(site Site) []Layer {
 	patterns := site.In("").Patterns()
 	if site.Project != "" {
