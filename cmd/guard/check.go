@@ -17,6 +17,7 @@ import (
 
 func newCheckCommand() *cobra.Command {
 	var asJSON bool
+	var draft string
 	cmd := &cobra.Command{
 		Use:   "check 'COMMAND'",
 		Short: "Show what guard would answer to a shell command",
@@ -25,7 +26,8 @@ Shows the verdict, the effects and their trail. Nothing is run and nothing is re
 
 Exits with 0 for allow, 1 for ask, 2 for deny and 64 for a usage error.`,
 		Example: `  guard check 'git reset --hard'
-  guard check --json 'npm run clean'`,
+  guard check --json 'npm run clean'
+  guard check --policy draft.toml 'npm publish'`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 {
@@ -35,7 +37,13 @@ Exits with 0 for allow, 1 for ask, 2 for deny and 64 for a usage error.`,
 			if err != nil {
 				return usagef("the working directory is gone, so change to another: %w", err)
 			}
-			checked := hook.Check(args[0], dir)
+			if cmd.Flags().Changed("policy") {
+				// The exit codes below 64 are verdicts, so a draft that cannot be read must not get one.
+				if _, err := hook.LoadPolicies(draft); err != nil {
+					return usagef("--policy: %w", err)
+				}
+			}
+			checked := hook.CheckUnder(draft, args[0], dir)
 			if asJSON {
 				err = printJSON(cmd.OutOrStdout(), checked)
 			} else {
@@ -48,6 +56,7 @@ Exits with 0 for allow, 1 for ask, 2 for deny and 64 for a usage error.`,
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	cmd.Flags().StringVar(&draft, "policy", "", "judge under this draft `file` in place of your own policy")
 	return cmd
 }
 

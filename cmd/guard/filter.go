@@ -34,11 +34,21 @@ func addFilterFlags(cmd *cobra.Command, f *ledger.Filter) {
 		}
 		return nil
 	})
+	flags.StringVar(&f.Session, "session", "", "only calls of the agent session whose `ID` begins so")
+	flags.StringVar(&f.Text, "grep", "", "only calls that hold this `text`, in any letter case")
+	addPlaceAndTimeFlags(cmd, f)
+
+	// These fail only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("verdict", cobra.FixedCompletions([]string{"allow", "ask", "deny"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("rule", completeRule)
+}
+
+func addPlaceAndTimeFlags(cmd *cobra.Command, f *ledger.Filter) {
+	flags := cmd.Flags()
 	flags.Func("host", "only calls from this `host`, such as claude or codex", func(name string) (err error) {
 		f.Host, err = hook.HostNamed(name)
 		return err
 	})
-	flags.StringVar(&f.Session, "session", "", "only calls of the agent session whose `ID` begins so")
 	flags.Func("project", "only calls in the project that this `folder` belongs to", func(dir string) (err error) {
 		f.Project, err = realPath(dir)
 		return err
@@ -49,9 +59,7 @@ func addFilterFlags(cmd *cobra.Command, f *ledger.Filter) {
 
 	// These fail only for a flag that does not exist.
 	_ = cmd.MarkFlagDirname("project")
-	_ = cmd.RegisterFlagCompletionFunc("verdict", cobra.FixedCompletions([]string{"allow", "ask", "deny"}, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("host", cobra.FixedCompletions(hook.Hosts(), cobra.ShellCompDirectiveNoFileComp))
-	_ = cmd.RegisterFlagCompletionFunc("rule", completeRule)
 }
 
 func setTime(t *time.Time) func(string) error {

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"guard/internal/story"
 	"guard/internal/visible"
 	"guard/internal/when"
 	"guard/ledger"
@@ -30,6 +32,7 @@ func newLogCommand() *cobra.Command {
 person did about them. With --json, each line is one entry in full.`,
 		Example: `  guard log --verdict ask,deny --since 7d
   guard log --project . --follow
+  guard log --grep "rm -rf"
   guard log --json --limit 0 > ledger.jsonl`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
@@ -54,6 +57,7 @@ func (o *logOptions) run(cmd *cobra.Command) error {
 			return err
 		}
 	}
+	o.filter.Folded = !o.asJSON && !o.follow
 	out, colours := bufio.NewWriter(cmd.OutOrStdout()), paletteFor(cmd.OutOrStdout())
 	shown := 0
 	show := func(e *ledger.Entry) error {
@@ -64,11 +68,11 @@ func (o *logOptions) run(cmd *cobra.Command) error {
 		return printLogLine(out, colours, e)
 	}
 	if o.follow {
-		path, err := databasePath()
+		database, err := databasePath()
 		if err != nil {
 			return err
 		}
-		return ledger.Follow(cmd.Context(), path, o.filter, func(e *ledger.Entry) error { return errors.Join(show(e), out.Flush()) })
+		return ledger.Follow(cmd.Context(), database, o.filter, func(e *ledger.Entry) error { return errors.Join(show(e), out.Flush()) })
 	}
 	err := readLedger(func(l *ledger.Ledger) error { return l.Each(o.filter, show) })
 	if err == nil && shown == 0 && !o.asJSON {
@@ -93,8 +97,16 @@ func nothingFound(f *ledger.Filter) string {
 	return "No entries yet. They appear once an agent is connected: guard connect"
 }
 
+const callWidth = 120
+
+func projectName(project string) string {
+	if project == "" {
+		return "-"
+	}
+	return visible.Line(path.Base(project))
+}
+
 func printLogLine(w io.Writer, colours palette, e *ledger.Entry) error {
-	const callWidth = 120
 	outcome, rule := fmt.Sprintf("%-6s", visible.Line(e.Outcome())), ""
 	if e.Kind == ledger.KindCall {
 		outcome = colours.verdict(e.Verdict, outcome)
@@ -102,7 +114,10 @@ func printLogLine(w io.Writer, colours palette, e *ledger.Entry) error {
 	if e.Stopped() && len(e.Findings) > 0 {
 		rule = "  " + colours.verdict(e.Verdict, "["+visible.Line(e.Findings[0].Rule)+"]")
 	}
-	_, err := fmt.Fprintf(w, "%s  %s  %s  %-8s  %s%s\n", colours.dim(e.Time.Local().Format(time.DateTime)),
-		colours.bold(visible.Line(e.ID)), outcome, visible.Line(cmp.Or(e.Host, "-")), headline(e, callWidth), rule)
+	if word := story.Word(e); word != e.Outcome() {
+		rule += "  " + colours.dim("("+word+")")
+	}
+	_, err := fmt.Fprintf(w, "%s  %s  %s  %-8s  %-12s  %s%s\n", colours.dim(e.Time.Local().Format(time.DateTime)),
+		colours.bold(visible.Line(e.ID)), outcome, visible.Line(cmp.Or(e.Host, "-")), projectName(e.Project), headline(e, callWidth), rule)
 	return err
 }

@@ -12,7 +12,7 @@ func subcommands() []*cobra.Command {
 		under("Judging calls:", newCheckCommand(), newReplayCommand(), newRulesCommand(), newHookCommand()),
 		under("Getting work back:", newSavesCommand(), newUndoCommand()),
 		under("Tuning:", newFeedbackCommand(), newGrantsCommand(), newRevokeCommand(), newPolicyCommand(), newTrustCommand()),
-		under("The ledger:", newLogCommand(), newShowCommand(), newStatsCommand(), newReportCommand(),
+		under("The ledger:", newSessionsCommand(), newLogCommand(), newShowCommand(), newStatsCommand(), newReportCommand(),
 			newVerifyCommand(), newPruneCommand(), newRepairCommand()),
 		under("", newVersionCommand()),
 	)

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"guard/capability"
+	"guard/internal/story"
 	"guard/internal/visible"
 	"guard/ledger"
 )
@@ -17,6 +18,10 @@ type shownEntry struct {
 	ledger.Entry
 	Steps    []ledger.Entry `json:"steps,omitempty"`
 	Feedback []ledger.Entry `json:"feedback,omitempty"`
+	// Later holds what came of the call: secrets in its output, and an undo.
+	Later []ledger.Entry `json:"later,omitempty"`
+
+	told story.Told
 }
 
 func newShowCommand() *cobra.Command {
@@ -55,8 +60,19 @@ func (s *shownEntry) load(l *ledger.Ledger, id string) (err error) {
 	if s.Steps, err = l.Steps(&s.Entry); err != nil {
 		return err
 	}
-	s.Feedback, err = l.Entries(ledger.Filter{About: s.ID, After: s.Seq})
-	return err
+	grants, err := l.Grants()
+	if err != nil {
+		return err
+	}
+	s.told = story.Tell(&s.Entry, grants)
+	return l.Each(ledger.Filter{About: s.ID, After: s.Seq, Folded: true}, func(e *ledger.Entry) error {
+		if len(e.Secrets) > 0 || e.Kind == ledger.KindUndo {
+			s.Later = append(s.Later, *e)
+		} else {
+			s.Feedback = append(s.Feedback, *e)
+		}
+		return nil
+	})
 }
 
 func (s *shownEntry) text(colours palette) string {
@@ -74,10 +90,14 @@ func (s *shownEntry) text(colours palette) string {
 	if len(s.Feedback) > 0 {
 		printEntries(&w, colours, "Feedback", s.Feedback)
 	}
-	s.printDetails(&w, colours)
-	if s.Liftable() && len(s.Feedback) == 0 {
-		fmt.Fprintf(&w, "\nIf this was intended, run in your own terminal: guard feedback %s legit\n", visible.Line(s.ID))
+	if len(s.Later) > 0 {
+		printEntries(&w, colours, "Later", s.Later)
 	}
+	s.printDetails(&w, colours)
+	if len(s.told.Notes)+len(s.told.Next) > 0 {
+		w.WriteString("\n")
+	}
+	printTold(&w, "", s.told)
 	return w.String()
 }
 
@@ -127,9 +147,6 @@ func (s *shownEntry) printDetails(w *strings.Builder, colours palette) {
 	detail("Project", s.Project)
 	detail("Directory", s.Dir)
 	detail("Policy", s.Policy)
-	if s.Saved > 0 {
-		detail("Saved", quantity(s.Saved, "thing")+"; to get back: guard undo "+s.ID)
-	}
 	detail("Skimmed", strings.Join(s.Skimmed, ", "))
 	detail("Unread", strings.Join(s.Unread, ", "))
 	if s.Latency > 0 {
