@@ -25,10 +25,10 @@ func TestListInABrowser(t *testing.T) {
 	tab.want(`text("#totals")`, "100,000")
 	tab.want(`$("summary").click(), text(".detail")`, "cp .env /tmp/debug/settings.txt")
 	tab.want(`text(".detail").includes("guard feedback " + text("summary code") + " legit")`, "true")
-	tab.want(`type("PRISMA reset.sh"), $("summary").click(), text(".detail")`, "npm run db:reset → scripts/reset.sh:4")
-	tab.want(`$("#rules button").click(), text("#count").includes(" of " + text("#rules span"))`, "true")
-	tab.want(`type("guard disconnect"), $("summary").click(), text(".detail").includes("guard feedback")`, "false")
-	tab.want(`$("#outcome").value = "all", type(""), $("#more").click(), text("#count")`, "Showing 200 of 100,")
+	tab.want(`type("PRISMA migrate"), $("summary").click(), text(".detail")`, "npm run db:reset → scripts/reset.sh:4")
+	tab.want(`type(""), $("#rules button").click(), text("#count").includes(" of " + text("#rules span"))`, "true")
+	tab.want(`pick("rule", ""), type("guard disconnect"), $("summary").click(), text(".detail").includes("guard feedback")`, "false")
+	tab.want(`pick("outcome", "all"), type(""), $("#more").click(), text("#count")`, "Showing 200 of 100,")
 	tab.want(`type("no such words"), text("#count")`, "No entries match")
 	tab.want(`performance.getEntriesByType("resource").length === 0`, "true")
 	t.Log("milliseconds to load, and to search:", tab.eval(`{
@@ -49,7 +49,7 @@ func TestMarkupInACallStaysText(t *testing.T) {
 
 func TestAnEmptyLedgerMakesAPage(t *testing.T) {
 	l, _ := newLedger(t)
-	openReport(t, l).want(`text("#activity") + text("#count")`, "No calls yet.No entries match.")
+	openReport(t, l).want(`text("#count")`, "No calls yet. They appear once an agent is connected: guard connect")
 }
 
 func TestLightAndDark(t *testing.T) {
@@ -59,9 +59,12 @@ func TestLightAndDark(t *testing.T) {
 		tab.call("Emulation.setEmulatedMedia", fmt.Sprintf(`{"features": [{"name": "prefers-color-scheme", "value": %q}]}`, scheme))
 		tab.want(`getComputedStyle(document.body).backgroundColor`, background)
 		for _, width := range []int{400, 1200} {
-			tab.call("Emulation.setDeviceMetricsOverride", fmt.Sprintf(`{"width": %d, "height": 979, "deviceScaleFactor": 1, "mobile": false}`, width))
+			tab.resize(width)
 			tab.want(`document.documentElement.scrollWidth <= innerWidth`, "true")
+			tab.eval(`scrollTo(0, 0)`)
 			tab.screenshot(fmt.Sprintf("%s-%d.png", scheme, width))
+			tab.eval(`$("#entries").scrollIntoView()`)
+			tab.screenshot(fmt.Sprintf("%s-%d-entries.png", scheme, width))
 		}
 	}
 }
@@ -83,7 +86,12 @@ type result struct {
 
 func openReport(t *testing.T, l *ledger.Ledger) *tab {
 	t.Helper()
-	page, err := Render(l, ledger.Filter{})
+	return openFiltered(t, l, ledger.Filter{})
+}
+
+func openFiltered(t *testing.T, l *ledger.Ledger, f ledger.Filter) *tab {
+	t.Helper()
+	page, err := Render(l, f)
 	noError(t, err)
 	path := filepath.Join(t.TempDir(), "report.html")
 	noError(t, Save(path, page))
@@ -93,12 +101,23 @@ func openReport(t *testing.T, l *ledger.Ledger) *tab {
 	b.session = b.call("Target.attachToTarget", fmt.Sprintf(`{"targetId": %q, "flatten": true}`, target)).SessionID
 	b.call("Emulation.setLocaleOverride", `{"locale": "en-US"}`)
 	b.call("Page.navigate", fmt.Sprintf(`{"url": %q}`, "file://"+path))
+	b.ready()
+	return b
+}
+
+// ready waits for the page, and gives it what the tests use.
+func (b *tab) ready() {
+	b.t.Helper()
 	b.eval(`
+		const pick = (id, value) => { $("#" + id).value = value; $("#" + id).dispatchEvent(new Event("change")) }
+		const back = () => new Promise((done) => { addEventListener("popstate", done, {once: true}); history.back() })
+		const shown = () => [...document.querySelectorAll("summary")].map((row) => row.children[1].textContent).join(" ")
+		const state = () => [...document.querySelectorAll("search > *")].map((control) => control.value).join("|") + " " + shown()
+		const opened = (id) => { pick("outcome", "all"); type(id); return $(".detail").innerText }
 		const $ = (selector) => document.querySelector(selector)
 		const text = (selector) => $(selector).textContent
 		const type = (words) => { $("#search").value = words; $("#search").dispatchEvent(new Event("input")) }
 		document.readyState === "complete" || new Promise((loaded) => addEventListener("load", loaded))`)
-	return b
 }
 
 func startChromium(t *testing.T) *tab {
@@ -158,6 +177,11 @@ func (b *tab) want(script, part string) {
 	if got := b.eval(script); !strings.Contains(got, part) {
 		b.t.Errorf("%s\n got %q\nwant %q", script, got, part)
 	}
+}
+
+func (b *tab) resize(width int) {
+	b.t.Helper()
+	b.call("Emulation.setDeviceMetricsOverride", fmt.Sprintf(`{"width": %d, "height": 979, "deviceScaleFactor": 1, "mobile": false}`, width))
 }
 
 func (b *tab) screenshot(name string) {

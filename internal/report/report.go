@@ -27,6 +27,8 @@ var (
 	formatScript string
 	//go:embed summary.js
 	summaryScript string
+	//go:embed filters.js
+	filtersScript string
 	//go:embed list.js
 	listScript string
 )
@@ -44,7 +46,7 @@ func Render(l *ledger.Ledger, f ledger.Filter) ([]byte, error) {
 	}
 	// Browsers hash the text with its line ends normalised, whatever the checkout had.
 	unix := strings.NewReplacer("\r\n", "\n")
-	css, script := unix.Replace(style), unix.Replace(formatScript+summaryScript+listScript)
+	css, script := unix.Replace(style), unix.Replace(formatScript+summaryScript+filtersScript+listScript)
 	return []byte(strings.NewReplacer(
 		"{{policy}}", "default-src 'none'; base-uri 'none'; form-action 'none'; style-src "+pin(css)+"; script-src "+pin(script),
 		"{{style}}", css, "{{script}}", script, "{{data}}", string(encoded),

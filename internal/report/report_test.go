@@ -35,7 +35,7 @@ func TestActivityAndChainsReachThePage(t *testing.T) {
 	if want := [3]int{d.Stats.Allow, d.Stats.Ask, d.Stats.Deny}; total != want || d.Stats.Calls != 2000 {
 		t.Errorf("the activity sums to %v, and the totals are %+v", total, d.Stats)
 	}
-	if last := d.Rows[len(d.Rows)-1]; len(last.Steps) != 2 || !last.Liftable || d.Fault != "" {
+	if last := d.Rows[len(d.Rows)-1]; len(last.Steps) != 2 || last.Next == nil || d.Fault != "" {
 		t.Errorf("the last row is %+v, and the fault %q", last, d.Fault)
 	}
 }

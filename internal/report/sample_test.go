@@ -62,8 +62,8 @@ func sampleLedger(t *testing.T, calls int) *ledger.Ledger {
 				now = now.Add(16 * time.Hour)
 			}
 			e.Time, e.Latency = now, time.Duration(500+random.IntN(600))*time.Microsecond
-			e.Host, e.Session = "claude", fmt.Sprintf("7c1e%04x", now.YearDay())
-			e.Project = "/home/dev/" + []string{"storefront", "billing-api", "infra"}[now.Hour()%3]
+			e.Host, e.Session = "claude", fmt.Sprintf("7c1e%03x%d@claude", now.YearDay(), now.Hour()/3)
+			e.Project = "/home/dev/" + []string{"storefront", "billing-api", "infra"}[now.Hour()/3%3]
 			e.Dir = e.Project
 			noError(t, tx.Append(&e, facts...))
 			return e.ID
@@ -74,8 +74,15 @@ func sampleLedger(t *testing.T, calls int) *ledger.Ledger {
 				continue
 			}
 			e := sampleStops[min(random.IntN(len(sampleStops)), 1+random.IntN(2*len(sampleStops)))]
-			if id := add(e); e.Verdict == capability.Ask && random.IntN(4) == 0 {
+			if e.Findings[0].Rule == "git.discard" {
+				e.Saved = 3
+			}
+			switch id, answer := add(e), random.IntN(4); {
+			case e.Verdict != capability.Ask:
+			case answer == 0:
 				add(ledger.Entry{Kind: ledger.KindLegit, About: id, Call: "feedback " + id + " legit"})
+			case answer == 1:
+				add(ledger.Entry{Kind: ledger.KindRan, About: id})
 			}
 		}
 		copied := add(ledger.Entry{Call: "cp .env /tmp/debug/settings.txt"})

@@ -1,4 +1,4 @@
-// The top of the page: the state of the chain, totals, activity and rules.
+// The top of the page: the state of the chain, totals, activity, rules and agent sessions.
 
 /** @typedef {{start: Date, counts: number[]}} Bucket The counts are of allow, ask and deny. */
 
@@ -9,7 +9,7 @@ const day = 24 * hour;
 function showHeader() {
   const { first, last } = data.stats;
   const period = first && last ? dateFormat.formatRange(new Date(first), new Date(last)) : "No calls";
-  byId("period").textContent = data.filtered ? `${period}, filtered` : period;
+  byId("period").textContent = data.filter ? `${period}; only ${data.filter}` : period;
   byId("verified").className = data.fault ? "deny" : "good";
   byId("verified").textContent = data.fault ? `✗ The ledger does not verify: ${data.fault}` : "✓ The ledger verifies";
   byId("head").textContent = `Made on ${dateFormat.format(data.made * 1000)}. `;
@@ -21,11 +21,14 @@ function showHeader() {
 /** @returns {void} */
 function showTotals() {
   const { calls, ask, deny, failures, latency } = data.stats;
+  const sum = (/** @type {"ran"|"saves"} */ field) => data.sessions.reduce((total, s) => total + s[field], 0);
   const totals = [
     ["Calls", number(calls), ""],
     ["Interrupted", `${((100 * (ask + deny)) / (calls || 1)).toFixed(2)}%`, ""],
     ["Asked", number(ask), "ask"],
+    ["Asked and ran", number(sum("ran")), ""],
     ["Denied", number(deny), "deny"],
+    ["Saves", number(sum("saves")), ""],
     ["Failures of guard", number(failures), failures ? "deny" : ""],
     ["Median latency", `${(latency.median_ns / 1e6).toFixed(1)} ms`, ""],
   ];
@@ -86,7 +89,7 @@ function chart(title, buckets, verdicts, format) {
 function showActivity() {
   const { first, last } = data.stats;
   if (!first || !last) {
-    byId("activity").append(element("p", "quiet", "No calls yet."));
+    byId("activity").append(element("p", "quiet", nothingRecorded()));
     return;
   }
   const { unit, buckets } = groupActivity(new Date(first), new Date(last));
@@ -107,8 +110,24 @@ function showRules() {
     bar.style.width = `${(100 * stops) / rules[0].stops}%`;
     const share = element("span", "quiet", `${Math.round((100 * legit) / stops)}% legit`);
     const button = element("button", "", element("code", "", rule), bar, element("span", "", number(stops)), share);
-    button.addEventListener("click", () => searchStops(`[${rule}]`));
+    button.addEventListener("click", () => narrow({ rule }));
     byId("rules").append(button);
+  }
+}
+
+/** @returns {void} */
+function showSessions() {
+  const listed = 200; // The filter offers all.
+  if (data.sessions.length === 0) byId("sessions").append(element("p", "quiet", "No call names an agent session."));
+  const count = (/** @type {number} */ n, /** @type {string} */ noun, tone = "") =>
+    element("span", n ? tone : "quiet", `${number(n)} ${noun}${n === 1 ? "" : "s"}`);
+  for (const s of data.sessions.slice(-listed).toReversed()) {
+    const button = element("button", "",
+      element("span", "quiet", timeFormat.format(new Date(s.first))), element("span", "", folderName(s.project)),
+      element("code", "quiet", s.session), count(s.calls, "call"), count(s.stops, "stop", "ask"), count(s.saves, "save"),
+      count(s.masked + s.exposed, "secret", s.exposed ? "deny" : ""));
+    button.addEventListener("click", () => narrow({ session: s.session }));
+    byId("sessions").append(button);
   }
 }
 
@@ -116,3 +135,4 @@ showHeader();
 showTotals();
 showActivity();
 showRules();
+showSessions();
