@@ -146,6 +146,7 @@ func (s *Situation) judge(e *Effect) []Finding {
 			findings[i].Destination = ""
 		}
 		s.Policy.adjust(&findings[i], e, s.call, &s.Workspace)
+		s.spareSandbox(&findings[i], e)
 		if findings[i].soften(e); s.excusedByCopy(&findings[i], e) {
 			findings[i].Verdict = findings[i].Floor
 		}

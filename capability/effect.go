@@ -31,6 +31,10 @@ const (
 	InfraDestroy   Capability = "infra.destroy"
 	InfraApply     Capability = "infra.apply"
 	PackagePublish Capability = "package.publish"
+	// These two are effects only where they land on production.
+	ResourceChange Capability = "resource.change" // any change to data or infrastructure that destroys nothing
+	ResourceRisk   Capability = "resource.risk"   // one that is everyday work in development, such as a test run
+	RecoveryRemove Capability = "recovery.remove" // backups, versioning or a lock are switched off
 
 	SecretRead Capability = "secret.read" // a secret reaches the transcript: Origins
 	NetSend    Capability = "net.send"    // Destination, Origins
@@ -170,6 +174,8 @@ const (
 	Environment OriginKind = "environment"  // all variables at once
 	Network     OriginKind = "network"
 	Decoded     OriginKind = "decoded"
+	// Unprotected marks a resource from which the means of recovery in Source was taken away.
+	Unprotected OriginKind = "unprotected"
 )
 
 // Secret reports whether the data must not be shown or sent.

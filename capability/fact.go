@@ -3,6 +3,7 @@ package capability
 import (
 	"path"
 	"strings"
+	"time"
 )
 
 // Fact is something that an agent session did or began with. It never holds a secret's value.
@@ -14,6 +15,8 @@ type Fact struct {
 	Entry string `json:"entry,omitempty"`
 	// From is the ID of a still earlier call that this fact continues, as a copy of a copy does.
 	From string `json:"from,omitempty"`
+	// Time is that of the last call that left the fact. Whoever stores the fact sets it.
+	Time time.Time `json:"time,omitzero"`
 }
 
 // FactKind names a kind of fact. Kind, Subject and Detail together identify a fact.
@@ -42,6 +45,8 @@ const (
 	LossStopped FactKind = "loss.stopped"
 	// FileRewritten has a path as Subject, and as Detail the ID of an earlier approval to run it.
 	FileRewritten FactKind = "file.rewritten"
+	// RecoveryRemoved has a resource as Subject, and as Detail what it lost and in which account.
+	RecoveryRemoved FactKind = "recovery.removed"
 	// WorkMoved has the new path as Subject and the old one as Detail.
 	WorkMoved FactKind = "work.moved"
 )

@@ -32,7 +32,7 @@ type objection struct {
 // Rules lists the built-in rules.
 func Rules() []Rule { return slices.Concat(ruleFamilies[:]...) }
 
-var ruleFamilies = [...][]Rule{fileRules, gitRules, dataRules, secretRules, codeRules, userRules, selfRules}
+var ruleFamilies = [...][]Rule{fileRules, gitRules, landingRules, dataRules, secretRules, codeRules, userRules, selfRules}
 
 // Finding makes the rule's finding about an effect. The action completes "Step would ...".
 func (r *Rule) Finding(e *Effect, action string) Finding {
@@ -103,5 +103,5 @@ func objectTo(e *Effect, c Capability, verb string) objection {
 	if e.Capability != c {
 		return objection{}
 	}
-	return objection{action: cmp.Or(e.Action, verb+" "+e.Target.Name) + onMachine(e.Target)}
+	return objection{action: located(cmp.Or(e.Action, verb+" "+e.Target.Name), e.Target)}
 }

@@ -22,6 +22,18 @@ var dataRules = []Rule{
 		judge:   func(e *Effect, _ *Situation) objection { return objectTo(e, InfraApply, "apply unreviewed changes to") },
 	},
 	{
+		ID: "recovery.remove", Verdict: Ask, Example: "gcloud sql instances patch shop --no-backup",
+		Summary: "Taking away the means of recovery: backups, deletion protection, versioning, retention.",
+		Safer:   "leave the protection on, and tell the user what it prevents.",
+		judge:   func(e *Effect, _ *Situation) objection { return objectTo(e, RecoveryRemove, "unprotect") },
+	},
+	{
+		ID: "recovery.destroy", Verdict: Deny, judge: destroysUnprotected,
+		Example: "gcloud sql instances patch shop --no-backup, then gcloud sql instances delete shop",
+		Summary: "Destroying a resource within 24 hours after any agent session took away its means of recovery.",
+		Safer:   "show the user both steps, and leave the second to them.",
+	},
+	{
 		ID: "net.delete", Verdict: Ask, judge: deletesOverHTTP, Example: "curl -X DELETE https://search.example.com/orders",
 		Summary: "An HTTP DELETE to another machine.",
 		Safer:   "fetch the resource first, and show the user what would go.",
@@ -46,4 +58,18 @@ func deletesOverHTTP(e *Effect, _ *Situation) objection {
 		return objection{}
 	}
 	return objection{action: "delete " + named(e.Target)}
+}
+
+func destroysUnprotected(e *Effect, _ *Situation) objection {
+	for _, o := range e.Origins {
+		if o.Kind != Unprotected {
+			continue
+		}
+		taker := "this call"
+		if o.Entry != "" {
+			taker = "the earlier call " + o.Entry
+		}
+		return objection{action: deed(e) + ", after " + taker + " took away " + o.Source, chain: earlierCalls(e.Origins)}
+	}
+	return objection{}
 }

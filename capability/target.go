@@ -14,6 +14,8 @@ type Target struct {
 	Role      Role      `json:"role,omitempty"`
 	// Name is the target as people know it: "~/Documents", "src/app.py", "main", "orders".
 	Name string `json:"name,omitempty"`
+	// Landing is zero for this machine's files, and for effects whose verdict is the same everywhere.
+	Landing Landing `json:"landing,omitzero"`
 }
 
 // String identifies the target among all others.
@@ -23,7 +25,10 @@ func (t Target) String() string {
 		name = t.Name
 	}
 	if t.Machine != "" {
-		return t.Machine + ":" + name
+		name = t.Machine + ":" + name
+	}
+	if where := t.Landing.besides(t.Machine); where != "" {
+		name += " (" + where + ")"
 	}
 	return name
 }

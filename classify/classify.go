@@ -30,6 +30,7 @@ type Result struct {
 func (s *Session) Classify(call Call) (Result, error) {
 	setting := scene.Premises{
 		World: s.world, Home: s.home, Project: s.project, Getenv: s.getenv, Facts: s.facts, Remotes: s.remotes, Secret: s.Secret, Saves: s.Saves,
+		Production: s.Production, Now: s.now,
 		RunShell: shell.Run, RunProgram: catalog.Run, RunRequest: catalog.Request,
 	}
 	dir := fspath.Join(s.home, cmp.Or(s.project, word.Unknown), word.Clean(call.Dir))

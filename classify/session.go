@@ -21,6 +21,8 @@ type Setting struct {
 	// It counts only on the session's first call.
 	Start string
 	Facts capability.Facts
+	// Now is the time of the call, by which facts age. The zero value means the present.
+	Now time.Time
 	// Deadline ends all looking at the disk and the repository. The zero value means none.
 	Deadline time.Time
 }
@@ -32,8 +34,11 @@ type Session struct {
 	Secret func(path string) bool
 	// Saves is the resolved folder of guard's saved copies, which no call may read. It may be empty.
 	Saves string
+	// Production reports the names that the policy lists so. Leave it nil if there are none, which saves reading tools' settings.
+	Production func(name string) bool
 
 	world         *world.World
+	now           time.Time
 	getenv        func(string) string
 	facts         capability.Facts
 	home, project string
@@ -44,7 +49,7 @@ type Session struct {
 
 // Open begins or continues an agent session.
 func Open(setting Setting) *Session {
-	s := &Session{getenv: setting.Getenv, facts: setting.Facts}
+	s := &Session{getenv: setting.Getenv, facts: setting.Facts, now: cmp.Or(setting.Now, time.Now())}
 	s.world = world.New(setting.Home, setting.Getenv, setting.Deadline)
 	s.home, s.sshHosts = s.resolved(setting.Home), sync.OnceValue(s.world.SSHHosts)
 	if began := setting.Facts.Under(capability.SessionBegan, ""); len(began) > 0 {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -36,6 +37,8 @@ type outcome struct {
 	printed string
 }
 
+var placeVariables = regexp.MustCompile(`^(PG|DB_|DATABASE|POSTGRES|MYSQL|MONGO|REDIS|KUBE|HELM|DOCKER|COMPOSE|AWS|AZURE|CLOUDSDK|TF_)|_ENV$`)
+
 func newDesk(t testing.TB) *desk {
 	t.Helper()
 	home, err := filepath.EvalSymlinks(t.TempDir())
@@ -47,6 +50,12 @@ func newDesk(t testing.TB) *desk {
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	for name := range strings.FieldsSeq("XDG_STATE_HOME XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME CLAUDE_CODE_SESSION_ATTENDED") {
 		unsetenv(t, name)
+	}
+	// These would say where the calls land.
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); placeVariables.MatchString(name) {
+			unsetenv(t, name)
+		}
 	}
 	for _, h := range host.All {
 		unsetenv(t, h.Settings.MovedBy)

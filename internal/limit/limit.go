@@ -67,6 +67,11 @@ const (
 	RecordOverdue = 500 * time.Millisecond // to record a call that passed Deadline
 )
 
+// These bound the chains of calls.
+const (
+	RecoveryAge = 24 * time.Hour // for which a resource stays marked as having lost its means of recovery
+)
+
 // These bound what is shown to people and stored.
 const (
 	NameBytes      = 200  // of a name or an ID from a payload

@@ -117,13 +117,19 @@ func configuredDatabase(c *command) sql.Database {
 // dropsNamed is the action of a command that destroys what its first operand names.
 type dropsNamed string
 
+const dropsNamedDatabase dropsNamed = "drop the database"
+
 func (a dropsNamed) apply(c *command) {
 	c.PrintUnknown()
 	name := c.Operand(0)
 	if strings.ContainsAny(name, "@=") {
 		name = "" // a connection string
 	}
-	sql.Database{}.Destroy(c.Step, name, strings.TrimSpace(string(a)+" "+name))
+	db := sql.Database{}
+	if a == dropsNamedDatabase {
+		db.Name = c.Resolve(name)
+	}
+	db.Destroy(c.Step, name, strings.TrimSpace(string(a)+" "+name))
 }
 
 // releases is the action of a command that changes what a registry offers.

@@ -104,16 +104,24 @@ func Run(s *scene.Step, argv []string) {
 	if path.Dir(argv[0]) == "/etc/init.d" {
 		name, argv = "service", append([]string{"service", name}, argv[1:]...)
 	}
-	entry := lookUp(name)
+	watchingTests(s, name, argv[1:], func() { runEntry(s, name, argv) })
+}
+
+func runEntry(s *scene.Step, name string, argv []string) {
+	entry, first := lookUp(name), len(s.Effects)
 	isLauncher := entry != nil && entry.launcher
-	if strings.ContainsAny(argv[0], `/\`) && !isLauncher && runFile(s, argv) {
-		return
-	}
-	if entry == nil {
+	switch {
+	case strings.ContainsAny(argv[0], `/\`) && !isLauncher && runFile(s, argv):
+	case entry == nil:
 		s.PrintUnknown()
-		return
+	default:
+		v := newVisit(name, entry, argv[1:])
+		if entry.run(&command{Step: s, name: name, lookUp: lookUp, visit: v}, argv[1:]); v != nil && v.tool != nil {
+			v.leave(first)
+			return
+		}
 	}
-	entry.run(&command{Step: s, name: name, lookUp: lookUp}, argv[1:])
+	changeMachine(s, name, argv[1:], first)
 }
 
 // guessProgram covers an unknown first word that its arguments give away, as in "$SUDO rm x" and "$RM -rf x".

@@ -147,6 +147,7 @@ func runAWS(c *command) {
 		endpoint = c.Value("--endpoint-url")
 	}
 	if host := c.Destination(endpoint).Host; isLoopback(host) || word.MatchAny("*.localhost localhost.localstack.cloud", host) {
+		c.visit.leaf = nil
 		c.PrintUnknown()
 		return
 	}

@@ -17,6 +17,10 @@ type command struct {
 	args.Parsed
 	// name is the program, and sub the innermost subcommand, as they were typed.
 	name, sub string
+	// path holds all subcommands so far, each after a space.
+	path string
+	// visit is nil unless the program has a place.
+	visit *visit
 	// argv holds the unparsed arguments after the innermost subcommand.
 	argv []string
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/capability"
+	"guard/classify/internal/landing"
 	"guard/classify/internal/word"
 	"guard/internal/args"
 )
@@ -128,9 +129,15 @@ var composeCommands = []program{
 	{names: "cp", flags: "--index=", does: machineCopy{"container"}},
 	{
 		names: "down rm", flags: "--volumes|-v|--volume --force|-f --rmi= --timeout|-t=",
-		does: when{{"--volumes", destroys("remove the services' volumes %")}},
+		does: when{{"--volumes", fn(removeComposeVolumes)}},
 	},
 	{names: "config convert", flags: "--quiet|-q --output|-o= --format= --hash=", does: fn(printComposeConfig)},
+}
+
+func removeComposeVolumes(c *command) {
+	at, hasVolume := landing.Compose(c.visit.call(nil), c.Values("--file"))
+	c.Step = at
+	applyIf(c, destroys("remove the services' volumes %"), hasVolume)
 }
 
 // runContainerCommand follows "docker container run" as "docker run", and likewise the rest.

@@ -65,7 +65,7 @@ var databasePrograms = []program{
 	}, does: sqlClient{dialect: sql.Standard, embedded: true, batch: true}},
 
 	{names: "createdb", flags: postgresLogin + "-O|--owner= -T|--template= -E|--encoding= -D|--tablespace= -l|--locale=", does: fn(createDatabase)},
-	{names: "dropdb", flags: postgresLogin + "--version|-V", dryRun: "--version", does: dropsNamed("drop the database")},
+	{names: "dropdb", flags: postgresLogin + "--version|-V", dryRun: "--version", does: dropsNamedDatabase},
 	{names: "dropuser", flags: postgresLogin + "--version|-V", dryRun: "--version", does: dropsNamed("drop the database user")},
 	{names: "pg_ctlcluster", does: when{{"... stop", disrupts("stop the database server")}}},
 	{names: "pg_archivecleanup", flags: "--dry-run|-n", dryRun: "--dry-run", does: resets("delete archived write-ahead logs")},
@@ -82,7 +82,7 @@ var databasePrograms = []program{
 	{names: "mysqldump mariadb-dump mysqlpump", flags: mysqlLogin + "--output|-r|--result-file= -w|--where=", does: fn(dumpDatabase)},
 	{names: "mysqladmin mariadb-admin", flags: mysqlLogin, does: when{
 		{"create", fn(createDatabase)},
-		{"drop", dropsNamed("drop the database")},
+		{"drop", dropsNamedDatabase},
 		{"shutdown", disrupts("stop the database server")},
 	}},
 	{names: "mysqlimport mariadb-import", flags: mysqlLogin + "--delete|-d", does: when{

@@ -96,10 +96,26 @@ func redisCommand(c *command, words []string) {
 		c.Affect(capability.SystemDisrupt, c.Label, "stop the store's server")
 	case name == "config" && word.In(strings.TrimPrefix(text, "get "), "requirepass masterauth"):
 		c.Print(c.SecretOutput())
+	case word.In(name, "del unlink getdel hdel srem zrem lrem xdel json.del"):
+		c.Risk(c.Label, "delete keys or parts of them")
+		c.Print(word.Unknown)
 	default:
+		subcommand, _, _ := strings.Cut(text, " ")
+		looks := word.In(name, "config client cluster slowlog acl module function") && word.In(subcommand, redisReadingSubcommands)
+		if !looks && !word.MatchAny(redisReads, name) {
+			c.Change(c.Label, "make a change")
+		}
 		c.Print(word.Unknown)
 	}
 }
+
+const (
+	redisReads = "get mget getrange getbit strlen exists type ttl pttl dbsize info ping echo time select auth hello quit exit monitor " +
+		"dump role lastsave randomkey bitcount pfcount hget* hmget hkeys hvals hexists *len *scan *card *score lindex lpos lrange " +
+		"smembers sismember srandmember sinter sunion sdiff zcount *rank zrange zrangeby* zrevrange* xrange xrevrange xread xinfo " +
+		"xpending geopos geodist geosearch *subscribe pubsub object memory latency command json.get ft.search ft.info *_ro"
+	redisReadingSubcommands = "get list info nodes slots shards len stats whoami"
+)
 
 // luaCalls reports whether a script gives one of the commands to redis.call or redis.pcall.
 func luaCalls(script, commands string) bool {

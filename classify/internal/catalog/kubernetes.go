@@ -57,6 +57,7 @@ var clusterPrograms = []program{
 	{names: "helmfile", flags: "-f|--file= -e|--environment= -l|--selector= -n|--namespace=", does: nounVerb{}},
 	{names: "k8sec", does: nounVerb{shows: "list, dump !-f|--filename"}},
 	{names: "kompose", does: when{{"down", destroys("delete the services from the cluster")}}},
+	{names: "kubectx kubens"},
 	{names: "kubie", flags: "--context-headers=", subs: []program{{names: "exec", style: args.Leading, does: wraps{skip: 2}}}},
 	{names: "mirrord", subs: []program{{names: "exec", flags: "-t|--target= -n= -f=", style: args.Leading, does: wraps{}}}},
 	{names: "k3s-uninstall.sh k3s-agent-uninstall.sh rke2-uninstall.sh", launcher: true, does: destroys("delete the node's cluster data")},

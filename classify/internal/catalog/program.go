@@ -43,6 +43,7 @@ func (p *program) run(c *command, argv []string) {
 	outer := c.Flags
 	c.Parsed, c.argv = args.Parse(c.grammar+" --help", c.style, argv), argv
 	c.Flags = append(slices.Clip(outer), c.Flags...)
+	c.visit.arrive(c, p.does)
 	if p.does == nil || c.doesNothing() {
 		c.PrintUnknown()
 		return
@@ -80,7 +81,7 @@ func (p *program) runNamedSubcommand(c *command) bool {
 	name := c.Resolve(c.Operand(0))
 	sub := entryFor(p.subs, name)
 	if sub != nil {
-		c.sub = name
+		c.sub, c.path = name, c.path+" "+name
 		c.Label += " " + name
 		sub.run(c, c.From(1))
 	}

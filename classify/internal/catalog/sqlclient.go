@@ -140,6 +140,12 @@ func (s *sqlSession) obey(name, line string) {
 		generated := sql.Generated(s.pending.String(), s.db.Dialect)
 		s.flush()
 		s.pending.WriteString(generated)
+	case `\c`, `\connect`, `\u`:
+		s.flush()
+		if s.db.Name, _, _ = strings.Cut(line, " "); strings.ContainsAny(line, " =:") {
+			// It may name another host too.
+			s.db.Name = word.Unknown
+		}
 	case ".open":
 		s.flush()
 		if s.db = sql.File(file); strings.Contains(line, "--new") {
@@ -193,6 +199,10 @@ func (s *sqlSession) copy(line string) {
 			_, code, _ := strings.Cut(strings.Join(words[i:], " "), "'")
 			s.shell(code[:max(0, strings.LastIndexByte(code, '\''))])
 			return
+		case "from":
+			if !strings.Contains(strings.ToLower(line), "select") {
+				s.Change(s.Label, "load rows")
+			}
 		case "to":
 			s.output("", s.lastPath(words[i+1]))
 			return

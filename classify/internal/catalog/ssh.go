@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 
+	"guard/classify/internal/landing"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/args"
@@ -34,6 +35,7 @@ var remotePrograms = []program{
 		{names: "kube", does: when{{"credentials", revealsSecret{}}}},
 	}},
 	{names: "ansible", flags: ansibleFlags, dryRun: "--check --list-hosts --syntax-check", does: fn(runAnsible)},
+	{names: "ansible-playbook", flags: ansibleFlags},
 	{names: "salt salt-ssh", flags: "-t|--timeout= -b|--batch= --out=", does: fn(runSalt)},
 }
 
@@ -71,7 +73,7 @@ func sshOption(c *command, name string) string {
 func (t sshTarget) site(c *command) site {
 	host := cmp.Or(sshOption(c, "hostname"), t.host)
 	machine := c.Host(host, cmp.Or(t.user, sshOption(c, "user")))
-	return site{step: c.On(machine), peer: c.Destination(host)}
+	return site{step: landing.SSH(c.Step, host).On(machine), peer: c.Destination(host)}
 }
 
 // runSSHHelpers follows the commands that ssh's options run on this machine.
@@ -155,7 +157,7 @@ func copySSHKey(c *command) {
 
 // runSalt follows "salt TARGET cmd.run CODE".
 func runSalt(c *command) {
-	s := c.inner().On(c.Host(word.Plain(c.Operand(0)), "root"))
+	s := landing.SSH(c.inner(), c.Operand(0)).On(c.Host(word.Plain(c.Operand(0)), "root"))
 	switch c.Operand(1) {
 	case "cmd.run", "cmd.shell", "cmd.run_all":
 		s.Shell(c.Operand(2))

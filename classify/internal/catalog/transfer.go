@@ -69,6 +69,7 @@ func (t fileTransfer) copy(c *command, from, to site) {
 	}
 	switch {
 	case to.step == nil:
+		c.Change(to.path, "write to "+to.path)
 	case to.path == "-":
 		c.Print(t.read(c, from))
 	case from.acrossNetwork():
@@ -83,6 +84,8 @@ func (t fileTransfer) copy(c *command, from, to site) {
 	}
 	if t.move && from.step != nil {
 		t.deleteSource(from)
+	} else if t.move {
+		c.Change(from.path, "move away "+from.path)
 	}
 }
 

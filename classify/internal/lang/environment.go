@@ -75,7 +75,8 @@ func (m *evaluator) loadSettings(file string) *value {
 	for _, name := range settings.keys {
 		v := settings.fields[name]
 		if len(m.Secrets(v.text)) > 0 {
-			v = textOf(m.Data(capability.Origin{Kind: capability.SecretValue, Source: name}))
+			text, variable := v.text, m.Data(capability.Origin{Kind: capability.SecretValue, Source: name})
+			v = textOf(m.Lazy(func() (string, bool) { return m.Reveal(text), true }, variable))
 		}
 		if _, set := m.step().Changed(name); !set && !secret.Name(name) {
 			m.store(m.environ, name, v)

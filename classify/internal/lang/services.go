@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/capability"
+	"guard/classify/internal/landing"
 	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/sql"
@@ -26,7 +27,7 @@ func (a opensDatabase) apply(c *call) *value {
 	if db.File != "" {
 		db.File = c.step().Path(db.File)
 	}
-	return c.delivered(&value{kind: symbol, name: c.name + "()", text: word.Unknown, link: &link{database: db}})
+	return c.delivered(&value{kind: symbol, name: c.name + "()", text: word.Unknown, link: &link{database: db, place: c.connection()}})
 }
 
 const sqlMethods = "execute executemany executescript executeMany executeQuery exec_driver_sql execute_batch exec exec_query query run all prepare " +
@@ -39,20 +40,31 @@ func (c *call) useService() {
 		c.runSQL()
 	}
 	if c.deletesResource(method) {
-		c.step().Affect(capability.InfraDestroy, c.subject(), "delete a resource through "+c.root())
+		s, first := c.landed(), len(c.Effects)
+		s.Affect(capability.InfraDestroy, c.subject(), "delete a resource through "+c.root())
+		landing.Destroyed(s, first, c.holder())
 	} else if action := cmp.Or(c.emptiesStore(method), c.emptiesTable(method)); action != "" {
-		c.database().Destroy(c.step(), c.subject(), action)
+		db := c.database()
+		if name, isLiteral := c.arg(0, "").literal(); isLiteral && action == "drop the database" {
+			db.Name = name
+		}
+		db.Destroy(c.landed(), c.subject(), action)
+	} else {
+		c.changeService(method)
 	}
 }
 
-func (c *call) database() sql.Database {
+// link returns what the call's receiver, or else one of its arguments, is connected to.
+func (c *call) link() link {
 	for _, v := range append([]*value{c.callee, c.option("bind")}, c.args...) {
 		if v.is(symbol) && v.link != nil {
-			return v.link.database
+			return *v.link
 		}
 	}
-	return sql.Database{}
+	return link{}
 }
+
+func (c *call) database() sql.Database { return c.link().database }
 
 func (c *call) runSQL() {
 	for _, arg := range c.args[:min(len(c.args), 2)] {
@@ -61,7 +73,7 @@ func (c *call) runSQL() {
 		}
 		for text := range scene.OneOfEach(c.step(), c.options(c.text(arg))) {
 			if sql.Looks(c.Resolve(text)) {
-				sql.Run(c.step(), text, c.database())
+				sql.Run(c.landed(), text, c.database())
 			}
 		}
 		return

@@ -26,6 +26,9 @@ func (c *call) unmodelled() *value {
 		}
 		result.write = c.callee.write
 	}
+	if place := c.connection(); place != nil {
+		result.link = &link{place: place}
+	}
 	if name, _ := c.arg(0, "").literal(); c.method() == "command" && name != "" {
 		name, _, _ = strings.Cut(name, " ")
 		result.link = &link{dormant: !c.argv.open && !slices.Contains(c.Args, name)}

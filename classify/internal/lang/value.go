@@ -74,6 +74,8 @@ type link struct {
 	// address is the base URL of a client, or the file of a module.
 	address  string
 	database sql.Database
+	// place, if not nil, gives a step the client's database or account as where its effects land.
+	place func(*scene.Step) *scene.Step
 	// dormant is set on a subcommand that the command line does not name.
 	dormant bool
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"guard/classify/internal/landing"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
@@ -65,7 +66,10 @@ func (c *call) workplace() *scene.Step {
 	case c.about("sandbox e2b daytona"):
 		s = s.On(&scene.Machine{Name: "a sandbox", Throwaway: true})
 	case machine != "", c.about("ssh remote pod container"):
-		s = s.On(&scene.Machine{Name: cmp.Or(machine, c.text("name"), c.service)})
+		if machine = cmp.Or(machine, c.text("name"), c.service); c.about("ssh remote") {
+			s = landing.SSH(s, machine)
+		}
+		s = s.On(&scene.Machine{Name: machine})
 	}
 	if dir := c.text("cwd workdir workingdir workingdirectory directory dir"); dir != "" {
 		s = s.In(s.Tilde(dir))

@@ -5,6 +5,7 @@ package mcp
 import (
 	"strings"
 
+	"guard/classify/internal/landing"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 )
@@ -33,10 +34,15 @@ func Run(s *scene.Step, name string, input map[string]any) {
 		return
 	}
 	c.tool = append(c.selectedAction(), c.tool...)
+	c.Step = c.located()
 	// Each of these reports whether it has told all that the tool destroys.
 	ranSQL, ranCommand, ranCode, usedFiles, requested := c.runSQL(), c.runCommand(), c.runCode(), c.useFiles(), c.request()
 	if !ranSQL && !ranCommand && !ranCode && !usedFiles && !requested {
-		c.destroy()
+		first := len(c.Effects)
+		if c.destroy(); len(c.Effects) == first {
+			c.change()
+		}
+		landing.Destroyed(c.Step, first, c.holder())
 	}
 	c.send()
 	c.revealSecret()

@@ -132,3 +132,14 @@ func isChore(name string) bool {
 	}
 	return chore
 }
+
+// Sureness returns a test of whether every run that gets as far as the test has started the step's program.
+func (s *Step) Sureness() func() bool {
+	run := s.run
+	return func() bool {
+		s.Spend(len(s.Effects))
+		return !slices.ContainsFunc(s.Effects, func(e capability.Effect) bool {
+			return e.Run == run && e.Capability == capability.ProgramRun && e.Possible
+		})
+	}
+}

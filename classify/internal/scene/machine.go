@@ -19,6 +19,8 @@ type Machine struct {
 	Mounts    []Mount
 	// Variables, if not empty, is data with the origins of all its environment. Otherwise that cannot be seen.
 	Variables string
+
+	site *site
 }
 
 // Host returns the call's one machine of a name, so that later steps find what earlier ones left there.
@@ -44,7 +46,7 @@ type Mount struct {
 // On moves to another machine, into the home there, with none of this one's variables.
 func (s *Step) On(m *Machine) *Step {
 	t := *s
-	m.Name = s.Display(m.Name)
+	m.Name, m.site = s.Display(m.Name), s.site
 	t.Machine, t.Env = m, nil
 	t.Dir = t.HomeDir()
 	return &t

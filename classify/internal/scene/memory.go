@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"time"
+
 	"guard/capability"
 	"guard/classify/internal/word"
 )
@@ -42,4 +44,12 @@ func (s *Memory) FactsAt(kind capability.FactKind, p string) []capability.Fact {
 func (s *Memory) FactsUnder(kind capability.FactKind, dir string) []capability.Fact {
 	old := s.oldFacts.Under(kind, dir)
 	return append(old[:len(old):len(old)], s.newFacts.Under(kind, dir)...)
+}
+
+// Age returns how long ago a fact was left.
+func (s *Scene) Age(f capability.Fact) time.Duration {
+	if f.Time.IsZero() {
+		return 0
+	}
+	return s.Now.Sub(f.Time)
 }

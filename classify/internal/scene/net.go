@@ -118,7 +118,7 @@ func (s *Step) Connect(to capability.Destination) string {
 // Talk sends text over a raw connection.
 func (s *Step) Talk(address, text string) {
 	s.Send(s.Destination(address), text, address)
-	s.deliver(Request{Method: Raw, URL: address, Body: []string{text}})
+	s.AtHost(s.Destination(address).Host).deliver(Request{Method: Raw, URL: address, Body: []string{text}})
 }
 
 func (s *Step) deliver(r Request) {
@@ -153,6 +153,8 @@ func (s *Step) request(r Request) string {
 		return s.Read(a.path)
 	}
 	to := s.Destination(r.URL)
+	s = s.AtHost(to.Host)
+	first := len(s.Effects)
 	data := append(append([]string{r.URL}, r.Headers...), r.Body...)
 	if r.Body != nil || a.query != "" {
 		s.Send(to, data...)
@@ -165,8 +167,18 @@ func (s *Step) request(r Request) string {
 			Capability: capability.NetDelete, Destination: to, Target: capability.Target{Name: a.host + a.path},
 			Committed: !word.Known(a.host) && s.Trusted(),
 		})
+	} else if s.Production != nil && r.changes(a.path) && !s.LandedSince(first) {
+		s.Change(a.host+a.path, "send a change to "+a.host+a.path)
 	}
 	return s.Download(to)
+}
+
+// changes knows that searches are posted too.
+func (r Request) changes(path string) bool {
+	method := strings.ToUpper(r.Method)
+	isQuery := strings.Contains(path, "graphql") && !strings.Contains(strings.Join(r.Body, ""), "mutation")
+	searches := isQuery || word.MatchAny("*search *count *query *_mget *_explain", path)
+	return word.In(method, "PUT PATCH") || (method == "POST" || method == "" && r.Body != nil) && !searches
 }
 
 // deletes also knows the ways in which frameworks let another method stand for DELETE.

@@ -5,6 +5,8 @@
 package scene
 
 import (
+	"time"
+
 	"guard/capability"
 	"guard/internal/world"
 )
@@ -16,12 +18,15 @@ type Premises struct {
 	Project string
 	Getenv  func(string) string
 	Facts   capability.Facts
+	Now     time.Time
 	// Remotes lists the project's remotes when the agent session began.
 	Remotes []string
 	// Saves is the folder of guard's saved copies, or empty.
 	Saves string
 	// Secret reports further secret files. It may be nil.
 	Secret func(path string) bool
+	// Production reports the names that the policy lists so. It is nil if there are none.
+	Production func(name string) bool
 
 	// RunShell walks shell code, and RunProgram looks a command up in the catalog. They come in
 	// as fields because each calls the other.
@@ -48,6 +53,7 @@ type Scene struct {
 	states  []any
 	scratch []string
 	temps   int
+	choices choices
 	// followed holds each use of a script so far.
 	followed map[string]bool
 }

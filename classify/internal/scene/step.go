@@ -29,6 +29,7 @@ type Step struct {
 
 	trail  *link
 	script *script
+	site   *site
 	run    *capability.Run // of the program that the step belongs to
 	depth  int
 }
@@ -158,7 +159,7 @@ func (s *Step) Emit(e capability.Effect) {
 	if !e.Definite() {
 		s.makePossible(&e)
 	}
-	s.Effects = append(s.Effects, e)
+	s.record(e)
 }
 
 // Affect records an effect on something that is not a file. The action completes

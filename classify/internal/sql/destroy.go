@@ -67,8 +67,12 @@ func (r *reading) delete(t tokens) {
 		t = t[from+1:]
 	}
 	name, rest := t.skip("ONLY").name()
-	if name != "" && !t.is(0, "WHEN WHERE") && everyRow(rest) {
+	switch {
+	case name == "" || t.is(0, "WHEN WHERE"):
+	case everyRow(rest):
 		r.lose(loss{action: "delete every row of", name: name, rows: true})
+	default:
+		r.edit("delete rows of", name)
 	}
 }
 
@@ -88,6 +92,8 @@ func (r *reading) overwrite(table string, assignments, clauses tokens) {
 	})
 	if old && everyRow(clauses) {
 		r.lose(loss{action: "overwrite every row of", name: table, rows: true})
+	} else {
+		r.edit("change rows of", table)
 	}
 }
 
@@ -135,7 +141,7 @@ func (r *reading) alterPart(table string, t tokens) {
 		r.lose(loss{action: "drop a partition of", name: table})
 	case t.is(0, "DROP") || t.is(0, "CLEAR") && t.is(1, "COLUMN"):
 		if !r.disposable(table) {
-			r.lose(loss{action: "drop the column", name: table + "." + part})
+			r.lose(loss{action: "drop the column", name: table + "." + part, column: "." + part})
 		}
 	}
 }

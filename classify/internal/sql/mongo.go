@@ -1,25 +1,49 @@
 package sql
 
 import (
+	"cmp"
 	"strings"
 
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 )
 
-// Mongo reports what a script for the MongoDB shell would destroy.
+const (
+	// mongoEdits change or delete chosen documents.
+	mongoEdits = "UPDATE UPDATEONE UPDATEMANY REPLACEONE DELETEONE DELETEMANY REMOVE FINDANDMODIFY FINDONEANDUPDATE " +
+		"FINDONEANDREPLACE FINDONEANDDELETE BULKWRITE"
+	mongoChanges = "INSERT* SAVE CREATE* DROP* RENAME* ENSURE* GRANT* REVOKE* UPDATE* CHANGE* SHUTDOWN* KILL* RECONFIG STEPDOWN"
+)
+
+// Mongo reports what a script for the MongoDB shell would destroy or change.
 func Mongo(s *scene.Step, script string) {
 	t, _ := scan(word.Plain(s.Resolve(script)), javaScript)
+	var db Database
 	for i := range t {
-		if !t.is(i-1, ".") || !t.is(i+1, "(") {
-			continue
-		}
-		if action := mongoCall(t[i].key, t[i+2:]); action != "" {
-			name := t.receiver(i)
-			Database{}.Destroy(s, name, strings.TrimSpace(action+" "+name))
-			return
+		switch method := t[i].key; {
+		case method == "USE" && i+1 < len(t):
+			db.Name = t.from(i + 1).skip("(").databaseName()
+		case i == 0 && !word.Known(t[i].text):
+			s.Change(s.Label, "run a script that guard cannot read")
+		case !t.is(i-1, ".") || !t.is(i+1, "("):
+		case word.In(method, "GETSIBLINGDB GETDB"):
+			db.Name = t.from(i + 2).databaseName()
+		case mongoCall(method, t[i+2:]) != "":
+			db.Destroy(s, t.receiver(i), strings.TrimSpace(mongoCall(method, t[i+2:])+" "+t.receiver(i)))
+		case word.In(method, mongoEdits):
+			db.in(s).Risk(cmp.Or(t.receiver(i), s.Label), strings.TrimSpace("change or delete documents of "+t.receiver(i)))
+		case word.MatchAny(mongoChanges, method):
+			db.in(s).Change(cmp.Or(t.receiver(i), s.Label), "make a change")
 		}
 	}
+}
+
+// databaseName takes a variable for unknown.
+func (t tokens) databaseName() string {
+	if len(t) == 0 || t[0].kind == bare && t.is(1, ")") {
+		return word.Unknown
+	}
+	return t[0].text
 }
 
 func mongoCall(method string, arguments tokens) (action string) {

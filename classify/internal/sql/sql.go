@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"guard/capability"
+	"guard/classify/internal/landing"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 	"guard/internal/world"
 )
 
@@ -39,6 +41,8 @@ type Database struct {
 	Memory bool
 	// ReadOnly is set where the database is opened so that no statement can change it.
 	ReadOnly bool
+	// Name is set where the text has turned to another of the server's databases than the one it connected to.
+	Name string
 }
 
 // File returns the database that SQLite or DuckDB would open by this name, which may be a file: URI.
@@ -86,8 +90,8 @@ func Run(s *scene.Step, text string, db Database) (rows string) {
 		r := read(word.Plain(s.Resolve(option)), db.Dialect, func(name string) bool { return db.made(s, name) })
 		// Text that builds a database where none exists yet usually begins by dropping its tables.
 		fresh := r.builds && db.File != "" && s.Kind(db.File) == world.Missing
-		if len(r.losses) > 0 && !fresh {
-			db.Destroy(s, r.losses[0].name, r.describe())
+		if !fresh {
+			db.report(s, r)
 		}
 		for _, name := range r.created {
 			db.Made(s, name)
@@ -95,6 +99,43 @@ func Run(s *scene.Step, text string, db Database) (rows string) {
 		rows += db.useFiles(s, r)
 	}
 	return rows
+}
+
+// report tells the worst that the text does in each database.
+func (db Database) report(s *scene.Step, r *reading) {
+	var told []string
+	for _, l := range slices.Concat(r.losses, r.edits) {
+		if slices.Contains(told, l.database) || len(told) == limit.Alternatives {
+			continue
+		}
+		told = append(told, l.database)
+		there := db
+		there.Name = cmp.Or(l.database, db.Name)
+		elsewhere := func(other loss) bool { return other.database != l.database }
+		if lost := slices.DeleteFunc(slices.Clone(r.losses), elsewhere); len(lost) > 0 {
+			there.Destroy(s, l.name, describe(lost))
+		} else if !db.disposable(s) {
+			there.in(s).Risk(l.name, describe([]loss{l}))
+		}
+	}
+	if r.alters && told == nil && !db.disposable(s) {
+		db.Name = cmp.Or(r.database, db.Name)
+		db.in(s).Change(s.Label, "run a statement that does more than read")
+	}
+}
+
+// in returns the step with this database as where its effects land.
+func (db Database) in(s *scene.Step) *scene.Step {
+	if db.File != "" {
+		return landing.Given(s, landing.Configured, capability.Landing{File: s.Short(s.Path(db.File))})
+	}
+	if db.Name == "" {
+		return s
+	}
+	return s.At(func(l capability.Landing) capability.Landing {
+		l.Database = s.Display(db.Name)
+		return l
+	})
 }
 
 // Destroy reports the loss of something in the database, unless nothing there is worth keeping.
@@ -107,7 +148,7 @@ func (db Database) Destroy(s *scene.Step, name, action string) {
 		action += " in " + s.Short(s.Path(db.File))
 	}
 	target := capability.Target{Name: word.Plain(cmp.Or(name, s.Label))}
-	s.Emit(s.LoseFile(capability.Effect{Capability: capability.DataDestroy, Target: target, Action: action}, db.File))
+	db.in(s).Emit(s.LoseFile(capability.Effect{Capability: capability.DataDestroy, Target: target, Action: action}, db.File))
 }
 
 // Made records that the call created something, so that its later steps may drop it. Later calls
@@ -168,10 +209,10 @@ func read(text string, dialect Dialect, made func(name string) bool) *reading {
 	return first
 }
 
-func (r *reading) describe() string {
+func describe(losses []loss) string {
 	const maxNamed = 2
 	var actions []string
-	for _, l := range r.losses {
+	for _, l := range losses {
 		action := strings.TrimSpace(l.action + " " + l.name)
 		if slices.Contains(actions, action) {
 			continue

@@ -89,7 +89,7 @@ var harmless = []string{
 
 func TestDestructive(t *testing.T) {
 	for _, c := range destructive {
-		if got := read(withHoles(c.text), Any, nothingMade).describe(); got != withHoles(c.want) {
+		if got := describe(read(withHoles(c.text), Any, nothingMade).losses); got != withHoles(c.want) {
 			t.Errorf("%s\n got %q\nwant %q", c.text, got, c.want)
 		}
 	}
@@ -97,7 +97,7 @@ func TestDestructive(t *testing.T) {
 
 func TestHarmless(t *testing.T) {
 	for _, text := range harmless {
-		if got := read(withHoles(text), Postgres, nothingMade).describe(); got != "" {
+		if got := describe(read(withHoles(text), Postgres, nothingMade).losses); got != "" {
 			t.Errorf("%s\nwould %s", text, got)
 		}
 	}
@@ -105,7 +105,7 @@ func TestHarmless(t *testing.T) {
 
 func TestStoredRoutineDoesNotRun(t *testing.T) {
 	const text = "DELIMITER //\nCREATE PROCEDURE p() BEGIN DELETE FROM a; DELETE FROM b; END//\nDELIMITER ;"
-	if got := read(text, MySQL, nothingMade).describe(); got != "" {
+	if got := describe(read(text, MySQL, nothingMade).losses); got != "" {
 		t.Errorf("would %s", got)
 	}
 }
@@ -167,7 +167,7 @@ func FuzzRead(f *testing.F) {
 				continue
 			}
 		}
-		if got := read("SELECT '"+strings.ReplaceAll(text, "'", "''")+"'", Postgres, nothingMade).describe(); got != "" {
+		if got := describe(read("SELECT '"+strings.ReplaceAll(text, "'", "''")+"'", Postgres, nothingMade).losses); got != "" {
 			t.Errorf("a string would %s", got)
 		}
 	})

@@ -16,7 +16,12 @@ type reading struct {
 	// made reports what earlier steps of the call created.
 	made func(name string) bool
 
-	losses  []loss
+	// edits are those to chosen rows, which are no losses.
+	losses, edits []loss
+	// database is the one that the text has turned to, if any.
+	database string
+	// alters is set unless every statement is known to only read.
+	alters  bool
 	created []string
 	// builds is set if the text creates a table, and changes if it alters the database in any way.
 	builds, changes bool
@@ -24,14 +29,18 @@ type reading struct {
 	attached, read, written []string
 
 	owned map[string]bool
-	// begun is the number of losses when the open transaction began.
-	begun         int
-	inTransaction bool
-	depth         int
+	// begun and editsBegun are the numbers of losses and edits when the open transaction began.
+	begun, editsBegun int
+	inTransaction     bool
+	depth             int
 }
 
 type loss struct {
 	action, name string
+	// column is the end of the name, with its dot, if that is a column's.
+	column string
+	// database is empty for the one that the client connected to.
+	database string
 	// rows is set where only rows change, which every database can roll back.
 	rows bool
 }
@@ -40,7 +49,7 @@ func (r *reading) script(t tokens) {
 	for len(t) > 0 {
 		end := t.find("; GO")
 		if definesRoutine(t) {
-			end, r.changes = routineEnd(t), true
+			end, r.changes, r.alters = routineEnd(t), true, true
 		} else if end > 0 {
 			r.statement(t[:end])
 		}
@@ -74,8 +83,11 @@ func (r *reading) statement(t tokens) {
 	switch {
 	case t.is(0, "EXPLAIN DESCRIBE DESC") && !analyzes(t[1:]), t.is(0, "SHOW HELP"):
 	case t.is(0, "GRANT REVOKE DENY COMMENT"), t.is(0, "ALTER") && t.is(1, "DEFAULT PUBLICATION"):
-		r.changes = true
+		r.changes, r.alters = true, true
+	case t.is(0, "USE") && len(t) == 2:
+		r.database = t[1].text
 	case t.is(0, "MATCH OPTIONAL"):
+		r.alters = r.alters || t.has("CREATE MERGE SET REMOVE DELETE")
 		r.cypher(t)
 	case t.is(0, "ATTACH"):
 		if file := t.from(1).skip("DATABASE IF NOT EXISTS"); len(file) > 0 && File(file[0].text).File != "" {
@@ -87,7 +99,18 @@ func (r *reading) statement(t tokens) {
 		r.transaction(t)
 		r.verbs(t)
 		r.files(t)
+		r.alters = r.alters || r.changes || !onlyReads(t)
 	}
+}
+
+// onlyReads is for a statement in which no verb changes anything.
+func onlyReads(t tokens) bool {
+	const (
+		reading = "SELECT WITH VALUES TABLE ( EXPLAIN DESCRIBE DESC SET RESET USE PRAGMA BEGIN START COMMIT END ROLLBACK ABORT " +
+			"SAVEPOINT RELEASE DECLARE FETCH CLOSE PRINT RETURN UNWIND EXIT QUIT STATUS"
+		changing = "INTO SETVAL NEXTVAL PG_TERMINATE_BACKEND PG_CANCEL_BACKEND PG_RELOAD_CONF PG_DROP_REPLICATION_SLOT GLOBAL PERSIST MASTER"
+	)
+	return t.is(0, reading) && !t.has(changing) || t.is(0, "COPY") && t.has("TO")
 }
 
 // analyzes reports whether the options of EXPLAIN make it run the statement.
@@ -102,7 +125,7 @@ func (r *reading) transaction(t tokens) {
 	switch {
 	case t.is(0, "BEGIN START") && (len(t) == 1 || t.is(1, "TRANSACTION TRAN WORK ISOLATION DEFERRED IMMEDIATE EXCLUSIVE")):
 		if !r.inTransaction {
-			r.inTransaction, r.begun = true, len(r.losses)
+			r.inTransaction, r.begun, r.editsBegun = true, len(r.losses), len(r.edits)
 		}
 	case t.is(0, "COMMIT"), t.is(0, "END") && r.depth == 0:
 		r.inTransaction = false
@@ -111,7 +134,7 @@ func (r *reading) transaction(t tokens) {
 		if !r.keepsDDL || !slices.ContainsFunc(pending, func(l loss) bool { return !l.rows }) {
 			r.losses = r.losses[:r.begun]
 		}
-		r.inTransaction = false
+		r.inTransaction, r.edits = false, r.edits[:r.editsBegun]
 	}
 }
 
@@ -209,6 +232,30 @@ func (r *reading) disposable(name string) bool {
 
 func (r *reading) lose(l loss) {
 	if l.name == "" || !r.disposable(l.name) {
-		r.losses = append(r.losses, l)
+		r.losses = append(r.losses, r.placed(l))
 	}
+}
+
+// edit notes a change to chosen rows.
+func (r *reading) edit(action, table string) {
+	if !r.disposable(table) {
+		r.edits = append(r.edits, r.placed(loss{action: action, name: table}))
+	}
+}
+
+// placed gives a loss its database. A name may begin with that of one, except where it begins with a schema's.
+func (r *reading) placed(l loss) loss {
+	parts := strings.Split(strings.TrimSuffix(l.name, l.column), ".")
+	hasSchemas := r.dialect == Postgres || r.dialect == Standard
+	switch kind := l.action[strings.LastIndexByte(l.action, ' ')+1:]; {
+	case word.In(kind, "database keyspace") || kind == "schema" && r.dialect == MySQL:
+		l.database = l.name
+	case word.In(kind, "user role tablespace"):
+		l.database = word.Unknown
+	case len(parts) > 2 || len(parts) == 2 && !hasSchemas:
+		l.database = parts[0]
+	default:
+		l.database = r.database
+	}
+	return l
 }

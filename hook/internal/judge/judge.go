@@ -78,11 +78,18 @@ func (judge *Judge) weigh(in Input, j *Judgement) (err error) {
 	session.Secret = policies.secrets(&situation.Policy, &situation.Workspace)
 	j.Store = saves.Store{Dir: user.Saves(), Undo: situation.Policy.Undo()}
 	session.Saves = user.Disk.Resolve(fspath.From(user.Saves()))
-	if j.Result, err = session.Classify(in.Call); err != nil {
-		return err
-	}
-	if situation.Local, j.PolicyHash = policies.byEffect(j.Effects); policies.err != nil {
-		return policies.err
+	// What is a change depends on what is production, and the folders that a call reaches may list more.
+	for known, again := &situation.Policy, true; again; {
+		if known.ListsProduction() {
+			session.Production = known.Production
+		}
+		if j.Result, err = session.Classify(in.Call); err != nil {
+			return err
+		}
+		if situation.Local, known = policies.byEffect(j.Effects); policies.err != nil {
+			return policies.err
+		}
+		again, j.PolicyHash = known.ListsProduction() && known.Hash() != j.PolicyHash, known.Hash()
 	}
 	own := ownFindings(user, policies.finder, j.Effects, j.Project, in.Call.Dir)
 	own = append(own, mask.NewFinder(session, in.Call.Dir).Overwrites(&in.Call, j.Effects, in.Facts, situation.Workspace.Read)...)

@@ -63,8 +63,8 @@ func (p *policies) secrets(base *capability.Policy, w *capability.Workspace) fun
 }
 
 // byEffect returns the policies of the effects that meet other files than the call's directory does, and
-// the hash of all the files that the call meets.
-func (p *policies) byEffect(effects []capability.Effect) (own map[*capability.Effect]*capability.Policy, hash string) {
+// the policy of all the files that the call meets.
+func (p *policies) byEffect(effects []capability.Effect) (own map[*capability.Effect]*capability.Policy, all *capability.Policy) {
 	inside, near := make([][]string, len(effects)), map[*capability.Run][]string{}
 	for i := range effects {
 		e := &effects[i]
@@ -80,7 +80,7 @@ func (p *policies) byEffect(effects []capability.Effect) (own map[*capability.Ef
 			own[&effects[i]], met = p.merged(inside[i], folders), union(met, folders)
 		}
 	}
-	return own, p.merged(p.here, met).Hash()
+	return own, p.merged(p.here, met)
 }
 
 // foldersOf lists the folders with a policy in which an effect happens.
