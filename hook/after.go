@@ -15,6 +15,7 @@ import (
 	"guard/internal/hint"
 	"guard/internal/host"
 	"guard/internal/limit"
+	"guard/internal/saves"
 	"guard/ledger"
 )
 
@@ -22,7 +23,9 @@ import (
 func (r *run) afterCall(request *host.Request, user account.Account) reply {
 	user = user.Until(r.began.Add(limit.Looking))
 	var warning string
-	if waiting := pending.For(user.State, callKey(request)); waiting.Waits() {
+	key := callKey(request)
+	_ = saves.Store{Dir: user.Saves()}.Settle(key) // Undo then goes by what guard foresaw.
+	if waiting := pending.For(user.State, key); waiting.Waits() {
 		if err := settle(waiting, user); err != nil {
 			warning = "guard: warning: it was not recorded that this call ran: " + printable(hint.Sentence(err.Error())) + "\n"
 		}

@@ -158,7 +158,8 @@ func (r *run) conclude(records *recorder, user account.Account, j *judge.Judgeme
 		return replyTo(request, judge.Failure(fmt.Errorf("what it does must be remembered, but %w", err)))
 	}
 	if j.Save != nil && err == nil {
-		_ = j.Store.Rename(j.Save, entry.ID) // It stays whole under the ID that it has.
+		_ = j.Store.Rename(j.Save, entry.ID)        // It stays whole under the ID that it has.
+		_ = j.Store.Await(j.Save, callKey(request)) // Undo then goes by what guard foresaw.
 	}
 	answer := ruling{Decision: j.Decision, delivered: entry.Delivered, id: entry.ID, remembers: left.remembers}.
 		replyWithCopy(request, &j.Keeping)

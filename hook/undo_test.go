@@ -3,6 +3,7 @@ package hook_test
 import (
 	"cmp"
 	"database/sql"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
@@ -123,5 +124,21 @@ func TestALiveDatabaseComesBackWhole(t *testing.T) {
 	rows, restored := count("")
 	if d.must(restored.Close()); rows != 3 {
 		t.Errorf("%d rows are back, not 3", rows)
+	}
+}
+
+func TestWorkAfterACallHasRunIsLaterWork(t *testing.T) {
+	d := newMachines(t).desk(t, false)
+	const command = "unknown-generator > notes/draft.md"
+	d.shell("claude", "s", command)
+	d.place("notes/draft.md", "generated\n")
+	payload, err := json.Marshal(arguments{
+		"hook_event_name": "PostToolUse", "session_id": "s", "cwd": d.project, "tool_name": "Bash", "tool_input": arguments{"command": command},
+	})
+	d.must(err)
+	d.send("claude", string(payload))
+	d.place("notes/draft.md", "later work\n")
+	if results := d.undo(undo.Last, saves.Request{}); results[0].Outcome != saves.LeftAlone {
+		t.Errorf("got %v", results)
 	}
 }

@@ -169,7 +169,7 @@ func (s *Save) beyond(named map[string]bool) (added map[string]bool, size int64)
 }
 
 func (s Store) sweepLeftovers() {
-	for pattern, age := range map[string]time.Duration{temporary: limit.CheckpointTime, "project-*": s.Age} {
+	for pattern, age := range map[string]time.Duration{temporary: limit.CheckpointTime, running + "*": limit.PendingAge, "project-*": s.Age} {
 		for _, file := range s.matching(pattern) {
 			if info, err := os.Stat(file); err == nil && time.Since(info.ModTime()) > age {
 				_ = os.Remove(file)

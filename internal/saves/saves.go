@@ -194,15 +194,31 @@ func (s Store) Rename(save *Save, id string) error {
 	return err
 }
 
-// Settle notes what the call with that ID really left, now that it has run.
-func (s Store) Settle(id string) error {
-	files := s.matching("*-call-" + id + ".json")
-	var save Save
-	if len(files) != 1 || save.read(files[0]) != nil {
+// Await prepares [Store.Settle] for a call that writes files. The key is the same before and after that call.
+func (s Store) Await(save *Save, key string) error {
+	if !slices.ContainsFunc(save.Things, func(t Thing) bool { return t.OnDisk() && t.After != Gone }) {
 		return nil
 	}
+	return os.WriteFile(filepath.Join(s.Dir, running+key), []byte(filepath.Base(s.file(save))), 0o600)
+}
+
+const running = "running-"
+
+// Settle notes what a call really left, now that it has run, so that any further change is known to be later work.
+func (s Store) Settle(key string) error {
+	marker := filepath.Join(s.Dir, running+key)
+	name, err := os.ReadFile(marker)
+	if err != nil {
+		return nil // Most calls save nothing.
+	}
+	var save Save
+	file := filepath.Join(s.Dir, filepath.Base(string(name)))
+	if err := cmp.Or(os.Remove(marker), save.read(file)); err != nil {
+		return err
+	}
 	for i := range save.Things {
-		if t := &save.Things[i]; t.OnDisk() {
+		// A file that is still as it was may be waiting for a command in the background.
+		if t := &save.Things[i]; t.Kind == File && currentBlob(t.Path) != t.Blob {
 			t.After = cmp.Or(currentBlob(t.Path), Gone)
 		}
 	}
@@ -210,5 +226,5 @@ func (s Store) Settle(id string) error {
 	if err != nil {
 		return err
 	}
-	return s.write(files[0], bytes.NewReader(text))
+	return s.write(file, bytes.NewReader(text))
 }
