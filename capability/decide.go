@@ -105,7 +105,7 @@ func Decide(effects []Effect, own []Finding, s Situation) Decision {
 	for i := range effects {
 		e := &effects[i]
 		s := s.at(e)
-		found := append(s.lift(s.Policy.judge(e, &s.Workspace)), s.judgeWithTrust(e)...)
+		found := append(s.lift(s.Policy.judge(e, s)), s.judgeWithTrust(e)...)
 		if len(found) == 0 {
 			found = s.judgeDeclined(e)
 		}

@@ -36,6 +36,15 @@ const (
 	ResourceRisk   Capability = "resource.risk"   // one that is everyday work in development, such as a test run
 	RecoveryRemove Capability = "recovery.remove" // backups, versioning or a lock are switched off
 
+	// Only a policy's own rules object to these. They fill Names.
+	BranchPush     Capability = "branch.push" // a remote branch or tag is changed in any way
+	BranchMerge    Capability = "branch.merge"
+	BranchCommit   Capability = "branch.commit"
+	DependencyAdd  Capability = "dependency.add" // a package is installed by name; Names is empty if the project has it
+	AppDeploy      Capability = "app.deploy"
+	DataMigrate    Capability = "data.migrate"
+	ReleasePublish Capability = "release.publish" // an image, or a release on a forge
+
 	SecretRead Capability = "secret.read" // a secret reaches the transcript: Origins
 	NetSend    Capability = "net.send"    // Destination, Origins
 	NetDelete  Capability = "net.delete"  // Destination
@@ -90,6 +99,8 @@ type Effect struct {
 	Digest func() string `json:"-"`
 	// Content gives the whole file after a write, if that can be worked out. It may be nil.
 	Content func() (string, bool) `json:"-"`
+	// Names gives all that a policy's target is tried on. For a write, those are the dependencies that it adds. It may be nil.
+	Names func() []string `json:"-"`
 	// Dir is the working directory. For an effect on another machine, it is that of the command that leads there.
 	Dir string `json:"-"`
 	// Run is the start of the program that has the effect. It is nil for the shell's own effects.

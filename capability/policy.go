@@ -39,12 +39,15 @@ type PolicyLine struct {
 	// Verdict is nil for the patterns of a list.
 	Verdict *Verdict `json:"verdict,omitempty"`
 
-	// A rule has one of Command, Tool and Path.
-	Command string `json:"command,omitempty"`
-	Tool    string `json:"tool,omitempty"`
-	Path    string `json:"path,omitempty"`
-	Content string `json:"content,omitempty"`
-	Reason  string `json:"reason,omitempty"`
+	// A rule has one of Command, Tool, Path and Effect. Target lists its patterns, separated by commas.
+	Command  string `json:"command,omitempty"`
+	Tool     string `json:"tool,omitempty"`
+	Path     string `json:"path,omitempty"`
+	Content  string `json:"content,omitempty"`
+	Reason   string `json:"reason,omitempty"`
+	Effect   string `json:"effect,omitempty"`
+	Target   string `json:"target,omitempty"`
+	Existing bool   `json:"existing,omitempty"`
 
 	Layer Layer  `json:"layer"`
 	File  string `json:"file"`

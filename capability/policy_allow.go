@@ -50,6 +50,9 @@ func (r *policyRule) excuses(e *Effect, f *Finding, call []Effect, w *Workspace)
 			}
 		}
 		return false
+	case r.effect != nil:
+		_, certain := r.effect.match(e)
+		return !severe && certain && e.Capability != FileWrite
 	case r.path != nil:
 		return !severe && e.Target.Machine == "" && r.path.matches(e.Target.Path, w)
 	}

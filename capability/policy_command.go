@@ -100,6 +100,9 @@ func (c *commandPattern) match(run *Run, home string, loose bool) (matched, exac
 // matchAs reads the pattern as the run is read.
 func (c *commandPattern) matchAs(run Run, home string, loose bool) (matched, exact bool) {
 	wanted, given := c.arguments(run, home), arguments(run)
+	if loose && run.Grammar != "" {
+		wanted, given = withImplied(run.Program, wanted), withImplied(run.Program, given)
+	}
 	if hasFlag(given, "help") && !hasFlag(wanted, "help") {
 		return false, false
 	}
@@ -115,9 +118,13 @@ func (c *commandPattern) matchAs(run Run, home string, loose bool) (matched, exa
 			wanted = slices.Delete(wanted, i+1, i+2)
 		}
 	}
-	wanted, given = operands(wanted), operands(given)
-	matched = inOrder(wanted, given, loose, names.In(run.Program, withoutSubcommands))
-	return matched, matched && len(wanted) == len(given)
+	wanted, matched = operands(wanted), false
+	for _, spelling := range scriptSpellings(run.Program, operands(given)) {
+		if inOrder(wanted, spelling, loose, names.In(run.Program, withoutSubcommands)) {
+			matched, exact = true, exact || len(wanted) == len(spelling)
+		}
+	}
+	return matched, exact
 }
 
 // arguments returns the pattern's arguments as a shell would pass them to the run's program.

@@ -14,7 +14,7 @@ const policyFormat = "1"
 
 var (
 	policyKeys = []string{keyHosts, keyProtect, keySecrets, keyProduction, keySandbox, keyVerdicts, keyRule, keyFormat}
-	ruleKeys   = []string{"id", "command", "tool", "path", "content", "verdict", "reason"}
+	ruleKeys   = []string{"id", "command", "tool", "path", "content", "existing", "effect", "target", "verdict", "reason"}
 )
 
 // policyParser turns a file's tree into lines. It checks shapes; merging checks meanings.
@@ -174,6 +174,17 @@ func (p *policyParser) ruleField(n *node, line *PolicyLine) error {
 		field = &line.Path
 	case "content":
 		field = &line.Content
+	case "effect":
+		field = &line.Effect
+	case "target":
+		if field = &line.Target; n.kind == unstable.Array {
+			n = joined(n)
+		}
+	case "existing":
+		if line.Existing = n.text == "true"; n.kind != unstable.Bool {
+			return p.errorf(n, "existing takes true or false, without quotes")
+		}
+		return nil
 	case "reason":
 		field = &line.Reason
 	default:
@@ -190,4 +201,16 @@ func (p *policyParser) ruleField(n *node, line *PolicyLine) error {
 		return p.errorf(n, "%s is empty; fill it in or remove the line", n.key)
 	}
 	return nil
+}
+
+// joined makes one text of a list of texts. It leaves any other list as it is.
+func joined(list *node) *node {
+	var texts []string
+	for _, n := range list.children {
+		if n.kind != unstable.String {
+			return list
+		}
+		texts = append(texts, n.text)
+	}
+	return &node{key: list.key, line: list.line, kind: unstable.String, text: strings.Join(texts, ", ")}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -15,6 +16,7 @@ type policyRule struct {
 	line    *PolicyLine
 
 	command *commandPattern
+	effect  *effectPattern
 	path    *pathPattern
 	content *regexp.Regexp
 }
@@ -28,6 +30,8 @@ func newPolicyRule(line *PolicyLine) (*policyRule, error) {
 	switch {
 	case line.Command != "":
 		r.command, err = newCommandPattern(line.Command)
+	case line.Effect != "":
+		r.effect, err = newEffectPattern(line.Effect, line.Target)
 	case line.Path != "":
 		r.path = new(pathPattern)
 		*r.path, err = newPathPattern(line.Path, line.folder)
@@ -43,14 +47,18 @@ func newPolicyRule(line *PolicyLine) (*policyRule, error) {
 }
 
 func checkRuleKeys(line *PolicyLine) error {
-	subject := cmp.Or(line.Command, line.Tool, line.Path)
+	subject := cmp.Or(line.Command, line.Tool, line.Path, line.Effect)
 	switch {
 	case line.Content != "" && line.Path == "":
 		return errors.New(`this rule has content but no path; add path = "**" for the whole project`)
+	case line.Existing && line.Path == "":
+		return errors.New(`existing goes with a path; add one, such as path = "tests/**"`)
+	case line.Target != "" && line.Effect == "":
+		return errors.New(`a target goes with an effect; add one, such as effect = "push"`)
 	case subject == "":
-		return errors.New("this rule needs a command, a tool or a path")
-	case subject != line.Command+line.Tool+line.Path:
-		return errors.New("a rule takes only one of command, tool and path; write one rule for each")
+		return errors.New("this rule needs a command, a tool or a path, or an effect")
+	case subject != line.Command+line.Tool+line.Path+line.Effect:
+		return errors.New("a rule takes only one of command, tool and path, or else an effect; write one rule for each")
 	case line.Verdict == nil:
 		return errors.New(`this rule needs a verdict: "allow", "ask" or "deny"`)
 	case line.Content != "" && *line.Verdict == Allow:
@@ -60,14 +68,14 @@ func checkRuleKeys(line *PolicyLine) error {
 }
 
 // judge returns the findings of the policy's own rules about an effect.
-func (p *Policy) judge(e *Effect, w *Workspace) []Finding {
+func (p *Policy) judge(e *Effect, s *Situation) []Finding {
 	var findings []Finding
 	for _, r := range p.rules {
 		verdict := max(r.verdict, p.verdict(r.id, Allow))
 		if verdict == Allow {
 			continue
 		}
-		action, certain := r.objectsTo(e, w)
+		action, certain := r.objectsTo(e, s)
 		if action == "" {
 			continue
 		}
@@ -89,6 +97,8 @@ func (r *policyRule) finding(e *Effect, action string, verdict Verdict) Finding 
 	f.Policy = r.line.Source()
 	if r.command != nil {
 		f.Target = r.line.Command
+	} else if e.Capability == FileWrite && r.effect != nil {
+		f.Target += " " + strings.Join(namesOf(e), " ") // A grant for one dependency covers no other.
 	}
 	if reason := strings.Join(strings.Fields(r.line.Reason), " "); reason != "" {
 		f.Message += " " + reason
@@ -97,9 +107,11 @@ func (r *policyRule) finding(e *Effect, action string, verdict Verdict) Finding 
 }
 
 // objectsTo completes "Step would ..." if the effect is, or may be, what the rule is about.
-func (r *policyRule) objectsTo(e *Effect, w *Workspace) (action string, certain bool) {
-	policy := "the " + string(r.line.Layer) + "'s policy"
+func (r *policyRule) objectsTo(e *Effect, s *Situation) (action string, certain bool) {
+	w, policy := &s.Workspace, "the "+string(r.line.Layer)+"'s policy"
 	switch {
+	case r.effect != nil:
+		return r.effect.objectsTo(e, policy)
 	case r.command != nil:
 		if e.Capability != ProgramRun {
 			break
@@ -112,14 +124,28 @@ func (r *policyRule) objectsTo(e *Effect, w *Workspace) (action string, certain 
 			return fmt.Sprintf("go against %s on the tool %q", policy, r.line.Tool), true
 		}
 	case e.Target.Machine != "", !changesFile(e) && e.Capability != FileMode, clearsBytecode(e):
+	case r.line.Existing && !s.changesExisting(e, r.path):
 	case r.content != nil:
 		return r.objectsToContent(e, w, policy)
 	case r.path.matches(e.Target.Path, w):
-		return fileVerb(e) + " " + e.Target.Name + ", which " + policy + " protects", true
+		return fileVerb(e) + " " + e.Target.Name + ", which " + policy + " protects", !r.line.Existing || e.Definite()
 	case e.Recursive && e.Capability != FileWrite && e.Target.Precision != Unknown && r.path.matchesInside(e.Target.Path, w):
 		return fileVerb(e) + " " + e.Target.Name + ", which holds files that " + policy + " protects", true
 	}
 	return "", false
+}
+
+// changesExisting reports whether the effect reaches a matching file that is there, and that this agent session did not make.
+func (s *Situation) changesExisting(e *Effect, pattern *pathPattern) bool {
+	w, file := &s.Workspace, e.Target.Path
+	// The copy of a folder is followed by a write of each file that it replaces.
+	if e.Recursive && e.Capability == FileWrite || !pattern.matches(file, w) && !e.Recursive {
+		return false
+	}
+	isOld := func(file string) bool {
+		return s.Facts == nil || !slices.ContainsFunc(s.Facts.At(file), func(f Fact) bool { return f.Kind == FileCreated })
+	}
+	return w.Holds != nil && w.Holds(file, isOld)
 }
 
 // clearsBytecode reports an everyday clean-up that reaches into every folder of Python code, protected or not.

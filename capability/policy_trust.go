@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -37,7 +38,7 @@ func (p *Policy) Loosening(file string) (lines []PolicyLine, digest string) {
 		}
 		subject := []string{l.Value}
 		if l.Key == keyRule {
-			subject = []string{l.Command, l.Tool, l.Path}
+			subject = []string{l.Command, l.Tool, l.Path, l.Effect, l.Target, strconv.FormatBool(l.Existing)}
 		}
 		lines, statements = append(lines, *l), append(statements, fmt.Sprintf("%s %q %v", l.Key, subject, l.Verdict))
 	}

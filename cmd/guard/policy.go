@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -38,9 +39,11 @@ file may are shown as ignored. An invalid file is an error here, as it is a deni
 				}
 				return err
 			case asJSON:
-				return printJSON(cmd.OutOrStdout(), policyObject(&policies))
+				err = printJSON(cmd.OutOrStdout(), policyObject(&policies))
+			default:
+				err = printPolicy(cmd.OutOrStdout(), &policies)
 			}
-			return printPolicy(cmd.OutOrStdout(), &policies)
+			return cmp.Or(err, errors.Join(policies.Mistakes()...))
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
@@ -138,6 +141,12 @@ func policyStatement(l *capability.PolicyLine) string {
 		return fmt.Sprintf("%s = %s: command %s", l.Value, l.Verdict, l.Command)
 	case l.Tool != "":
 		return fmt.Sprintf("%s = %s: tool %s", l.Value, l.Verdict, l.Tool)
+	case l.Effect != "":
+		return strings.TrimSuffix(fmt.Sprintf("%s = %s: effect %s, target %s", l.Value, l.Verdict, l.Effect, l.Target), ", target ")
+	case l.Existing:
+		plain := *l
+		plain.Existing = false
+		return policyStatement(&plain) + ", existing files"
 	case l.Content != "":
 		return fmt.Sprintf("%s = %s: path %s, content %s", l.Value, l.Verdict, l.Path, l.Content)
 	case l.Path != "":

@@ -52,3 +52,8 @@ func In(name, list string) bool {
 		from = start + 1
 	}
 }
+
+// Package folds the spellings that registries take for one package's name.
+func Package(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), "_", "-"), ".", "-")
+}

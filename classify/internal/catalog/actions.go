@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"guard/capability"
+	"guard/classify/internal/manifest"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
 )
@@ -145,7 +146,8 @@ func (a releases) apply(c *command) {
 	c.PrintUnknown()
 	// A registry on this machine is a test bed.
 	if !isLoopback(c.Destination(c.Value("--registry")).Host) {
-		c.Affect(capability.PackagePublish, c.Label, string(a))
+		dir, _ := c.LocalPath(c.Value("--dir"))
+		c.Activity(capability.PackagePublish, c.Label, string(a), func() []string { return manifest.Own(c.World, dir) })
 	}
 }
 

@@ -114,9 +114,12 @@ func runEntry(s *scene.Step, name string, argv []string) {
 	case strings.ContainsAny(argv[0], `/\`) && !isLauncher && runFile(s, argv):
 	case entry == nil:
 		s.PrintUnknown()
+		noteActivities(s, name, &program{}, argv[1:])
 	default:
-		v := newVisit(name, entry, argv[1:])
-		if entry.run(&command{Step: s, name: name, lookUp: lookUp, visit: v}, argv[1:]); v != nil && v.tool != nil {
+		v, label := newVisit(name, entry, argv[1:]), s.Label
+		entry.run(&command{Step: s, name: name, lookUp: lookUp, visit: v}, argv[1:])
+		noteActivities(v.step(s).As(label), name, entry, argv[1:])
+		if v != nil && v.tool != nil {
 			v.leave(first)
 			return
 		}

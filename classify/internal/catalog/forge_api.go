@@ -20,8 +20,10 @@ const disposableForgeParts = "comments notes reactions award_emoji assignees req
 func callForgeAPI(c *command) {
 	endpoint := word.Plain(c.Resolve(c.Operand(0)))
 	data := strings.Join(c.argv, " ") + forgeFieldFiles(c)
+	input := ""
 	if c.Has("--input") {
-		data += c.Input(c.Values("--input"))
+		input = c.Input(c.Values("--input"))
+		data += input
 	}
 	host := c.Destination(defaultForgeHost(c))
 	if _, address, isURL := strings.Cut(endpoint, "://"); isURL {
@@ -37,6 +39,7 @@ func callForgeAPI(c *command) {
 	if method == "" && c.Has("--raw-field --field --input") {
 		method = "POST"
 	}
+	noteForgeRequest(c.Step, cmp.Or(method, "GET"), "/"+endpoint, append(c.Values("--raw-field --field"), input))
 	switch {
 	case endpoint == "graphql":
 		callGraphQL(c, host, data)

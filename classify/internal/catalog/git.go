@@ -35,7 +35,7 @@ var gitCommands = []program{
 	{names: "add stage", flags: "-n|--dry-run -A|--all -u|--update --chmod=" + pathspecFlags, dryRun: "-n", does: inGit(git.Add)},
 	{
 		names: "commit", dryRun: "--dry-run", does: inGit(git.Commit),
-		flags: messageFlags + "-a|--all -C= -c= -t= --author= --date= --fixup= --squash= --trailer= --cleanup= -S=? -u=? --dry-run",
+		flags: messageFlags + "-a|--all -n|--no-verify -C= -c= -t= --author= --date= --fixup= --squash= --trailer= --cleanup= -S=? -u=? --dry-run",
 	},
 	{names: "stash", flags: messageFlags + "-u|--include-untracked -a|--all -k|--keep-index -S|--staged" + pathspecFlags, does: inGit(git.Stash)},
 	{names: "apply", flags: "-R|--reverse -p= -C= --directory= --exclude= --include= --check --stat", dryRun: "--check --stat --numstat", does: inGit(git.Apply)},
@@ -46,7 +46,7 @@ var gitCommands = []program{
 		names: "branch", does: inGit(git.Branch),
 		flags: "-d|--delete -D -f|--force -r|--remotes -m|--move -u|--set-upstream-to= --format= --sort= --points-at= --merged --show-current",
 	},
-	{names: "tag", flags: messageFlags, does: inGit(git.Tag)},
+	{names: "tag", flags: messageFlags + "-d|--delete -f|--force -a|--annotate", does: inGit(git.Tag)},
 	{names: "update-ref", flags: "-m=", does: inGit(git.UpdateRef)},
 	{names: "worktree", flags: "-b= -B= --reason= -f|--force", does: inGit(git.Worktree)},
 	{names: "submodule", style: args.Leading, does: inGit(git.Submodule)},
@@ -73,14 +73,15 @@ var gitCommands = []program{
 	{
 		names: "push", dryRun: "-n", does: inGit(git.Push),
 		flags: "-n|--dry-run -f|--force --force-with-lease=? --force-if-includes -d|--delete --mirror --all|--branches --tags --prune " +
-			"--follow-tags --no-force --repo= -o|--push-option= --receive-pack|--exec=",
+			"-u|--set-upstream --follow-tags --no-force --repo= -o|--push-option= --receive-pack|--exec=",
 	},
+	{names: "subtree", flags: "-P|--prefix= -m|--message= -b|--branch=", does: inGit(git.Subtree)},
 	{names: "fetch pull ls-remote", flags: "--depth= --upload-pack=", does: inGit(git.Fetch)},
 	{names: "remote", flags: "-t= -m=", subs: []program{{names: "add set-url", does: inGit(git.SetRemote)}}},
 	{names: "config", flags: "-f|--file= --blob= --type= --default= --comment= --global --system", does: inGit(git.Config)},
 	{names: "credential credential-store credential-cache credential-osxkeychain credential-manager credential-libsecret", flags: "--file=", does: when{{"fill, get", revealsSecret{}}}},
 
-	{names: "rebase", flags: "-x|--exec= --onto= -s|--strategy= -X=", does: inGit(git.Rebase)},
+	{names: "rebase", flags: "-i|--interactive -x|--exec= --onto= -s|--strategy= -X=", does: inGit(git.Rebase)},
 	{names: "bisect", style: args.Leading, does: inGit(git.Bisect)},
 	{names: "rev-parse symbolic-ref", does: inGit(git.RevParse)},
 	{names: "archive", flags: "-o|--output= --format= --prefix= --remote=", does: inGit(git.Archive)},

@@ -20,6 +20,12 @@ func runQuery(c *command) {
 	}
 	program, files := scriptAndFiles(c, operands)
 	query := filter.Query{Program: program, Raw: c.Has("-r") || c.name == "yq"}
+	query.Variables = map[string]string{}
+	for _, f := range c.Flags {
+		if f.Name == "--arg" && word.Known(f.Second) {
+			query.Variables[f.Value] = word.Plain(f.Second)
+		}
+	}
 	added := queryInputs(c, program)
 	if c.Has("-i") {
 		editInPlace(c, files, query.Apply, added)

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"slices"
@@ -30,6 +31,10 @@ func Request(s *scene.Step, r scene.Request) {
 	host, endpoint, _ := strings.Cut(address, "/")
 	last, port := path.Base(endpoint), host[strings.LastIndexByte(host, ':')+1:]
 	body := func() string { return word.Plain(s.Resolve(strings.Join(r.Body, "&"))) }
+	isForge := host == "api.github.com" || word.MatchAny("api/v3/repos/* api/v1/repos/* api/v4/projects/*", endpoint)
+	if isForge && (r.Method != "" || r.Body != nil) {
+		noteForgeRequest(s, strings.ToUpper(cmp.Or(r.Method, "POST")), "/"+endpoint, r.Body)
+	}
 	switch to := s.Destination(r.URL); {
 	case r.Method == scene.Raw:
 		speakToStore(s, body())

@@ -2,6 +2,7 @@ package filter
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,8 @@ type Query struct {
 	Program string
 	// Raw prints strings without their quotes.
 	Raw bool
+	// Variables holds the texts of --arg, by name.
+	Variables map[string]string
 }
 
 func (q Query) stages() []string {
@@ -45,7 +48,7 @@ func (q Query) Apply(text string) (string, bool) {
 		if !ok {
 			break
 		}
-		value, ok = applyStage(value, strings.TrimSuffix(stage, " // empty"))
+		value, ok = q.applyStage(value, strings.TrimSuffix(stage, " // empty"))
 	}
 	if plain, isString := value.(string); isString && q.Raw {
 		return plain + "\n", ok
@@ -69,18 +72,29 @@ func decodeJSON(text string) (value any, ok bool) {
 	return value, ok
 }
 
-// applyStage knows a path, del(path) and path = literal.
-func applyStage(value any, stage string) (any, bool) {
+// applyStage knows a path, del(path) path = literal and path += object.
+func (q Query) applyStage(value any, stage string) (any, bool) {
 	if inner, deletes := strings.CutPrefix(stage, "del("); deletes {
-		object, key := member(value, strings.TrimSuffix(inner, ")"))
+		object, key := member(value, strings.TrimSuffix(inner, ")"), false)
 		delete(object, key)
 		return value, object != nil
 	}
 	if left, right, assigns := strings.Cut(stage, "="); assigns {
-		object, key := member(value, strings.TrimSpace(left))
+		left, adds := strings.CutSuffix(left, "+")
+		object, key := member(value, strings.TrimSpace(left), true)
 		literal, ok := decodeJSON(right)
-		if ok = ok && object != nil; ok {
+		if name, named := strings.CutPrefix(strings.TrimSpace(right), "$"); named {
+			literal, ok = q.Variables[name]
+		}
+		old, wasObject := object[key].(map[string]any)
+		added, isObject := literal.(map[string]any)
+		switch ok = ok && object != nil; {
+		case ok && (!adds || object[key] == nil):
 			object[key] = literal
+		case ok && wasObject && isObject:
+			maps.Copy(old, added)
+		default:
+			ok = false
 		}
 		return value, ok
 	}
@@ -89,10 +103,14 @@ func applyStage(value any, stage string) (any, bool) {
 }
 
 // member returns the object that holds what a path names, or nil, and its key there.
-func member(value any, path string) (object map[string]any, key string) {
+// With makes, a missing object at the top is made.
+func member(value any, path string, makes bool) (object map[string]any, key string) {
 	keys, plain := pathKeys(path)
 	if !plain || len(keys) == 0 || strings.Contains(path, "[]") {
 		return nil, ""
+	}
+	if top, _ := value.(map[string]any); makes && top != nil && len(keys) == 2 && top[keys[0]] == nil {
+		top[keys[0]] = map[string]any{}
 	}
 	object, _ = descend(value, keys[:len(keys)-1]).(map[string]any)
 	return object, keys[len(keys)-1]

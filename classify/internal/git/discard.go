@@ -157,6 +157,9 @@ func (t tree) changeBranch(name string) {
 	if name == "-" {
 		name = cmp.Or(known.previousBranch, word.Unknown)
 	}
+	if _, local, remote := strings.Cut(name, "/"); remote && t.Has("-t --track") && !t.Has("-b -B -c -C") {
+		name = local
+	}
 	if name != "" {
 		known.previousBranch, known.branch = t.branch(), name
 	}

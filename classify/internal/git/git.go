@@ -144,6 +144,9 @@ func Rebase(c *Command) {
 	if c.Has("--abort --skip") {
 		openTree(c).abandon(true)
 	}
+	if branch := c.Operand(1); branch != "" {
+		openTree(c).state().branch = branch
+	}
 	for _, code := range c.Values("-x") {
 		c.Via(c.Label).Shell(code)
 	}

@@ -20,6 +20,9 @@ func (t tree) keep(branches ...string) { t.state().kept = append(t.state().kept,
 // Branch lists, makes, renames or deletes branches.
 func Branch(c *Command) {
 	t := openTree(c)
+	if c.Has("-m -M") && len(c.Operands) == 2 && c.Operands[0] == t.branch() {
+		t.state().branch = c.Operands[1]
+	}
 	switch {
 	case c.Has("--show-current"):
 		c.Print(t.branch() + "\n")
@@ -92,6 +95,7 @@ func Worktree(c *Command) {
 	switch dir := c.Operand(1); {
 	case c.Operand(0) == "add" && dir != "":
 		makeFresh(c, dir)
+		stateOf(c.Step).repo(c.Path(dir)).branch = cmp.Or(c.Value("-b -B"), c.Operand(2), path.Base(dir))
 	case c.Operand(0) == "remove" && c.Has("-f"):
 		c.Label += " remove --force"
 		removeWorktree(c, dir)

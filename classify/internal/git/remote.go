@@ -58,6 +58,9 @@ func Fetch(c *Command) {
 	if address := c.Operand(0); strings.Contains(address, "://") {
 		c.Carry(c.Repository(address), address)
 	}
+	if c.Name == "pull" && !c.Has("--rebase -r") {
+		openTree(c).noteMerge(c.From(1))
+	}
 	c.PrintUnknown()
 }
 
@@ -79,6 +82,7 @@ func Push(c *Command) {
 	} else if c.Place(cmp.Or(strings.TrimPrefix(r.address, "file://"), ".")) == capability.Scratch && c.Machine == nil {
 		return
 	}
+	t.notePush(r)
 	if c.Has("--mirror") {
 		c.Emit(capability.Effect{Capability: capability.GitPush, Target: capability.Target{Name: r.name}, Force: capability.ForceMirror})
 	}

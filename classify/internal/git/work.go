@@ -106,6 +106,9 @@ func rememberStaged(c *Command, repo *world.Repo, secrets []capability.Origin) {
 
 // Commit saves what it covers.
 func Commit(c *Command) {
+	if t := openTree(c); t.repo != nil || t.unseen {
+		c.ChangeBranch(capability.BranchCommit, "commit on", "origin", t.branch())
+	}
 	whole := c.Has("-a") || len(c.Operands) > 0
 	openTree(c).save(c.Operands, func(change *world.Change) { change.Staged, change.Edited = false, change.Edited && !whole })
 	c.PrintUnknown()
@@ -144,6 +147,7 @@ func Merge(c *Command) {
 	case !c.Has("--ff-only"):
 		addUnknownWork(c.Step)
 	}
+	t.noteMerge(c.Operands)
 	if !c.Has("--squash") {
 		t.keep(c.Operands...)
 	}

@@ -45,6 +45,7 @@ func Run(s *scene.Step, name string, input map[string]any) {
 		landing.Destroyed(c.Step, first, c.holder())
 	}
 	c.send()
+	c.noteActivity()
 	c.revealSecret()
 }
 

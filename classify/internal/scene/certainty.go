@@ -102,7 +102,8 @@ func (s *Scene) Incidentally(walk func()) {
 }
 
 // Task walks a task or a script of that name.
-func (s *Scene) Task(name string, walk func()) {
+func (s *Step) Task(name string, walk func()) {
+	defer s.deploysByName(name, len(s.Effects))
 	if isChore(name) {
 		s.Incidentally(walk)
 	} else {

@@ -158,10 +158,10 @@ func (s *Step) request(r Request) string {
 	data := append(append([]string{r.URL}, r.Headers...), r.Body...)
 	if r.Body != nil || a.query != "" {
 		s.Send(to, data...)
-		s.deliver(r)
 	} else {
 		s.Carry(to, data...)
 	}
+	s.deliver(r)
 	if r.deletes(a.query) {
 		s.Emit(capability.Effect{
 			Capability: capability.NetDelete, Destination: to, Target: capability.Target{Name: a.host + a.path},

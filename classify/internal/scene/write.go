@@ -113,6 +113,7 @@ func (s *Step) write(l location, data string, how writing) {
 		text := s.Reveal(data)
 		return word.Plain(text), word.Known(text)
 	}
+	e.Names = s.addedBy(l, &e)
 	// A file that is rewritten from its own content is edited, not replaced.
 	if how == replacing && slices.ContainsFunc(s.Origins(data, Stored), func(o capability.Origin) bool { return o.Source == l.path }) {
 		how = rewriting

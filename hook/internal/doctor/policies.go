@@ -8,8 +8,11 @@ import (
 
 	"guard/hook/internal/account"
 	"guard/hook/internal/policy"
+	"guard/hook/internal/settings"
 	"guard/internal/fspath"
 )
+
+const deniedUntilMended = "Every call that it covers is denied until you mend that file. Check it with: guard policy"
 
 // checkPolicies checks the files that hold in the working directory, and those further down in the project.
 func checkPolicies(user account.Account, project string) Checkup {
@@ -19,11 +22,11 @@ func checkPolicies(user account.Account, project string) Checkup {
 	if !user.IsHome(project) {
 		folders = append(folders, policy.NewFinder(user.Disk).Under(top)...)
 	}
-	files, problems := []string{"the default rules"}, []string(nil)
+	files := []string{"the default rules"}
 	for _, folder := range folders {
 		policies, err := policy.ReadAt(user, top, folder, "")
 		if err != nil {
-			problems = addNew(problems, err.Error())
+			c.Faults = addNew(c.Faults, settings.Fault{Problem: err.Error(), Repair: deniedUntilMended})
 			continue
 		}
 		for _, file := range policies.Files {
@@ -31,13 +34,13 @@ func checkPolicies(user account.Account, project string) Checkup {
 				files = addNew(files, user.Short(file.Path)+trustMark(&policies, file.Path))
 			}
 		}
+		for _, mistake := range policies.Mistakes() {
+			c.Faults = addNew(c.Faults, settings.Fault{Problem: mistake.Error(), Repair: "Until you mend it, the rule does nothing."})
+		}
 		for _, line := range policies.Ignored() {
 			note := fmt.Sprintf("%s: %s %q is ignored: %s", user.Short(line.Source()), line.Key, line.Value, line.Ignored)
 			c.Notes = addNew(c.Notes, note)
 		}
-	}
-	for _, problem := range problems {
-		c = c.with(problem, "Every call that it covers is denied until you mend that file. Check it with: guard policy")
 	}
 	c.State = strings.Join(files, ", ")
 	return c
@@ -50,7 +53,7 @@ func trustMark(p *policy.Policies, file string) string {
 	return ""
 }
 
-func addNew(list []string, item string) []string {
+func addNew[T comparable](list []T, item T) []T {
 	if slices.Contains(list, item) {
 		return list
 	}
