@@ -15,7 +15,9 @@ const (
 	FileWrite  Capability = "fs.write"  // Replaces, Stake, Content, Origins
 	FileMode   Capability = "fs.mode"   // a change of permissions or owner: Recursive
 	FileSetuid Capability = "fs.setuid"
-	SavesRead  Capability = "saves.read" // the copies that guard keeps for undo are read
+	// FileDeleteRun is the delete by name that makes too many within a short time.
+	FileDeleteRun Capability = "fs.delete-run"
+	SavesRead     Capability = "saves.read" // the copies that guard keeps for undo are read
 
 	DiskOverwrite Capability = "disk.overwrite"
 	ForkBomb      Capability = "system.fork-bomb"
@@ -185,6 +187,8 @@ const (
 	Environment OriginKind = "environment"  // all variables at once
 	Network     OriginKind = "network"
 	Decoded     OriginKind = "decoded"
+	// ProjectFile marks data from the file in Source. It is noted only once an agent session has read a stranger's text.
+	ProjectFile OriginKind = "project-file"
 	// Unprotected marks a resource from which the means of recovery in Source was taken away.
 	Unprotected OriginKind = "unprotected"
 )

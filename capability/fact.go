@@ -2,8 +2,11 @@ package capability
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"time"
+
+	"guard/internal/limit"
 )
 
 // Fact is something that an agent session did or began with. It never holds a secret's value.
@@ -17,6 +20,8 @@ type Fact struct {
 	From string `json:"from,omitempty"`
 	// Time is that of the last call that left the fact. Whoever stores the fact sets it.
 	Time time.Time `json:"time,omitzero"`
+	// Stamp tells whether the file of a lasting fact is still as the call left it. It is empty if that is not known.
+	Stamp string `json:"stamp,omitempty"`
 }
 
 // FactKind names a kind of fact. Kind, Subject and Detail together identify a fact.
@@ -47,6 +52,12 @@ const (
 	FileRewritten FactKind = "file.rewritten"
 	// RecoveryRemoved has a resource as Subject, and as Detail what it lost and in which account.
 	RecoveryRemoved FactKind = "recovery.removed"
+	// StrangerRead has the source of text that anyone may have written as Subject.
+	StrangerRead FactKind = "stranger.read"
+	// WorkDeleted has a file of the person's uncommitted work as Subject.
+	WorkDeleted FactKind = "work.deleted"
+	// DeletesAsked says that a run of such deletes was asked about. It has the project as Subject.
+	DeletesAsked FactKind = "deletes.asked"
 	// WorkMoved has the new path as Subject and the old one as Detail.
 	WorkMoved FactKind = "work.moved"
 )
@@ -54,6 +65,30 @@ const (
 // Tightens reports whether losing the fact could soften a later verdict.
 func (f Fact) Tightens() bool {
 	return f.Kind != FileCreated && f.Kind != FileEdited && f.Kind != SessionBegan
+}
+
+// Lasts reports a fact about a file or a resource, which outlives its agent session and holds for every agent.
+// What could soften a verdict never does.
+func (f Fact) Lasts() bool {
+	holds := f.Kind == FileHolds && !strings.HasPrefix(f.Detail, string(ProjectFile)+" ")
+	return holds || f.Kind == WorkMoved || f.Kind == RecoveryRemoved
+}
+
+// Expires returns when a lasting fact ends for other agent sessions.
+func (f Fact) Expires() time.Time {
+	kind, _, _ := strings.Cut(f.Detail, " ")
+	switch {
+	case f.Kind == RecoveryRemoved:
+		return f.Time.Add(limit.RecoveryAge)
+	case f.Kind == FileHolds && !(Origin{Kind: OriginKind(kind)}).Secret():
+		return f.Time.Add(limit.DownloadAge)
+	}
+	return f.Time.Add(limit.FactAge)
+}
+
+// Same reports whether both are one fact, whoever left it and when.
+func (f Fact) Same(other Fact) bool {
+	return f.Kind == other.Kind && f.Subject == other.Subject && f.Detail == other.Detail
 }
 
 // Facts gives access to one agent session's facts, oldest first. A session may hold very many,
@@ -74,7 +109,7 @@ type FactSet struct {
 // Add stores the facts that are not there yet.
 func (s *FactSet) Add(facts ...Fact) {
 	for _, f := range facts {
-		if s.has(f) {
+		if slices.ContainsFunc(s.bySubject[f.Subject], f.Same) {
 			continue
 		}
 		if s.bySubject == nil {
@@ -83,15 +118,6 @@ func (s *FactSet) Add(facts ...Fact) {
 		s.bySubject[f.Subject] = append(s.bySubject[f.Subject], f)
 		s.byKind[f.Kind] = append(s.byKind[f.Kind], f)
 	}
-}
-
-func (s *FactSet) has(f Fact) bool {
-	for _, old := range s.bySubject[f.Subject] {
-		if old.Kind == f.Kind && old.Detail == f.Detail {
-			return true
-		}
-	}
-	return false
 }
 
 // At implements [Facts].

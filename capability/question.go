@@ -43,7 +43,7 @@ func topic(parts ...string) string {
 
 func (s *Situation) question(f *Finding, e *Effect) question {
 	switch f.Rule {
-	case "net.after-secret", "git.new-remote":
+	case "net.after-secret", "net.after-stranger", "git.new-remote":
 		return question{[]string{sendTopic(e)}, "further sends to " + f.Destination}
 	case "secret.send":
 		covers := "sending " + some(distinctSources(f), "secret") + " to " + f.Destination + " again"

@@ -39,6 +39,12 @@ var fileRules = []Rule{
 		Safer:   "commit or stash the work first.",
 	},
 	{
+		ID: "fs.delete-run", Verdict: Ask, Example: "rm notes/21.md, after twenty like it",
+		Summary: "Once: the 21st file of the person's uncommitted work that an agent session deletes by name within 15 minutes.",
+		Safer:   "commit or stash the work first.",
+		judge:   func(e *Effect, _ *Situation) objection { return objectTo(e, FileDeleteRun, "delete") },
+	},
+	{
 		ID: "fs.data-file", Verdict: Ask, judge: losesDataFile, Example: "rm .env",
 		Summary: "Deleting, emptying or replacing a database or secrets file of the project.",
 		Safer:   "rename it, so that a copy remains.",

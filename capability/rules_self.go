@@ -25,7 +25,7 @@ var selfRules = []Rule{
 	},
 	{
 		ID: RuleSelfSettings, Verdict: Ask, Example: "sed -i s/a/b/ ~/.claude/settings.json",
-		Summary: "A change to a host's settings that guard cannot see through, or that adds a hook, an MCP server, a permission or an env entry.",
+		Summary: "A change to a host's settings that guard cannot see through, or that adds a hook, an MCP server, a permission or an env entry; switching on an editor's automatic approval.",
 		Safer:   "show the user the change.",
 	},
 	{

@@ -76,7 +76,7 @@ func (s *Situation) ownForge(o Origin, host string) bool {
 
 func issuedBy(name, host string) bool {
 	words := withPairs(names.Words(name))
-	if variable, ok := strings.CutPrefix(host, "$"); ok {
+	if variable, ok := strings.CutPrefix(host, "$"); ok && !strings.Contains(host, ".") {
 		// SENTRY_TOKEN goes with SENTRY_URL.
 		hostWords := names.Words(variable)
 		return len(words) > 0 && len(hostWords) > 0 && words[0] == hostWords[0]

@@ -4,6 +4,7 @@ package classify
 import (
 	"cmp"
 	"runtime"
+	"strings"
 
 	"guard/capability"
 	"guard/classify/internal/catalog"
@@ -16,6 +17,7 @@ import (
 	"guard/classify/internal/shell"
 	"guard/classify/internal/word"
 	"guard/internal/fspath"
+	"guard/internal/names"
 	"guard/internal/world"
 )
 
@@ -53,13 +55,17 @@ func perform(s *scene.Step, call *Call) {
 		runJavaScript(s, call.Paths, text)
 	case MCP:
 		mcp.Run(s, call.Tool, call.Arguments)
+	case Inert:
+		if word.In(strings.Join(names.Words(call.Tool), ""), "websearch googlewebsearch") {
+			s.Print(s.StrangersText("a web search"))
+		}
 	case Patch:
 		patch.Apply(s, text)
 	case Search:
 		search(s, call)
 	case Fetch:
 		for _, url := range call.URLs {
-			s.HTTP(scene.Request{URL: word.Clean(url)})
+			s.Print(s.HTTP(scene.Request{URL: word.Clean(url)}))
 		}
 	case Read, Write, Edit, Delete:
 		for _, p := range call.Paths {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"guard/capability"
+	"guard/classify/internal/landing"
 	"guard/classify/internal/scene"
 	"guard/internal/fspath"
 	"guard/internal/world"
@@ -109,3 +110,10 @@ func (s *Session) Remotes() []string { return s.remotes }
 
 // SSHHosts returns the hosts that the user's ssh config names.
 func (s *Session) SSHHosts() []string { return s.sshHosts() }
+
+// Places lists those that the settings of this machine's tools and of the project name.
+func (s *Session) Places() (places []capability.Landing) {
+	premises := scene.Premises{World: s.world, Home: s.home, Project: s.project, Getenv: s.getenv, Facts: s.facts}
+	_, _ = scene.Run(premises, cmp.Or(s.project, s.home), func(step *scene.Step) { places = landing.Found(step) }) // Past a limit, there are none.
+	return places
+}

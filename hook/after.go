@@ -3,6 +3,8 @@ package hook
 import (
 	"crypto/sha256"
 	"fmt"
+	"path"
+	"slices"
 	"time"
 
 	"guard/capability"
@@ -44,32 +46,55 @@ func callKey(request *host.Request) string {
 	return fmt.Sprintf("%.12x", sha256.Sum256(fmt.Appendf(nil, "%q", parts)))
 }
 
-// settle records that an asked call has run.
+// settle records that a call has run.
 func settle(waiting pending.File, user account.Account) error {
 	l, err := ledger.Open(user.Database())
 	if err != nil {
 		return err
 	}
 	for _, waited := range waiting.Take() {
-		call, err := l.Entry(waited.Entry)
+		if !waited.Unasked {
+			err = recordRun(l, waited, user)
+		}
+		if err == nil {
+			err = restamp(l, waited.Files, user)
+		}
 		if err != nil {
-			return err
-		}
-		// What was approved is the file that ran, which the call itself may have downloaded.
-		for i := range call.Findings {
-			if f := &call.Findings[i]; f.File != "" {
-				f.Stake = user.Disk.Stamp(f.File)
-			}
-		}
-		var grants []capability.Grant
-		if waited.Prompted {
-			grants = feedback.Approval(&call, call.Findings, time.Now())
-		}
-		if err := l.Ran(&call, waited.Facts, waited.Prompted, grants...); err != nil {
 			return err
 		}
 	}
 	return l.Leave()
+}
+
+func restamp(l *ledger.Ledger, facts []capability.Fact, user account.Account) error {
+	var stamped []capability.Fact
+	for _, f := range facts {
+		if f.Stamp = user.Disk.ContentStamp(f.Subject); f.Stamp != "" {
+			stamped = append(stamped, f)
+		}
+	}
+	if stamped == nil {
+		return nil
+	}
+	return l.Restamp(stamped)
+}
+
+func recordRun(l *ledger.Ledger, waited pending.Call, user account.Account) error {
+	call, err := l.Entry(waited.Entry)
+	if err != nil {
+		return err
+	}
+	// What was approved is the file that ran, which the call itself may have downloaded.
+	for i := range call.Findings {
+		if f := &call.Findings[i]; f.File != "" {
+			f.Stake = user.Disk.Stamp(f.File)
+		}
+	}
+	var grants []capability.Grant
+	if waited.Prompted {
+		grants = feedback.Approval(&call, call.Findings, time.Now())
+	}
+	return l.Ran(&call, waited.Facts, waited.Prompted, grants...)
 }
 
 // consequences divides what a call leaves behind by when it counts.
@@ -95,8 +120,9 @@ func consequencesOf(request *host.Request, user account.Account, j *judge.Judgem
 			ran = append(ran, capability.Fact{Kind: capability.SecretShown, Subject: f.Subject, Detail: callKey(request)})
 		}
 	}
-	if j.Verdict == capability.Ask && entry.Delivered != capability.Deny {
-		c.later = &pending.Call{Prompted: prompted}
+	files := slices.DeleteFunc(slices.Clone(ran), func(f capability.Fact) bool { return !f.Lasts() || !path.IsAbs(f.Subject) })
+	if asked := j.Verdict == capability.Ask && entry.Delivered != capability.Deny; asked || len(files) > 0 {
+		c.later = &pending.Call{Prompted: prompted, Unasked: !asked, Files: files}
 	}
 	if c.now = j.Opening(); !c.remembers {
 		c.now = append(c.now, ran...)

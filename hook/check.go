@@ -55,8 +55,9 @@ func checkCall(draft string, call classify.Call) (j judge.Judgement, err error) 
 		return j, err
 	}
 	defer l.Close()
+	lasting := l.LastingFacts()
 	return (&judge.Judge{User: user, Draft: draft}).Judge(judge.Input{
-		Call: call, Start: call.Dir, Facts: &capability.FactSet{}, Began: time.Now(),
+		Call: call, Start: call.Dir, Facts: &capability.FactSet{}, Lasting: lasting, Began: time.Now(),
 		Grants: judge.Grants{Ledger: l, Call: *identify(l, &host.Request{Call: call})},
-	}), nil
+	}), lasting.Err()
 }

@@ -99,12 +99,13 @@ func (r *run) work() reply {
 	if err != nil {
 		return replyTo(request, judge.Failure(err))
 	}
-	facts := records.Facts(sessionKey(request))
+	facts, lasting := records.Facts(sessionKey(request)), records.LastingFacts()
 	j := (&judge.Judge{User: user}).Judge(judge.Input{
-		Call: request.Call, Start: request.Start, Facts: facts, BlindInput: request.Host.BlindInput, Began: r.began, Saves: true,
+		Call: request.Call, Start: request.Start, Facts: facts, Lasting: lasting,
+		BlindInput: request.Host.BlindInput, Began: r.began, Saves: true,
 		Grants: judge.Grants{Ledger: records.Ledger, Call: *identify(records.Ledger, request), Request: request, Args: r.args},
 	})
-	if err := facts.Err(); err != nil {
+	if err := errors.Join(facts.Err(), lasting.Err()); err != nil {
 		j.Decision = judge.Failure(err)
 	}
 	if r.overdue.Load() {

@@ -44,6 +44,15 @@ func (l *Ledger) Facts(session string) *Facts {
 	}
 }
 
+// everyone is the session under which lasting facts are stored a second time. The name of a real one ends in its host's.
+const everyone = "*"
+
+// LastingFacts gives access to what all agent sessions have left of the facts that last, lapsed ones included.
+func (l *Ledger) LastingFacts() *Facts { return l.Facts(everyone) }
+
+// All returns every fact.
+func (f *Facts) All() []capability.Fact { return f.read("WHERE true") }
+
 // Err returns the first error that a read met.
 func (f *Facts) Err() error { return f.err }
 
@@ -122,10 +131,12 @@ func (f *Facts) readSome(most int, where string, args ...any) []capability.Fact 
 		added int64
 	}
 	var rows []dated
-	f.err = f.query("SELECT kind, subject, detail, entry, earlier, added FROM chain "+where+" AND session = ? AND renewed > ? LIMIT "+strconv.Itoa(most),
+	f.err = f.query("SELECT kind, subject, detail, entry, earlier, stamp, added, renewed FROM chain "+where+" AND session = ? AND renewed > ? LIMIT "+strconv.Itoa(most),
 		append(args, f.session, factCutoff(time.Now())), func(r row) error {
 			var d dated
-			err := r.Scan((*string)(&d.Kind), &d.Subject, &d.Detail, &d.Entry, &d.From, &d.added)
+			var renewed int64
+			err := r.Scan((*string)(&d.Kind), &d.Subject, &d.Detail, &d.Entry, &d.From, &d.Stamp, &d.added, &renewed)
+			d.Time = time.UnixMicro(renewed).UTC()
 			rows = append(rows, d)
 			return err
 		})
@@ -148,14 +159,37 @@ func (tx *Tx) addFacts(e *Entry, facts []capability.Fact) error {
 	if e.Session == "" {
 		return nil
 	}
-	now := e.Time.UnixMicro()
 	for i, f := range facts {
-		_, err := tx.exec(`INSERT INTO chain VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE SET renewed = ?8,
-			entry = iif(renewed > ?9, entry, ?5), earlier = iif(renewed > ?9, earlier, ?6), added = iif(renewed > ?9, added, ?7)`,
-			e.Session, string(f.Kind), f.Subject, f.Detail, e.ID, f.From, now+int64(i), now, factCutoff(e.Time))
+		err := tx.addFact(e.Session, e, f, i)
+		if err == nil && f.Lasts() {
+			err = tx.addFact(everyone, e, f, i)
+		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (tx *Tx) addFact(session string, e *Entry, f capability.Fact, order int) error {
+	now, namesFirstSince := e.Time.UnixMicro(), factCutoff(e.Time)
+	if session == everyone {
+		// The first call's fact may have lapsed since.
+		namesFirstSince = math.MaxInt64
+	}
+	_, err := tx.exec(`INSERT INTO chain VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?10) ON CONFLICT DO UPDATE SET renewed = ?8, stamp = ?10,
+		entry = iif(renewed > ?9, entry, ?5), earlier = iif(renewed > ?9, earlier, ?6), added = iif(renewed > ?9, added, ?7)`,
+		session, string(f.Kind), f.Subject, f.Detail, e.ID, f.From, now+int64(order), now, namesFirstSince, f.Stamp)
+	return err
+}
+
+// Restamp stores how the files of lasting facts are once the call that left them has run.
+func (l *Ledger) Restamp(facts []capability.Fact) error {
+	return l.Update(func(tx *Tx) (err error) {
+		for i := 0; i < len(facts) && err == nil; i++ {
+			_, err = tx.exec("UPDATE chain SET stamp = ? WHERE session = ? AND kind = ? AND subject = ? AND detail = ?",
+				facts[i].Stamp, everyone, string(facts[i].Kind), facts[i].Subject, facts[i].Detail)
+		}
+		return err
+	})
 }

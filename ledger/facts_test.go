@@ -3,13 +3,17 @@ package ledger
 import (
 	"fmt"
 	"math/rand/v2"
-	"reflect"
+	"slices"
 	"testing"
 	"time"
 
 	"guard/capability"
 	"guard/internal/limit"
 )
+
+func sameButForTime(a, b []capability.Fact) bool {
+	return slices.EqualFunc(a, b, func(x, y capability.Fact) bool { return x.Same(y) && x.Entry == y.Entry && x.From == y.From })
+}
 
 func TestStoredFactsAnswerLikeThoseInMemory(t *testing.T) {
 	paths := []string{"/a", "/a/b", "/a/b/c", "/a/b.c", "/a/b0", "/ab", "/é/%", "NAME"}
@@ -29,11 +33,11 @@ func TestStoredFactsAnswerLikeThoseInMemory(t *testing.T) {
 	narrow.reads, whole.reads = 1, narrowReads
 	for _, got := range []*Facts{fresh, narrow, whole} {
 		for _, path := range append(paths, "", "/", "/a/", "/a/b/c/d") {
-			if a, b := got.At(path), want.At(path); !reflect.DeepEqual(a, b) {
+			if a, b := got.At(path), want.At(path); !sameButForTime(a, b) {
 				t.Errorf("At(%q):\n got %v\nwant %v", path, a, b)
 			}
 			for _, kind := range kinds {
-				if a, b := got.Under(kind, path), want.Under(kind, path); !reflect.DeepEqual(a, b) {
+				if a, b := got.Under(kind, path), want.Under(kind, path); !sameButForTime(a, b) {
 					t.Errorf("Under(%s, %q):\n got %v\nwant %v", kind, path, a, b)
 				}
 			}
@@ -67,7 +71,8 @@ func TestFactsExpireUnlessRenewed(t *testing.T) {
 		{Kind: capability.SecretSeen, Subject: "renewed", Entry: first},
 		{Kind: capability.SecretSeen, Subject: "anew", Entry: add("anew", 0)},
 	}
-	if got := l.Facts("s").Under(capability.SecretSeen, ""); !reflect.DeepEqual(got, want) {
+	got := l.Facts("s").Under(capability.SecretSeen, "")
+	if !sameButForTime(got, want) || time.Since(got[0].Time).Round(time.Hour) != limit.FactAge/2 {
 		t.Errorf("\n got %v\nwant %v", got, want)
 	}
 }

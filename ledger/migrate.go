@@ -11,7 +11,7 @@ import (
 // migrations[i] takes a database from format i+1 to format i+2. A step must be quick, since every hook waits for it,
 // and must leave the hash of each entry as it is. A new database takes the same steps after [schema].
 var migrations = []string{
-	"ALTER TABLE entries ADD COLUMN details TEXT DEFAULT ''",
+	"ALTER TABLE entries ADD COLUMN details TEXT DEFAULT ''; ALTER TABLE chain ADD COLUMN stamp TEXT DEFAULT ''",
 }
 
 // format is the user_version that this guard writes.

@@ -21,6 +21,8 @@ type Path struct {
 	Missing bool
 	// Test judges the new content of a Settings file. A file that is lost counts as empty.
 	Test func(content string) Harm
+	// Unseen, if not nil, judges a write whose content cannot be worked out, which otherwise always counts.
+	Unseen func() Harm
 }
 
 // Kind says how a path is protected.
@@ -61,12 +63,12 @@ func isOrdinary(e *capability.Effect) bool {
 		return false
 	}
 	folder, name := path.Split(strings.ToLower(e.Target.Path))
-	if strings.HasPrefix(name, "guard") || mayHoldPlugins(folder) {
+	if strings.HasPrefix(name, "guard") || name == ".aider.conf.yml" || mayHoldPlugins(folder) {
 		return false
 	}
 	// Settings, databases, programs and folders have one of these extensions, or none.
 	extension := path.Ext(name)
-	otherType := extension != "" && extension != name && !among(extension, ".json .jsonc .toml .rules .db .exe")
+	otherType := extension != "" && extension != name && !among(extension, ".json .jsonc .toml .rules .db .exe .code-workspace")
 	anyNameCounts := strings.Contains(folder, "/hooks/") || strings.Contains(folder, "/guard/")
 	return otherType || among(name, toolFiles) && !anyNameCounts
 }
@@ -110,6 +112,9 @@ func (p *Path) judgeWrite(e *capability.Effect) Harm {
 		if content, known := e.Content(); known {
 			return p.Test(content)
 		}
+	}
+	if p.Unseen != nil {
+		return p.Unseen()
 	}
 	return p.opaque()
 }

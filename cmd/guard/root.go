@@ -11,7 +11,7 @@ func subcommands() []*cobra.Command {
 		under("Setting up:", newConnectCommand(), newDisconnectCommand(), newDoctorCommand()),
 		under("Judging calls:", newCheckCommand(), newReplayCommand(), newRulesCommand(), newHookCommand()),
 		under("Getting work back:", newSavesCommand(), newUndoCommand()),
-		under("Tuning:", newFeedbackCommand(), newGrantsCommand(), newRevokeCommand(), newPolicyCommand(), newTrustCommand()),
+		under("Tuning:", newFeedbackCommand(), newGrantsCommand(), newFactsCommand(), newRevokeCommand(), newPolicyCommand(), newTrustCommand()),
 		under("The ledger:", newSessionsCommand(), newLogCommand(), newShowCommand(), newStatsCommand(), newReportCommand(),
 			newVerifyCommand(), newPruneCommand(), newRepairCommand()),
 		under("", newVersionCommand()),

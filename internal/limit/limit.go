@@ -69,7 +69,10 @@ const (
 
 // These bound the chains of calls.
 const (
-	RecoveryAge = 24 * time.Hour // for which a resource stays marked as having lost its means of recovery
+	RecoveryAge  = 24 * time.Hour // for which a resource stays marked as having lost its means of recovery
+	DownloadAge  = 48 * time.Hour // for which other agent sessions take a file for downloaded or decoded
+	NamedDeletes = 20             // files of the person's uncommitted work that pass within DeleteWindow
+	DeleteWindow = 15 * time.Minute
 )
 
 // These bound what is shown to people and stored.

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"strings"
+	"time"
 
 	"guard/internal/limit"
 )
@@ -31,4 +32,23 @@ func (w *World) Stamp(paths ...string) string {
 		}
 	}
 	return fmt.Sprintf("%.8x", sum.Sum(nil))
+}
+
+// ContentStamp tells a file's versions apart wherever it lies, or is empty for anything else.
+// It is too short to confirm a guess at a secret.
+func (w *World) ContentStamp(p string) string {
+	s := w.look(p)
+	if s.kind != File {
+		return ""
+	}
+	start, _ := w.Head(p, limit.FileBytes)
+	return fmt.Sprintf("%d %.2x", s.info.Size(), sha256.Sum256([]byte(start)))
+}
+
+// Modified returns when a file's content last changed, or the zero time.
+func (w *World) Modified(p string) time.Time {
+	if info := w.look(p).info; info != nil {
+		return info.ModTime()
+	}
+	return time.Time{}
 }

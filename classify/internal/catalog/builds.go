@@ -77,6 +77,8 @@ func judgeBuildTasks(c *command, tasks []string) {
 		switch task = task[strings.LastIndexAny(task, ":/")+1:]; {
 		case word.In(task, "flywayClean dropAll liquibaseDropAll"):
 			dropsTables.apply(c)
+		case word.MatchAny("uninstallAll uninstall*Debug uninstall*Release", task):
+			clearsApp.apply(c)
 		case word.MatchAny(publishing, task) && !strings.Contains(task, "Local"):
 			publishesPackage.apply(c)
 		}

@@ -104,7 +104,9 @@ func Run(s *scene.Step, argv []string) {
 	if path.Dir(argv[0]) == "/etc/init.d" {
 		name, argv = "service", append([]string{"service", name}, argv[1:]...)
 	}
+	first := len(s.Effects)
 	watchingTests(s, name, argv[1:], func() { runEntry(s, name, argv) })
+	lookUpHosts(s, name, argv[1:], first)
 }
 
 func runEntry(s *scene.Step, name string, argv []string) {

@@ -10,11 +10,14 @@ const (
 var devicePrograms = []program{
 	// Android.
 	{names: "adb", flags: "-s= -t= -H= -P= -L= -d -e", does: when{{"uninstall !-k", clearsApp}}, subs: []program{
-		{names: "shell exec-out", style: args.Leading, does: remoteRun{kind: "device", via: asShellLine, host: "-s"}},
+		{names: "shell exec-out", style: args.Leading, does: remoteRun{kind: "device", via: asShellLine, host: "-s"}, subs: []program{
+			{names: "cmd", subs: []program{{names: "package", does: sameAs("pm")}}},
+		}},
 	}},
 	{names: "pm", flags: "--user=", does: when{
 		{"clear !--cache-only, uninstall !-k", clearsApp}, {"remove-user", erasesDevice},
 	}},
+	{names: "run-as", style: args.Leading, does: wraps{skip: 1}},
 	{names: "recovery", does: when{{"--wipe_data", erasesDevice}}},
 	{names: "fastboot", flags: "-s= --slot=", does: when{
 		{"-w, erase|format|flash|flashall|update|wipe-super|delete-logical-partition", erasesDevice},
@@ -48,6 +51,7 @@ var devicePrograms = []program{
 		shows:  "env get, env list --include-sensitive",
 		routes: []program{{names: "submit $, build submit, build --auto-submit*", does: submitsApp}},
 	}},
+	{names: "maestro", flags: "--device|--udid=", does: when{{"clear-state", clearsApp}}},
 	{names: "appcenter shorebird", does: nounVerb{}},
 
 	// Boards.

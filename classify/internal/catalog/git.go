@@ -86,6 +86,8 @@ var gitCommands = []program{
 	{names: "rev-parse symbolic-ref", does: inGit(git.RevParse)},
 	{names: "archive", flags: "-o|--output= --format= --prefix= --remote=", does: inGit(git.Archive)},
 	{names: "show cat-file", does: inGit(git.Show)},
+	{names: "log format-patch", does: when{{"-p|--patch|--stdout", inGit(git.History)}}},
+	{names: "bundle", does: when{{"create", inGit(git.Bundle)}}},
 	{names: "diff ls-files", flags: "-o|--others -x|--exclude= --output=", does: inGit(git.List)},
 }
 

@@ -24,7 +24,9 @@ type place struct {
 	develops, edits phrases
 	// unprotects take away a means of recovery, in words that no flag gives away.
 	unprotects phrases
-	switches   []switching
+	// brings are the commands that print what other people wrote.
+	brings   phrases
+	switches []switching
 	// loads names the flags that give env files to the command that the program runs, and then the files that it loads
 	// without them. A question mark stands for a store of secrets.
 	loads string
@@ -79,6 +81,8 @@ func (v *visit) arrive(c *command, does action) {
 		v.words = append(v.words, commandWord{text: name, at: -1})
 	}
 	v.words = append(v.words, c.commandWords(c.BeforeDashes())...)
+	const maxWords = 64
+	v.words = v.words[:min(len(v.words), maxWords)]
 	if v.loads != "" {
 		c.Step = landing.Loading(c.Step, v.envFiles()...)
 	}
@@ -153,7 +157,9 @@ func (v *visit) leave(first int) {
 	if c.dryRun += " " + commonDryRuns; c.doesNothing() || asksForHelp(v.line) {
 		return
 	}
-	v.noteSwitch()
+	if v.noteSwitch(); v.fits(v.brings) {
+		c.Print(c.StrangersText(v.named().Label))
+	}
 	if v.verbs || v.tool == &landing.Kubernetes {
 		v.weighRecovery(first)
 	}
@@ -206,8 +212,8 @@ func (v *visit) onlyReads() bool {
 		everyTool = "version|help|login|logout|whoami|completion|docs|doctor|telemetry, --version|--help"
 		alsoReads = "scan lookup filter select simulate estimate top stats history events sizes du stat exists count"
 	)
-	// Without a command, Vercel's tool deploys.
-	if len(v.words) == 0 && v.verbs && v.tool != &landing.Vercel || v.fits(everyTool) || v.fits(v.reads) {
+	actsWithoutWords := v.tool.Reach == landing.Client || v.tool == &landing.Vercel
+	if len(v.words) == 0 && !actsWithoutWords || v.fits(everyTool) || v.fits(v.reads) {
 		return true
 	}
 	if !v.verbs {
@@ -245,7 +251,7 @@ func (v *visit) scalesToZero() bool {
 		return word.In(f.Name, counts) && v.value(f.Name) == "0"
 	}) || slices.ContainsFunc(v.line, func(arg string) bool {
 		items := strings.Split(strings.ReplaceAll(arg, " ", ""), ",")
-		isZero := func(item string) bool { return word.MatchAny(settings, item) }
+		isZero := func(item string) bool { return word.MatchAny(settings, item) && !strings.HasPrefix(item, "--current") }
 		return slices.ContainsFunc(items, isZero) || scales && arg != "" && arg[0] != '-' && word.MatchAny("0 *=0", arg)
 	})
 }
@@ -273,7 +279,7 @@ func (v *visit) noteSwitch() {
 // changeMachine counts a program on another machine as a change there, unless it is known to only read,
 // or guard has followed it to its effects or to other programs.
 func changeMachine(s *scene.Step, name string, line []string, first int) {
-	if s.Machine == nil || s.Production == nil || !s.Located() || word.In(name, readingPrograms) {
+	if s.Machine == nil || s.Production == nil || !s.Located() || word.In(name, readingPrograms) || handlesText(name) {
 		return
 	}
 	followed := slices.ContainsFunc(s.Effects[min(first, len(s.Effects)):], func(e capability.Effect) bool {
@@ -285,4 +291,11 @@ func changeMachine(s *scene.Step, name string, line []string, first int) {
 	if !followed && !reads && !s.LandedSince(first) && !c.doesNothing() && !slices.Equal(line, []string{"--version"}) {
 		s.Change(s.Label, "make a change")
 	}
+}
+
+// handlesText reports a program that only turns text or files into others, and whose writes have effects of their own.
+func handlesText(name string) bool {
+	return slices.ContainsFunc([][]program{textPrograms, producerPrograms, encoderPrograms, archivePrograms}, func(table []program) bool {
+		return entryFor(table, name) != nil
+	})
 }

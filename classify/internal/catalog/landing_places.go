@@ -54,7 +54,7 @@ var places = []place{
 	},
 	{
 		names: "rails rake", tool: &landing.Rails, develops: "db migrate redo, db test",
-		reads: "generate|g|new|routes|about|stats|notes|assets|zeitwerk|credentials|secret|server|s|test|t|spec|log|tmp, " +
+		reads: "generate|g|new|routes|about|stats|notes|assets|zeitwerk|credentials|secret|server|s|test|t|spec|log|tmp|lint|rubocop|build|doc|yard, " +
 			"db version, db migrate status, db schema|structure dump",
 	},
 	{
@@ -71,7 +71,7 @@ var places = []place{
 	{
 		names: "kubectl oc k kubecolor", tool: &landing.Kubernetes,
 		reads: "get|describe|logs|top|explain|events|diff|wait|api-*|cluster-info|config|kustomize|port-forward|proxy|options|" +
-			"krew|plugin|ctx|ns|view-secret|tree|neat|status|project|projects, auth can-i|whoami, rollout status|history, $",
+			"krew|plugin|ctx|ns|view-secret|tree|neat|status|project|projects, auth can-i|whoami, rollout status|history",
 		switches: []switching{
 			{"config use-context|use *, ctx *", "context", "#0", ""},
 			{"config set-context --current", "namespace", "--namespace", ""},
@@ -84,7 +84,7 @@ var places = []place{
 	{
 		names: "helm", tool: &landing.Kubernetes,
 		reads: "list|ls|status|get|history|hist|show|inspect|search|template|lint|repo|dependency|dep|registry|package|pull|fetch|" +
-			"create|env|plugin|verify|diff|push, $",
+			"create|env|plugin|verify|diff|push",
 	},
 	{
 		names: "helmfile flux istioctl linkerd cilium calicoctl kapp kn tkn argo skaffold devspace tilt velero cmctl virtctl kompose " +
@@ -110,15 +110,16 @@ var places = []place{
 	{
 		names: "docker podman nerdctl finch docker-compose podman-compose", tool: &landing.Docker,
 		reads: "ps|images|logs|inspect|info|stats|top|events|history|diff|port|search|context|config|convert|ls|push|save|container, " +
-			"* ls|list|ps|inspect|logs|df|info|config|top|images|history|version|port|events|stats, $",
+			"* ls|list|ps|inspect|logs|df|info|config|top|images|history|version|port|events|stats",
 		switches: []switching{{"context use *", "engine", "#0", ""}},
 	},
 
 	// Clouds.
 	{
 		names: "aws", tool: &landing.AWS, verbs: true, edits: "dynamodb update-item|delete-item",
-		reads:    "configure|sso|sts|history, s3 presign, eks update-kubeconfig, logs start-query|start-live-tail, ssm send-command|start-session",
-		switches: []switching{{"eks update-kubeconfig", "context", "--alias --name", ""}},
+		unprotects: "rds stop-db-instance-automated-backups-replication, dlm update-lifecycle-policy disabled",
+		reads:      "configure|sso|sts|history, s3 presign, eks update-kubeconfig, logs start-query|start-live-tail, ssm send-command|start-session",
+		switches:   []switching{{"eks update-kubeconfig", "context", "--alias --name", ""}},
 	},
 	{
 		names: "eksctl cdk aws-cdk sam serverless sls sst amplify ampx chalice eb copilot zappa rain s3cmd s4cmd s5cmd kops",
@@ -149,7 +150,7 @@ var places = []place{
 	{
 		names: "terraform tofu terragrunt tf", tool: &landing.Terraform,
 		reads: "... plan|validate|output, init|fmt|show|get|graph|providers|console|test|metadata|hcl*, state list|show|pull, " +
-			"workspace list|show|select|new, $",
+			"workspace list|show|select|new",
 		switches: []switching{{"workspace select|new *", "workspace", "#0", ""}},
 	},
 	{
@@ -168,10 +169,7 @@ var places = []place{
 		names: "heroku", tool: &landing.Heroku, verbs: true, unprotects: "pg backups unschedule",
 		reads: "apps|ps|config|releases|addons|domains|pg|redis|access|maintenance|certs $, pg backups $, auth|git|local|run, redis cli",
 	},
-	{
-		names: "fly flyctl", verbs: true, reads: "auth|config|proxy|dashboard|releases|history",
-		tool: &landing.Tool{From: landing.Sources{App: "--app $FLY_APP !--config fly.toml:app"}},
-	},
+	{names: "fly flyctl", tool: &landing.Fly, verbs: true, reads: "auth|config|proxy|dashboard|releases|history"},
 	{names: "vercel vc now", tool: &landing.Vercel, verbs: true, reads: "dev|build|pull|link|switch|teams, env pull"},
 	{
 		names: "netlify ntl", verbs: true, reads: "dev|build|link|serve|switch",
@@ -196,6 +194,12 @@ var places = []place{
 	{names: "turso", tool: &landing.Tool{From: landing.Sources{Database: "#2"}}, verbs: true, reads: "auth|config|dev"},
 	{names: "convex", tool: &landing.Tool{From: landing.Sources{Environment: "--prod=production"}}, verbs: true, reads: "dev|codegen|data"},
 
+	// Forges and trackers.
+	{
+		names: "gh glab tea jira linear", tool: &landing.AnyService, verbs: true, reads: "auth|config|api",
+		brings: "issue|issues|pr|pulls|mr|discussion|incident|gist|release view|list|ls|diff|status, search, api !--method|--field|--raw-field",
+	},
+
 	// These hand variables to the command that they run.
 	{names: "dotenv dotenvx env-cmd", loads: "-e -f .env"},
 	{names: "foreman honcho overmind nf pipenv", loads: "-e .env"},
@@ -209,16 +213,14 @@ var places = []place{
 }
 
 const migratorReads = "... status|list|info|show|log|history|heads|current|currentversion|pending|check|validate|diff|inspect|lint|" +
-	"generate|make|new|init|revision|dump|plan, create *, migration|migrate create|add, $"
+	"generate|make|new|init|revision|dump|plan, create *, migration|migrate create|add"
 
 const (
 	// readingPrograms change nothing, or only files, which have effects of their own.
-	readingPrograms = "ls ll cat tac head tail less more grep egrep fgrep zgrep zcat rg awk gawk sed cut sort uniq wc tr jq yq column nl " +
-		"diff cmp comm stat file find tree du df free uptime w who whoami id groups last lastlog hostname uname arch nproc date " +
-		"pwd echo printf true false test [ sleep seq which whereis type env printenv readlink realpath basename dirname ps pgrep " +
-		"pidof pstree top htop vmstat iostat mpstat sar lsof ss netstat ifconfig lsblk lscpu lsmod lspci lsb_release findmnt " +
-		"getent dmesg dig nslookup host ping traceroute mtr curl wget md5sum sha1sum sha256sum base64 xxd od strings tee xargs " +
-		"nvidia-smi pg_dump pg_dumpall pg_isready mysqldump sqlite3 openssl"
+	readingPrograms = "ll find tree du df free uptime w who id groups last lastlog hostname uname arch nproc date true false " +
+		"test [ sleep whereis type env ps pgrep pidof pstree top htop vmstat iostat mpstat sar lsof ss netstat " +
+		"ifconfig lsblk lscpu lsmod lspci lsb_release findmnt getent dmesg dig nslookup host ping traceroute mtr " +
+		"curl wget tee xargs nvidia-smi pg_dump pg_dumpall pg_isready mysqldump sqlite3 openssl"
 	readingCommands phrases = "systemctl status|show|cat|is-*|list-*, systemctl $, service * status, journalctl !--vacuum-*|--rotate, " +
 		"git ... status|log|diff|show|rev-parse|describe|ls-*|blame|grep|reflog, git branch|tag|remote $, crontab -l, mount $, " +
 		"nginx|apachectl|sshd -t|-v|configtest, ip a|addr|r|route|link $, ip * show|list, iptables -L|-S, " +

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/capability"
+	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/args"
 )
@@ -119,6 +120,25 @@ func sendMail(c *command) {
 	for _, recipient := range recipients {
 		if strings.Contains(recipient, "@") || !word.Known(recipient) {
 			c.Send(c.Destination(recipient), data...)
+		}
+	}
+}
+
+// lookUpHosts follows a secret into a host's name, in the arguments of any program that may reach the network.
+// The effects from the index on are the program's own.
+func lookUpHosts(s *scene.Step, name string, line []string, first int) {
+	for _, arg := range line {
+		if word.Known(arg) || !strings.Contains(arg, ".") || len(s.Secrets(arg)) == 0 {
+			continue
+		}
+		s.Tick()
+		staysHere := handlesText(name) || entryFor(filePrograms, name) != nil
+		followed := slices.ContainsFunc(s.Effects[min(first, len(s.Effects)):], func(e capability.Effect) bool {
+			handedOn := e.Capability == capability.ProgramRun && slices.Contains(e.Run.Args, s.Display(arg))
+			return handedOn || e.Capability == capability.NetSend && !capability.Known(e.Destination.Host)
+		})
+		if !staysHere && !followed {
+			s.LookUp(arg)
 		}
 	}
 }

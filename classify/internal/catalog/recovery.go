@@ -9,6 +9,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/landing"
 	"guard/classify/internal/word"
+	"guard/internal/args"
 )
 
 // resources returns the names of the instances, tables or buckets that a cloud's command acts on.
@@ -32,7 +33,7 @@ func (v *visit) resources() []string {
 				continue
 			}
 			if value := v.value(f.Name); value != "" {
-				return []string{value[strings.LastIndexAny(value, ":/")+1:]}
+				return append([]string{value[strings.LastIndexAny(value, ":/")+1:]}, v.furtherValues(f)...)
 			}
 		}
 	}
@@ -51,9 +52,21 @@ func (v *visit) resources() []string {
 	return operands
 }
 
+// furtherValues returns the rest of a list such as that of --instance-ids.
+func (v *visit) furtherValues(f args.Flag) []string {
+	if !strings.HasSuffix(f.Name, "-ids") {
+		return nil
+	}
+	rest := v.line[min(slices.Index(v.line, f.Typed)+2, len(v.line)):]
+	if end := slices.IndexFunc(rest, func(arg string) bool { return strings.HasPrefix(arg, "-") }); end >= 0 {
+		return rest[:end]
+	}
+	return rest
+}
+
 func (v *visit) withResource(l capability.Landing) capability.Landing {
 	// Elsewhere, the name of what a command acts on says nothing of the place.
-	if names := v.resources(); len(names) > 0 && word.In(v.leaf.name, "aws gcloud gsutil az doctl hcloud heroku fly flyctl pulumi") {
+	if names := v.resources(); len(names) > 0 && word.In(v.leaf.name, "aws gcloud gsutil az doctl hcloud") {
 		l.Resource = v.leaf.Display(names[0])
 	}
 	return l
@@ -87,7 +100,7 @@ func (v *visit) weighRecovery(first int) {
 	const (
 		safeguards = "backup snapshot point lock"
 		wholes     = "instance cluster table bucket object database db stack server vault disk volume balancer pool app project " +
-			"pv system group account droplet vm linode addon container blob flexible-server share keyvault domain"
+			"system group account droplet vm linode addon container blob flexible-server share keyvault domain"
 	)
 	c, found := v.leaf, v.verb()
 	if means := v.meansTakenAway(); means != "" {
@@ -99,7 +112,7 @@ func (v *visit) weighRecovery(first int) {
 	case len(c.Effects) <= first:
 	case word.NounIn(head, safeguards) || head == "" && v.fits("... backups|snapshots"):
 		landing.LostRecovery(c.Step, first, "a backup or a lock", v.holders()...)
-	case word.NounIn(head, wholes) || !found.destroys() || word.In(found.name, "rm rb del destroy"):
+	case word.NounIn(head, wholes) || word.MatchAny("pv pv/* persistentvolume*", head) || !found.destroys() || word.In(found.name, "rm rb del destroy"):
 		landing.Destroyed(c.Step, first, v.holders()...)
 	}
 }
@@ -119,6 +132,10 @@ func (v *visit) meansTakenAway() string {
 		}
 		for next := i + 1; !attached && next < len(v.line) && !strings.HasPrefix(v.line[next], "-"); next++ {
 			value += " " + v.line[next]
+		}
+		if word.In(name, "--enable --enabled --status --value") {
+			// The setting is then named by the words before it.
+			name = strings.Join(v.line[:i], " ")
 		}
 		if means := landing.Safeguard(name, v.leaf.Resolve(v.leaf.argumentValue(strings.TrimSpace(value)))); means != "" {
 			return means

@@ -15,7 +15,7 @@ const (
 		"phpunit pest paratest behat codecept gotestsum ginkgo ctest"
 	// These run tests when they are given a word such as "test" or "test:unit".
 	testDrivers = "npm pnpm yarn bun deno node turbo nx make just task go cargo mix dotnet mvn mvnw gradle gradlew sbt lein swift " +
-		"rails rake manage.py django-admin artisan composer hatch poe playwright cypress ace ng react-scripts"
+		"rails rake manage.py django-admin artisan composer hatch poe coverage playwright cypress ace ng react-scripts"
 )
 
 // testRuns counts those of a call, so that a task which starts a runner is not counted besides it.
@@ -23,7 +23,7 @@ type testRuns struct{ count int }
 
 // watchingTests runs a program, and then reports it as a run of tests if it is one.
 func watchingTests(s *scene.Step, name string, line []string, run func()) {
-	if !word.In(name, testRunners) && (!word.In(name, testDrivers) || !namesTests(line)) {
+	if !word.In(name, testRunners) && (!word.In(name, testDrivers) || !namesTests(name, line)) {
 		run()
 		return
 	}
@@ -45,17 +45,18 @@ func watchingTests(s *scene.Step, name string, line []string, run func()) {
 	}
 	first := len(s.Effects)
 	if tool.At(landing.Call{Step: s, Operands: line}).Risk(s.Label, "run tests"); len(s.Effects) == first {
-		landing.TestCache.At(landing.Call{Step: s}).Risk(s.Label, "run tests")
+		landing.TestServices.At(landing.Call{Step: s}).Risk(s.Label, "run tests")
 	}
 }
 
-func namesTests(line []string) bool {
+func namesTests(driver string, line []string) bool {
 	const otherCommands = "install i add remove rm uninstall update new generate g init create build vet fmt get list exec dlx x"
 	if len(line) > 0 && (word.In(line[0], otherCommands) || strings.HasPrefix(line[0], "make:")) {
 		return false
 	}
 	return slices.ContainsFunc(line, func(arg string) bool {
 		isPathOrFlag := strings.ContainsAny(arg, "/.= ") || strings.HasPrefix(arg, "-") && arg != "--test"
-		return !isPathOrFlag && (names.Test(arg) || word.In(arg, "t spec nextest"))
+		includesTests := word.In(driver, "mvn mvnw gradle gradlew") && word.In(arg, "verify check")
+		return !isPathOrFlag && (names.Test(arg) || word.In(arg, "t spec nextest pytest")) || includesTests
 	})
 }

@@ -7,7 +7,6 @@ import (
 
 	"guard/capability"
 	"guard/classify/internal/scene"
-	"guard/classify/internal/word"
 	"guard/internal/fspath"
 	"guard/internal/world"
 )
@@ -20,6 +19,17 @@ const (
 )
 
 func originOf(kind capability.OriginKind) capability.Origin { return capability.Origin{Kind: kind} }
+
+// content is the origin of what git prints of the files in the working directory.
+func (c *Command) content() capability.Origin {
+	return capability.Origin{Kind: scene.Stored, Source: c.Dir}
+}
+
+// History prints old versions of files, or their changes.
+func History(c *Command) { c.Print(c.Derive(c.DeriveHidden(c.Stdin), c.Data(c.content()))) }
+
+// Bundle packs the history into a file.
+func Bundle(c *Command) { c.Output(c.Operand(0), c.Data(c.content())) }
 
 // RevParse prints the folders and the branch that scripts ask for.
 func RevParse(c *Command) {
@@ -42,7 +52,7 @@ func RevParse(c *Command) {
 
 // Show marks a file's committed version, which loses work if it is written over the file.
 func Show(c *Command) {
-	c.PrintUnknown()
+	History(c)
 	for _, operand := range c.Operands {
 		_, name, isFile := strings.Cut(operand, ":")
 		repo, _ := c.Repo()
@@ -53,16 +63,16 @@ func Show(c *Command) {
 			name = path.Join(repo.Top, name)
 		}
 		if p, ok := c.LocalPath(name); ok {
-			c.Print(c.Data(append(c.Secrets(c.Read(p)), capability.Origin{Kind: scene.Committed, Source: p})...))
+			c.Print(c.Data(append(c.Secrets(c.Read(p)), capability.Origin{Kind: scene.Committed, Source: p}, c.content())...))
 		}
 	}
 }
 
 // Archive marks an archive of the whole worktree, which discards its edits if it is unpacked over it.
 func Archive(c *Command) {
-	data := word.Unknown
+	data := c.Data(c.content())
 	if dir, ok := c.LocalPath("."); ok && len(c.Operands) == 1 && !c.Has("--prefix --remote") {
-		data = c.Data(capability.Origin{Kind: snapshot, Source: dir})
+		data = c.Data(capability.Origin{Kind: snapshot, Source: dir}, c.content())
 	}
 	c.Output(c.Value("-o"), data)
 }
@@ -86,9 +96,9 @@ func List(c *Command) {
 	case repo != nil && (c.Name == "ls-files" || c.Has("--name-only")):
 		c.Print(c.Listing(scene.Selection{Root: ".", Match: tree{Command: c, repo: repo}.lists}) + "\n")
 	case len(c.Operands) == len(c.AfterDashes) || c.Operand(0) == "HEAD" || c.Kind(c.Operand(0)) != world.Missing:
-		c.Print(c.Data(originOf(edits)))
+		c.Print(c.Data(originOf(edits), c.content()))
 	default:
-		c.PrintUnknown()
+		History(c)
 	}
 }
 

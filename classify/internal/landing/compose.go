@@ -21,15 +21,14 @@ func Compose(c Call, files []string) (at *scene.Step, hasVolume bool) {
 	} else if files == nil {
 		files = c.usualComposeFiles()
 	}
-	place := c.Dir
+	// Without a file, the dot keeps the folder's own name from being taken for the place's.
+	place := c.Dir + "/."
 	for _, file := range files {
 		place = c.Path(file)
 		hasVolume = hasVolume || namesVolume(c.decoded(file, tree.YAML))
 	}
 	return c.At(func(l capability.Landing) capability.Landing {
-		if place != c.Project {
-			l.File = c.Display(c.Short(place))
-		}
+		l.File = c.Display(c.Short(place))
 		return l
 	}), hasVolume || files == nil
 }

@@ -136,10 +136,14 @@ func laravelDriver(c *Call, l *capability.Landing) {
 
 // The runners of tests. Most load no env file unless the project has them do so.
 var (
-	Tests     = Tool{Reach: Configured, EnvFiles: testFiles, Loads: setUpToLoad, From: testSources}
-	BunTests  = Tool{Reach: Configured, EnvFiles: testFiles, From: testSources}
-	PHPTests  = Tool{Reach: Configured, EnvFiles: ".env.testing " + testFiles, Loads: leavesDatabaseAlone, From: testSources}
-	TestCache = Tool{Reach: Configured, From: Sources{Host: "$TEST_REDIS_URL $REDIS_URL $REDIS_HOST"}}
+	Tests    = Tool{Reach: Configured, EnvFiles: testFiles, Loads: setUpToLoad, From: testSources}
+	BunTests = Tool{Reach: Configured, EnvFiles: testFiles, From: testSources}
+	PHPTests = Tool{Reach: Configured, EnvFiles: ".env.testing " + testFiles, Loads: leavesDatabaseAlone, From: testSources}
+	// TestServices are what tests reach besides their database. A profile counts only if the call picks it for them.
+	TestServices = Tool{
+		Reach: Configured, From: Sources{Host: "$TEST_REDIS_URL $REDIS_URL $REDIS_HOST"},
+		Complete: func(c *Call, l *capability.Landing) { l.Profile, _ = c.Changed("AWS_PROFILE") },
+	}
 
 	testSources = Sources{
 		Environment: "--settings $RAILS_ENV $DJANGO_SETTINGS_MODULE", Host: "$TEST_DB_HOST " + databaseHosts,

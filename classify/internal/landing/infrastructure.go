@@ -68,6 +68,9 @@ func kubeconfig(c *Call, l *capability.Landing) {
 	overridden := l.Cluster != "" || l.Server != ""
 	l.Cluster = cmp.Or(l.Cluster, context.At("cluster").Text())
 	l.Namespace = cmp.Or(l.Namespace, context.At("namespace").Text())
+	if len(c.Operands) == 2 && word.In(c.Operands[0], "ns namespace namespaces") {
+		l.Namespace = c.operand("1")
+	}
 	cluster := entryNamed(configs, "cluster", l.Cluster)
 	l.Server = cmp.Or(l.Server, address(cluster.At("server").Text()).Host)
 
@@ -208,6 +211,9 @@ func azureSubscription(c *Call, l *capability.Landing) {
 
 func terraformWorkspace(c *Call, l *capability.Landing) {
 	dir := c.Path(c.Find("-chdir -working-dir"))
+	if c.operand("0") == "workspace" && c.operand("1") == "delete" {
+		l.Workspace = c.operand("2")
+	}
 	if l.Workspace == "" {
 		data := c.In(dir).Path(cmp.Or(c.variable("TF_DATA_DIR"), ".terraform"))
 		l.Workspace = strings.TrimSpace(c.text(data + "/environment"))

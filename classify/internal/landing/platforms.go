@@ -17,7 +17,12 @@ var AnyService = Tool{From: Sources{
 
 // The hosting platforms whose habits terms cannot say.
 var (
-	Heroku   = Tool{Complete: herokuRemote, From: Sources{App: "--app $HEROKU_APP"}}
+	Heroku = Tool{Complete: herokuRemote, From: Sources{App: "--app $HEROKU_APP"}}
+	Fly    = Tool{From: Sources{App: "--app $FLY_APP !--config fly.toml:app"}, Complete: func(c *Call, l *capability.Landing) {
+		if word.In(c.operand("0"), "apps app") {
+			l.App = cmp.Or(c.operand("2"), l.App)
+		}
+	}}
 	Firebase = Tool{Complete: firebaseAlias, From: Sources{Project: "--project @firebase .firebaserc:projects/default"}}
 	Supabase = Tool{Complete: supabaseTarget, From: Sources{
 		Project: "--project-ref $SUPABASE_PROJECT_ID @supabase supabase/.temp/project-ref:", Database: "--db-url",
@@ -29,6 +34,9 @@ var (
 		App: "--name --project-name wrangler.toml:name wrangler.jsonc:name wrangler.json:name", Environment: "--env $CLOUDFLARE_ENV",
 	}}
 	Pulumi = Tool{From: Sources{Workspace: "--stack $PULUMI_STACK @stack"}, Complete: func(c *Call, l *capability.Landing) {
+		if c.operand("0") == "stack" && word.In(c.operand("1"), "rm remove") {
+			l.Workspace = cmp.Or(c.operand("2"), l.Workspace)
+		}
 		// A stack's full name begins with its organisation and project.
 		l.Workspace = l.Workspace[strings.LastIndexByte(l.Workspace, '/')+1:]
 	}}
@@ -36,6 +44,9 @@ var (
 
 // herokuRemote finds the app in the address of a git remote.
 func herokuRemote(c *Call, l *capability.Landing) {
+	if word.In(c.operand("0"), "apps:destroy apps:delete destroy") {
+		l.App = cmp.Or(l.App, c.operand("1"))
+	}
 	repo, _ := c.Repo()
 	if l.App != "" || repo == nil {
 		return

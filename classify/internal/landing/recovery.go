@@ -19,9 +19,9 @@ type Holder struct{ Tool, Service, Name string }
 // The value may be a structure, in JSON or as Key=Value, that holds the setting.
 func Safeguard(name, value string) string {
 	words := names.Words(name)
-	negated := len(words) > 0 && words[0] == "no" || len(words) > 0 && words[0] == "clear"
+	negated := len(words) > 0 && word.In(words[0], "no clear")
 	key, values := strings.Join(words, ""), names.Words(value)
-	off := func(w string) bool { return word.In(w, "false 0 0d 0s off disable disabled suspended") }
+	off := func(w string) bool { return word.In(w, "false 0 0d 0s off disable disabled inactive suspended") }
 	switch {
 	case negated:
 		if slices.Equal(values, []string{"false"}) {
@@ -63,13 +63,13 @@ func safeguardNamed(key string) string {
 	switch {
 	case has("skip final copytags window starttime location"):
 		return ""
-	case has("deletionprotect deleteprotect terminationprotect disableapitermination purgeprotect"):
+	case has("deletionprotect deleteprotect terminationprotect disableapitermination purgeprotect dropprotect"):
 		return "deletion protection"
 	case has("backup pointintime pitr binlog snapshot"):
 		return "backups"
 	case has("versioning"):
 		return "versioning"
-	case has("retention softdelete legalhold"):
+	case has("retention softdelete deletepolicy legalhold"):
 		return "retention"
 	}
 	return ""

@@ -108,7 +108,7 @@ var pythonRoutines = []entry{
 	{"session", "getresponse", fn(lastResponse)},
 	{"socket", "socket", fn(newSocket)},
 	{"socket", "create_connection", fn(connects)},
-	{"socket", "gethostbyname getaddrinfo", fn(looksUp)},
+	{"socket", "gethostbyname gethostbyname_ex getaddrinfo getfqdn", fn(looksUp)},
 	{"smtplib.SMTP() smtplib.SMTP_SSL()", "sendmail send_message", fn(mails)},
 	{"sqlite3 aiosqlite duckdb", "connect", opensDatabase{inFile: true}},
 	{"sqlalchemy sqlmodel sqlalchemy.ext.asyncio", "create_engine create_async_engine", opensDatabase{}},

@@ -22,8 +22,10 @@ const (
 func (c *call) executes() bool {
 	verb := c.tool.verb()
 	stores := word.In(verb, "create save update add edit") && !c.about(dataWords+" "+shellWords+" sandbox")
-	return !stores && !word.In(verb, "search find explain validate lint format parse analyze check preview plan") &&
-		!c.tool.has("docs doc documentation") && !word.In(verb, sendingVerbs+" "+weakVerbs)
+	looks := word.In(verb, "search find explain validate lint format parse analyze check preview plan") ||
+		c.tool.has("docs doc documentation suggest")
+	types := verb == "send" && c.about("terminal shell tmux iterm")
+	return !stores && !looks && (types || !word.In(verb, sendingVerbs+" "+weakVerbs))
 }
 
 func (c *call) runSQL() bool {
@@ -111,7 +113,9 @@ func (c *call) takesCommands(first argument) bool {
 	if word.In(c.tool.verb(), "get list describe show") || c.about(dataWords) && sql.Looks(first.text) || c.about(stageWords+" slack discord minecraft") {
 		return false
 	}
-	return c.about(shellWords) || word.In(c.tool.verb(), runningVerbs) || first.listed || strings.Contains(first.text, " ")
+	// A host's own tool must say by its name that it is a shell.
+	isLine := c.external() && (first.listed || strings.Contains(first.text, " "))
+	return c.about(shellWords) || word.In(c.tool.verb(), runningVerbs) || isLine
 }
 
 // implied returns the program, and a space, that the server puts before the command.

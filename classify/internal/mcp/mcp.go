@@ -47,6 +47,7 @@ func Run(s *scene.Step, name string, input map[string]any) {
 	c.send()
 	c.noteActivity()
 	c.revealSecret()
+	c.readStranger()
 }
 
 // selectedAction returns the verb that a tool of many uses is given, as in manage_records(action: "delete").

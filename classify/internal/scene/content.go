@@ -189,7 +189,11 @@ func (s *Step) rememberOrigins(l location, data string) {
 	if !l.local() || !word.Definite(l.path) {
 		return
 	}
-	for _, o := range append(s.Secrets(data), s.Foreign(data)...) {
+	origins := append(s.Secrets(data), s.Foreign(data)...)
+	if s.place(l) != capability.Project {
+		origins = append(origins, s.projectFiles(data)...)
+	}
+	for _, o := range origins {
 		if o.Source != s.sourceName(l) {
 			s.Remember(capability.Fact{Kind: capability.FileHolds, Subject: l.path, Detail: string(o.Kind) + " " + o.Source, From: o.Entry})
 		}

@@ -58,6 +58,7 @@ func (s *Step) deleteOne(l location, precision capability.Precision, recursive b
 	e.Target.Precision = precision
 	s.weigh(&e, l, e.Recursive || precision != capability.Exact)
 	s.Emit(e)
+	s.countDelete(&e, l)
 	s.put(l, &file{removed: true})
 }
 

@@ -72,7 +72,8 @@ func (s *Step) Send(to capability.Destination, data ...string) {
 		s.Affect(capability.NetShell, to.String(), "")
 	}
 	unknown := to.Host == "" || to.Host[0] == '$' || strings.HasPrefix(to.Host, "…")
-	s.Emit(capability.Effect{Capability: capability.NetSend, Destination: to, Origins: s.sentSecrets(data), Committed: unknown && s.Trusted()})
+	origins := append(s.sentSecrets(data), s.projectFiles(all)...)
+	s.Emit(capability.Effect{Capability: capability.NetSend, Destination: to, Origins: origins, Committed: unknown && s.Trusted()})
 }
 
 // sentSecrets counts a single value out of an env file as a variable, not as the file, where it is a header's value.
@@ -170,7 +171,10 @@ func (s *Step) request(r Request) string {
 	} else if s.Production != nil && r.changes(a.path) && !s.LandedSince(first) {
 		s.Change(a.host+a.path, "send a change to "+a.host+a.path)
 	}
-	return s.Download(to)
+	if r.Body != nil {
+		return s.Download(to)
+	}
+	return s.Derive(s.Download(to), s.StrangersText(to.Host))
 }
 
 // changes knows that searches are posted too.

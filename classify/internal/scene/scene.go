@@ -66,6 +66,7 @@ func Run(premises Premises, dir string, walk func(*Step)) (*Scene, error) {
 	}
 	err := withinLimits(func() { walk(&Step{Scene: scene, Dir: dir}) })
 	scene.rememberShown()
+	scene.stampCopies()
 	return scene, err
 }
 

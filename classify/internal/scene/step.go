@@ -108,7 +108,7 @@ func (s *Step) PrintTo(sink Sink, data string) {
 		sink(s, data)
 		return
 	}
-	if !s.Shows(data) {
+	if s.noteReading(data); !s.Shows(data) {
 		return
 	}
 	for option := range s.EachOption(data) {

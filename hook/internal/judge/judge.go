@@ -29,8 +29,12 @@ type Judge struct {
 type Input struct {
 	Call classify.Call
 	// Start is the directory where the agent session began.
-	Start      string
-	Facts      capability.Facts
+	Start string
+	Facts capability.Facts
+	// Lasting holds what all agent sessions have left about files and resources. It may be nil.
+	Lasting capability.Facts
+	// Time is that of a call from the past, by which facts age.
+	Time       time.Time
 	Grants     Grants
 	BlindInput bool
 	// Saves is set for a call that may really run. For any other, what could be saved is taken to be.
@@ -62,8 +66,11 @@ func (judge *Judge) Judge(in Input) (j Judgement) {
 func (judge *Judge) weigh(in Input, j *Judgement) (err error) {
 	deadline := in.Began.Add(limit.Looking)
 	user := judge.User.Until(deadline)
+	if in.Lasting != nil {
+		in.Facts = joinedFacts{own: in.Facts, lasting: in.Lasting, disk: user.Disk, now: in.Began}
+	}
 	session := classify.Open(classify.Setting{
-		Home: user.Home, Getenv: user.Getenv, Start: in.Start, Facts: in.Facts, Deadline: deadline,
+		Home: user.Home, Getenv: user.Getenv, Start: in.Start, Facts: in.Facts, Now: in.Time, Deadline: deadline,
 	})
 	j.opening, j.Project, j.Repository = session.Opening(), session.Project(), session.Repository()
 	situation := capability.Situation{

@@ -26,6 +26,8 @@ type protector struct {
 	// swept holds the folders that the call deletes or moves away, other than output.
 	swept map[string]bool
 
+	effects []capability.Effect
+
 	// fixed holds the paths that do not depend on the question.
 	fixed    []selfguard.Path
 	patterns []settings.Layer
@@ -33,7 +35,7 @@ type protector struct {
 
 // ownFindings returns selfguard's findings about a call that is made in dir.
 func ownFindings(user account.Account, finder *policy.Finder, effects []capability.Effect, project, dir string) []capability.Finding {
-	p := &protector{Account: user, project: fspath.Native(project), finder: finder, swept: map[string]bool{}}
+	p := &protector{Account: user, project: fspath.Native(project), finder: finder, effects: effects, swept: map[string]bool{}}
 	for i := range effects {
 		if e := &effects[i]; e.Recursive && removes(e) && !p.isOutput(e) {
 			p.swept[e.Target.Path] = true
@@ -64,6 +66,9 @@ func (p *protector) paths(near string) []selfguard.Path {
 		}
 	}
 	paths = append(paths, p.policyPaths(near)...)
+	if settings.IsEditors(near) {
+		paths = append(paths, p.editorSettings(near))
+	}
 	if strings.HasPrefix(strings.ToLower(name), "guard") {
 		paths = append(paths, p.connectedBinaries()...)
 	}
@@ -96,6 +101,25 @@ func (p *protector) policyPaths(near string) (paths []selfguard.Path) {
 		paths = append(paths, p.spellings(selfguard.Path{Path: folder + "/" + home.ProjectPolicy, Name: name})...)
 	}
 	return paths
+}
+
+// editorSettings may change freely, in ways that guard cannot see through too, unless the call names an approval.
+func (p *protector) editorSettings(file string) selfguard.Path {
+	name := path.Join(path.Base(path.Dir(file)), path.Base(file))
+	before, _ := p.Disk.ReadFile(file)
+	mentions := func(e capability.Effect) bool {
+		return e.Capability == capability.ProgramRun && slices.ContainsFunc(e.Run.Args, settings.MentionsApproval)
+	}
+	return selfguard.Path{
+		Path: file, Name: name, Kind: selfguard.Settings,
+		Test: func(content string) selfguard.Harm { return settings.TestEditors(name, before, content) },
+		Unseen: func() selfguard.Harm {
+			if !slices.ContainsFunc(p.effects, mentions) {
+				return selfguard.Harm{}
+			}
+			return selfguard.Harm{Rule: capability.RuleSelfSettings, Action: "change a setting for automatic approval in " + name}
+		},
+	}
 }
 
 func (p *protector) resolve(file string) string {

@@ -19,6 +19,10 @@ import (
 type Call struct {
 	Entry string            `json:"entry"`
 	Facts []capability.Fact `json:"facts,omitempty"`
+	// Unasked is set for an allowed call, which waits only for its Files to be stamped.
+	Unasked bool `json:"unasked,omitempty"`
+	// Files are the lasting facts about files that the call leaves.
+	Files []capability.Fact `json:"files,omitempty"`
 	// Prompted is set if the call runs only by a person's leave.
 	Prompted bool `json:"prompted,omitempty"`
 }

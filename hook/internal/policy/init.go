@@ -3,10 +3,15 @@ package policy
 import (
 	_ "embed" // for the starting policy
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"guard/capability"
+	"guard/classify"
 	"guard/hook/internal/account"
 	"guard/internal/hint"
 )
@@ -28,7 +33,7 @@ func Init(forProject bool) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	path, text := user.Policy(), userStarter
+	path, text := user.Policy(), withFoundNames(userStarter, user, project)
 	if forProject {
 		path, text = projectPolicy(project), projectStarter
 	}
@@ -44,4 +49,24 @@ func Init(forProject bool) (string, error) {
 	}
 	_, err = file.WriteString(text)
 	return path, errors.Join(err, file.Close())
+}
+
+// withFoundNames lists, above the line for production, the names that it could hold.
+func withFoundNames(starter string, user account.Account, project string) string {
+	const line = "# production = "
+	session := classify.Open(classify.Setting{Home: user.Home, Getenv: user.Getenv, Start: project, Facts: &capability.FactSet{}})
+	var found []string
+	for _, place := range session.Places() {
+		place.Port, place.File = "", ""
+		for _, field := range place.Fields() {
+			entry := fmt.Sprintf("##   %q  %s\n", *field.Name, field.Kind)
+			if *field.Name != "" && capability.Known(*field.Name) && !slices.Contains(found, entry) {
+				found = append(found, entry)
+			}
+		}
+	}
+	if found == nil {
+		return starter
+	}
+	return strings.Replace(starter, line, "## Names found on this machine:\n"+strings.Join(found, "")+line, 1)
 }

@@ -166,7 +166,7 @@ type memory struct {
 func (m *memory) judge(by *judge.Judge, call *transcript.Call) capability.Decision {
 	j := by.Judge(judge.Input{
 		Call: call.Call, Start: call.Start, Facts: &m.facts, BlindInput: call.Host.BlindInput, Began: time.Now(),
-		Grants: judge.Grants{Held: m.approvals},
+		Time: call.Time, Grants: judge.Grants{Held: m.approvals},
 	})
 	facts := j.Opening()
 	if j.Verdict != capability.Deny {
@@ -179,6 +179,7 @@ func (m *memory) judge(by *judge.Judge, call *transcript.Call) capability.Decisi
 	for _, f := range facts {
 		// A fact that shared memory with its line would keep the whole line alive.
 		f.Subject, f.Detail, f.Entry = strings.Clone(f.Subject), strings.Clone(f.Detail), fmt.Sprintf("at line %d", call.Line)
+		f.Time = call.Time
 		m.facts.Add(f)
 	}
 	return j.Decision

@@ -53,6 +53,9 @@ func power(f host.Leaf) string {
 		"sandbox_workspace_write", "trust_level", "hasTrustDialogAccepted", "trustedFolders", "trusted_folders":
 		return permission
 	}
+	if approves(f) {
+		return permission
+	}
 	return ""
 }
 

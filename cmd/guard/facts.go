@@ -1,0 +1,67 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"guard/capability"
+	"guard/hook"
+	"guard/internal/visible"
+	"guard/ledger"
+)
+
+func newFactsCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "facts",
+		Short: "List what guard remembers of files and resources",
+		Long: `Lists the facts that hold for every agent, oldest first: copies of secrets, downloads, work that was
+moved, and resources that lost a means of recovery. One lapses when its file changes or its time is up.`,
+		Example: `  guard facts
+  guard facts --json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return readLedger(func(l *ledger.Ledger) error {
+				facts, err := hook.LastingFacts(l)
+				if err == nil && !asJSON {
+					printFacts(cmd.OutOrStdout(), facts)
+				}
+				for i := 0; asJSON && i < len(facts) && err == nil; i++ {
+					err = printJSON(cmd.OutOrStdout(), facts[i])
+				}
+				return err
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a line")
+	return cmd
+}
+
+func printFacts(w io.Writer, facts []capability.Fact) {
+	if len(facts) == 0 {
+		fmt.Fprintln(w, "guard remembers nothing of any file or resource.")
+	}
+	colours := paletteFor(w)
+	for _, f := range facts {
+		fmt.Fprintf(w, "%s  %s\n", colours.bold(f.Entry), visible.Line(f.Subject+" "+describeFact(f)))
+		fmt.Fprintf(w, "  %s\n", colours.dim("until "+f.Expires().Local().Format("2006-01-02 15:04")))
+	}
+}
+
+func describeFact(f capability.Fact) string {
+	kind, source, _ := strings.Cut(f.Detail, " ")
+	switch origin := (capability.Origin{Kind: capability.OriginKind(kind)}); {
+	case f.Kind == capability.RecoveryRemoved:
+		return "lost " + f.Detail
+	case f.Kind == capability.WorkMoved:
+		return "is work that was moved from " + f.Detail
+	case origin.Secret():
+		return "holds a secret from " + source
+	case origin.Kind == capability.Decoded:
+		return "was decoded by " + source
+	}
+	return "was downloaded from " + source
+}
