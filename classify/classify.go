@@ -3,7 +3,6 @@ package classify
 
 import (
 	"cmp"
-	"runtime"
 	"strings"
 
 	"guard/capability"
@@ -101,14 +100,19 @@ func runJavaScript(s *scene.Step, files []string, code string) {
 
 // runShell also reads a line as PowerShell or cmd if it is written so, since hosts call all of these a shell.
 func runShell(s *scene.Step, line string) {
+	dialect, onWindows := windows.DialectOf(line), s.OnWindows()
+	forBash := func() bool { return !onWindows || shell.Parses(line) }
 	switch {
-	case windows.IsPowerShell(line):
-		windows.PowerShell(s, line)
-		if runtime.GOOS == "windows" {
+	case dialect == windows.CmdLine:
+		if windows.Cmd(s, line, false); !forBash() {
 			return
 		}
-	case windows.IsCmd(line):
-		windows.Cmd(s, line)
+	case dialect == windows.PowerShellLine && !onWindows:
+		windows.PowerShell(s, line)
+	case onWindows && (dialect != windows.Unix || !forBash()) && windows.IsWellFormed(line):
+		if windows.PowerShell(s, line); dialect == windows.PowerShellLine || !forBash() {
+			return
+		}
 	}
 	shell.Run(s, line, nil)
 }

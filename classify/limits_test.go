@@ -81,7 +81,7 @@ func excessive() map[string]string {
 		"perl depth":             fed("perl", nested("f(", "1", ")", 30_000)),
 		"php depth":              fed("php", "<?php "+nested("[", "1", "]", 50_000)),
 		"powershell assignments": fed("pwsh", strings.Repeat("$a=", 30_000)+"1"),
-		"powershell additions":   fed("pwsh", strings.Repeat("$x+='a'\n", 10_000)),
+		"powershell additions":   fed("pwsh", strings.Repeat("$x+='a'\n", 30_000)),
 		"cmd loops":              fed("cmd", strings.Repeat("for %a in (1 2) do ", 5_000)+"dir"),
 		"awk program":            "awk '" + strings.Repeat("/a/{x=1} ", 20_000) + "'",
 		"sed program":            "sed '" + nested("{", "p", "}", 100_000) + "'",

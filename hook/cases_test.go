@@ -19,7 +19,7 @@ import (
 
 // group is a [[group]] of testdata/cases.
 type group struct {
-	Name, Rule, Tree, Host        string
+	Name, Rule, Tree, Host, Tool  string
 	Before, Declined, Stop, Allow []any
 	Files                         map[string]string
 	Committed                     bool
@@ -49,6 +49,13 @@ func loadGroups(t *testing.T) []group {
 		}
 		for _, g := range content.Group {
 			g.file, g.Host = strings.TrimSuffix(filepath.Base(file), ".toml"), cmp.Or(g.Host, "claude")
+			for _, calls := range [][]any{g.Before, g.Declined, g.Stop, g.Allow} {
+				for i, call := range calls {
+					if command, ok := call.(string); ok && g.Tool != "" {
+						calls[i] = arguments{"tool": g.Tool, "command": command}
+					}
+				}
+			}
 			groups = append(groups, g)
 		}
 	}

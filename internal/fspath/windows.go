@@ -31,8 +31,12 @@ func FromWindows(p string) string {
 	if device, ok := strings.CutPrefix(p, "//./"); ok && (len(device) == len("C:") || !hasLetter(device)) {
 		return "/dev/" + strings.ToLower(device)
 	} else if ok || strings.HasPrefix(p, "//?/") {
-		if p = p[len("//?/"):]; !hasLetter(p) {
-			p = "//" + strings.TrimPrefix(strings.TrimPrefix(p, "UNC/"), "unc/")
+		// A volume without a letter is as far out of sight as a share.
+		p = p[len("//?/"):]
+		if top, rest, _ := strings.Cut(p, "/"); strings.EqualFold(top, "UNC") {
+			p = "//" + rest
+		} else if strings.HasPrefix(strings.ToLower(top), "volume{") {
+			p = "//./" + p
 		}
 	}
 	switch {

@@ -17,7 +17,7 @@ const (
 	SymbolBytes     = 300       // the way to a library's function
 	ExpressionDepth = 2000      // expressions and calls inside one another
 	ListItems       = 4096      // items of one list
-	PowerShellDepth = 40        // brackets inside one another in PowerShell
+	PowerShellDepth = 400       // statements and operators inside one another in PowerShell
 	Splices         = 32        // templates inside one another
 	PatchLines      = 4_000_000 // lines compared to place one patch
 	AwkFields       = 1000      // fields of one line in awk

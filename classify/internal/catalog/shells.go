@@ -4,7 +4,6 @@ import (
 	"path"
 	"strings"
 
-	"guard/classify/internal/lang/windows"
 	"guard/classify/internal/recipe"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/shell"
@@ -23,19 +22,6 @@ var shellPrograms = []program{
 		names: shellNames, style: args.Leading | args.Shell, does: fn(runShell), dryRun: "--version",
 		flags: "-c|--command|--commands -o= +o= -O= +O= --rcfile|--init-file=",
 	},
-	{names: "remove-item clear-content set-content move-item copy-item out-file format-volume clear-disk", does: fn(runCmdlet)},
-}
-
-// runCmdlet reads a command of PowerShell that stands among bash's, as on hosts that give such lines to either.
-func runCmdlet(c *command) {
-	line := c.name
-	for _, arg := range c.argv {
-		if !strings.HasPrefix(arg, "-") {
-			arg = "'" + strings.ReplaceAll(word.Plain(arg), "'", "''") + "'"
-		}
-		line += " " + arg
-	}
-	windows.PowerShell(c.Step, line)
 }
 
 func runShell(c *command) {

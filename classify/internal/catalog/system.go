@@ -18,7 +18,7 @@ const (
 )
 
 var systemPrograms = []program{
-	{names: "shutdown", flags: "-c -k --show", dryRun: "-c -k --show", does: shutsDown},
+	{names: "shutdown", flags: "-c -k --show", dryRun: "-c -k --show", does: when{{"/a|//a|/?", nil}, {"", shutsDown}}},
 	{names: "reboot poweroff halt", flags: "-w|--wtmp-only", dryRun: "-w", does: shutsDown},
 	{names: "init telinit", does: when{{"0|1|6|s", shutsDown}}},
 	{names: "kexec", flags: "-e|--exec", does: when{{"-e", shutsDown}}},

@@ -13,22 +13,39 @@ var windowsPrograms = []program{
 	{names: "pwsh powershell pwsh-preview", does: fn(runPowerShell)},
 	{names: "cmd", does: fn(runCmd)},
 	{names: "format format.com", does: fn(formatDrive)},
+	{names: "diskpart", does: fn(runDiskpart)},
 	{names: "robocopy", does: fn(runRobocopy)},
-	{names: "vssadmin wbadmin", does: when{{"delete", destroys("delete the machine's backups")}}},
-	{names: "reg", does: when{{"delete", disrupts("delete from the registry %")}}},
-	{names: "sc", does: when{{"stop|delete", stopsService}}},
-	{names: "net", does: when{{"stop", stopsService}, {"user|localgroup ... /delete", changesAccount}}},
+	{names: "xcopy", does: fn(runXcopy)},
+	{names: "forfiles", does: fn(runForfiles)},
+	{names: "sdelete", does: fn(runSdelete)},
+	{names: "icacls cacls takeown", does: fn(changeRights)},
+	{names: "findstr", does: fn(runFindstr)},
+	{names: "certutil", does: fn(runCertutil)},
+	{names: "taskkill", does: fn(runTaskkill)},
+	{names: "reg", does: fn(runReg)},
+	{names: "setx", does: fn(runSetx)},
+	{names: "vssadmin wbadmin", does: when{{"delete|resize", destroys("delete the machine's backups")}}},
+	{names: "wmic", does: when{
+		{"shadowcopy delete, shadowcopy ... delete", destroys("delete the machine's backups")},
+		{"useraccount ... delete", changesAccount},
+	}},
+	{names: "sc", does: when{{"stop|delete, config ... disabled", stopsService}, {"create", schedules("install a service")}}},
+	{names: "net", does: when{{"stop", stopsService}, {"user|localgroup ... /delete|/del|//delete", changesAccount}}},
 	{names: "netsh", does: when{
 		{"advfirewall reset, advfirewall ... off|delete", opensFirewall}, {"wlan show ... key=clear", revealsSecret{}},
 	}},
 	{names: "wevtutil", does: when{{"cl|clear-log", disrupts("delete the system's logs")}}},
-	{names: "bcdedit", does: when{{"/delete|/deletevalue", breaksBoot}}},
-	{names: "schtasks", does: when{{"/create", schedules("schedule a task")}}},
+	{names: "bcdedit", does: when{{"/delete|/deletevalue|/set|/import", breaksBoot}}},
+	{names: "schtasks", does: when{
+		{"/create|//create|/change|//change", schedules("schedule a task")},
+		{"/delete|//delete", disrupts("remove a scheduled task")},
+	}},
 }
 
 // runPowerShell parses its own flags, since they ignore letter case and may be cut to any prefix.
 func runPowerShell(c *command) {
-	const valued = "-executionpolicy -ep -windowstyle -workingdirectory -wd -inputformat -outputformat -configurationname -settingsfile -version"
+	const valued = "-executionpolicy -ep -windowstyle -workingdirectory -wd -inputformat -outputformat -configurationname " +
+		"-settingsfile -version"
 	s, argv := c.inner(), c.argv
 	for ; len(argv) > 1 && word.MatchAny("-* /c /command", strings.ToLower(argv[0])); argv = argv[1:] {
 		flag := "-" + strings.ToLower(strings.TrimLeft(argv[0], "-/"))
@@ -39,7 +56,7 @@ func runPowerShell(c *command) {
 			continue
 		}
 		if argv = argv[1:]; flag == "-wd" || strings.HasPrefix(flag, "-wo") {
-			s = s.In(argv[0])
+			s = s.In(windows.Path(s, argv[0]))
 		}
 	}
 	runPowerShellOperands(s, argv)
@@ -48,7 +65,7 @@ func runPowerShell(c *command) {
 // runPowerShellFlag follows a flag that says what to run, and reports whether it is one.
 func runPowerShellFlag(s *scene.Step, flag string, rest []string) bool {
 	switch {
-	case windows.Abbreviates(flag, "-command"), flag == "-cwa":
+	case windows.Abbreviates(flag, "-commandwithargs"), flag == "-cwa":
 		if rest[0] == "-" {
 			rest = []string{s.Stdin}
 		}
@@ -79,43 +96,39 @@ func runPowerShellOperands(s *scene.Step, argv []string) {
 }
 
 func runCmd(c *command) {
+	delayed := false
 	for i, arg := range c.argv {
-		// Git Bash needs the slash doubled.
-		if !word.In(strings.ToLower(arg), "/c //c /k //k") {
+		flag := asSwitch(arg)
+		delayed = delayed || word.In(flag, "/v /v:on")
+		if !word.In(flag, "/c /k /r") {
 			continue
 		}
 		words := append([]string{}, c.argv[i+1:]...)
 		for j, w := range words {
 			// cmd strips the quotes from a first word that is not a program's path, so "rd /s \" lets a bare backslash loose.
-			keepsQuotes := j > 0 || word.MatchAny("*.exe *.bat *.cmd", strings.ToLower(w))
-			if len(words) > 1 && strings.Contains(w, " ") && keepsQuotes {
+			keepsQuotes := j > 0 || word.MatchAny("*.exe *.bat *.cmd", strings.ToLower(w)) && !strings.Contains(w, " /")
+			if len(words) > 1 && strings.Contains(w, " ") && keepsQuotes && !strings.Contains(w, `"`) {
 				words[j] = `"` + w + `"`
 			} else if len(w) == len("//s") {
 				words[j] = strings.Replace(w, "//", "/", 1)
 			}
 		}
-		windows.Cmd(c.inner(), strings.Join(words, " "))
+		windows.Cmd(c.inner(), withoutOuterQuotes(strings.Join(words, " ")), delayed)
 		return
 	}
 	if c.Fed {
-		windows.Cmd(c.inner().Feed(""), c.Stdin)
+		windows.Cmd(c.inner().Feed(""), c.Stdin, delayed)
 	} else {
 		c.Interactive()
 	}
 }
 
-func formatDrive(c *command) {
-	for _, operand := range c.Operands {
-		if drive := strings.TrimRight(operand, `\/`); len(drive) == len("C:") && drive[1] == ':' {
-			c.Affect(capability.DiskOverwrite, drive, "")
-		}
+// withoutOuterQuotes drops the pair around a whole line, which is left where the line was given as one text.
+func withoutOuterQuotes(line string) string {
+	first, _, _ := strings.Cut(strings.TrimPrefix(line, `"`), `"`)
+	end := strings.LastIndexByte(line, '"')
+	if end < 1 || line[0] != '"' || word.MatchAny("*.exe *.bat *.cmd", strings.ToLower(first)) {
+		return line
 	}
-}
-
-func runRobocopy(c *command) {
-	flags := strings.ToLower(strings.Join(c.From(2), " "))
-	if (word.In("/mir", flags) || word.In("/purge", flags)) && !word.In("/l", flags) {
-		slashed := func(i int) string { return strings.ReplaceAll(c.Operand(i), `\`, "/") }
-		c.Mirror(slashed(1), c.Step, slashed(0), func(string) bool { return false })
-	}
+	return line[1:end] + line[end+1:]
 }

@@ -98,9 +98,13 @@ func FuzzProgram(f *testing.F) {
 func FuzzWindows(f *testing.F) {
 	f.Add(`function f([string]$a = 1) { gci "$($a.b)" -r | ? { $_.Name -eq 'a' } | % { [IO.File]::Delete($_) } > a }; f -a:@{k=1}, 2; & (iex 'a')`)
 	f.Add(`set "A=b" & if not exist %A% (for /d %i in (a b) do rd /s %i) else echo ^& 2>&1 >>a | type b`)
+	f.Add(`try { $h = @{a = 1, 2}; $h.a[0]++; switch -r ("$h") { 'a' { break } default { throw } } } catch { cd .. && rm @h } finally { exit }`)
+	f.Add(`for ($i = 0; $i -lt $n; $i += 2) { $a, $b = ('{0}' -f $i).Substring(0, 1).Split('a') -replace 'a', '$1'; mv $a[-1] { $_ } }`)
+	f.Add(`sc a.bat ":a` + "`n" + `shift & call :a %~dp0 %* & goto %1"; cmd /c a b; gc a.bat | select -First 1 | sls a | ni -Type d`)
+	f.Add(`for /f "delims=" %i in ('dir /b') do (if /i "%~ni"==!a:~1! (call del "%i") else start "" /d a rd<b)`)
 	f.Fuzz(func(t *testing.T, code string) {
 		repeatable(t, func(s *scene.Step) { windows.PowerShell(s, word.Clean(code)) })
-		repeatable(t, func(s *scene.Step) { windows.Cmd(s, word.Clean(code)) })
+		repeatable(t, func(s *scene.Step) { windows.Cmd(s, word.Clean(code), true) })
 	})
 }
 

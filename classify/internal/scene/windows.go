@@ -113,3 +113,6 @@ func (s *Step) DeleteMatch(p string, recursive bool) {
 		s.deleteOne(l, capability.Pattern, recursive)
 	}
 }
+
+// InWorkspace reports whether a path lies in the project or in scratch.
+func (s *Step) InWorkspace(p string) bool { return isWorkspace(s.Place(p)) }

@@ -1,166 +1,206 @@
 package windows
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/limit"
 )
 
-// Cmd follows a command line of cmd.exe.
-func Cmd(s *scene.Step, code string) {
-	for _, text := range s.Code(code) {
-		(&prompt{Step: s}).lines(word.Plain(text), false)
+// Cmd follows a command line of cmd.exe. With delayed, !name! is a variable, as after /v:on.
+func Cmd(s *scene.Step, code string, delayed bool) {
+	for text := range scene.OneOfEach(s, s.Code(code)) {
+		p := &prompt{process: newProcess(s), delayed: delayed}
+		p.walk(statementsOf(word.Plain(text)), 0)
 	}
 }
 
-// runBatch follows a batch file, and reports whether it could be read.
-func runBatch(s *scene.Step, file string, args ...string) bool {
-	t, text := s.Script(file, args...)
-	if t != nil {
-		p := &prompt{Step: t, args: append([]string{t.ScriptPath()}, args...)}
-		t.Follow(func() { p.lines(text, true) }, nil)
-	}
-	return t != nil
+// BatchFile follows a batch file, and reports whether the path names one that is the project's or the agent's.
+func BatchFile(s *scene.Step, file string, args ...string) bool {
+	return (&prompt{process: newProcess(s)}).runFile(s, file, args)
 }
 
 // prompt is one cmd.exe process.
 type prompt struct {
-	*scene.Step
-	args []string
-	// line is 0 outside a batch file.
-	line int
+	*process
+	// batch is nil outside a batch file.
+	batch   []statement
+	delayed bool
+	// calls counts the labels that are being called.
+	calls int
 }
 
-func (p *prompt) lines(text string, numbered bool) {
-	for line := range strings.Lines(text) {
-		if numbered {
-			p.line++
-		}
-		line = strings.TrimLeft(line, "@ \t")
-		if first, _, _ := strings.Cut(line, " "); !strings.EqualFold(first, "rem") && !strings.HasPrefix(line, ":") {
-			p.commands(line)
-		}
+var argumentsSlot = slot{name: "<arguments>"}
+
+func (p *prompt) runFile(s *scene.Step, file string, args []string) bool {
+	// These start a tool that the catalog knows, and are long.
+	const launchers = "gradlew mvnw npm npx pnpm yarn"
+	name := strings.ToLower(path.Base(file))
+	if !word.MatchAny("*.bat *.cmd", name) || word.In(name[:len(name)-len(".bat")], launchers) || !isFile(s, file) || s.Installed(file) {
+		return false
 	}
+	t, text := s.Script(file, args...)
+	if t == nil {
+		return true
+	}
+	t.Follow(func() {
+		inner := &prompt{process: newProcess(p.continuedIn(t)), batch: statementsOf(text), delayed: p.delayed}
+		inner.state = p.copyOfState()
+		inner.call(0, append([]string{native(t.ScriptPath())}, args...))
+		if inner.alive() {
+			p.state = inner.state
+		}
+	}, func() { skim(t, text, func(s *scene.Step, line string) { Cmd(s, line, false) }) })
+	return true
 }
 
-// commands walks one line.
-func (p *prompt) commands(line string) {
-	var piped *string
-	for line != "" {
-		var words []string
-		var pipes bool
-		words, pipes, line = cutCommand(line)
-		for i := range words {
-			words[i] = p.expand(words[i])
-		}
-		s := p.Step
-		if p.line > 0 {
-			s = s.AtLine(p.line)
-		}
-		if piped != nil {
-			s, piped = s.Feed(*piped), nil
-		}
-		if output := s.Capture(func(t *scene.Step) { p.redirected(t, words) }); pipes {
-			piped = &output
-		} else {
-			s.Print(output)
-		}
-	}
-}
-
-// cutCommand splits the words of the first command off a line, and reports whether a pipe follows it.
-func cutCommand(line string) (words []string, pipes bool, rest string) {
-	var current strings.Builder
-	end := func() {
-		if current.Len() > 0 {
-			words = append(words, current.String())
-			current.Reset()
-		}
-	}
-	for i, inQuotes := 0, false; i < len(line); i++ {
-		switch c := line[i]; {
-		case c == '"':
-			inQuotes = !inQuotes
-		case inQuotes:
-			current.WriteByte(c)
-		case c == '^' && i+1 < len(line):
-			i++
-			current.WriteByte(line[i])
-		case c == '&' && i > 0 && line[i-1] == '>':
-			current.WriteByte(c)
-		case c == '&' || c == '|':
-			end()
-			return words, c == '|' && !strings.HasPrefix(line[i+1:], "|"), strings.TrimLeft(line[i+1:], "&|")
-		case c == '>':
-			operator := ">"
-			if current.String() == "2" {
-				operator = "2>"
-				current.Reset()
-			}
-			if end(); strings.HasPrefix(line[i+1:], ">") {
-				operator += ">"
-				i++
-			}
-			words = append(words, operator)
-		case c <= ' ' || c == '(' || c == ')':
-			end()
-		default:
-			current.WriteByte(c)
-		}
-	}
-	end()
-	return words, false, ""
-}
-
-func (p *prompt) expand(text string) string {
-	var b strings.Builder
-	for {
-		before, after, found := strings.Cut(text, "%")
-		name, rest, closed := strings.Cut(after, "%")
-		b.WriteString(before)
-		switch argument := strings.TrimPrefix(after, "~"); {
-		case !found:
-			p.Spend(b.Len())
-			return b.String()
-		case strings.HasPrefix(argument, "dp0") && p.args != nil:
-			b.WriteString(path.Dir(p.args[0]) + "/")
-			text = argument[len("dp0"):]
-		case argument != "" && argument[0] >= '0' && int(argument[0]-'0') < min(len(p.args), 10):
-			b.WriteString(p.args[argument[0]-'0'])
-			text = argument[1:]
-		case closed && name != "":
-			value := environmentVariable(p.Step, name)
-			p.Spend(len(value))
-			b.WriteString(value)
-			text = rest
-		default:
-			b.WriteByte('%')
-			text = after
-		}
-	}
-}
-
-func (p *prompt) redirected(s *scene.Step, words []string) {
-	at := slices.IndexFunc(words, func(w string) bool { return word.In(w, "> >> 2> 2>>") })
-	if at < 0 {
-		p.command(s, words)
+// call walks the batch file from a statement on, with arguments of its own.
+func (p *prompt) call(from int, args []string) {
+	if p.calls > limit.ScriptRounds {
 		return
 	}
-	output := s.Capture(func(t *scene.Step) { p.command(t, words[:at]) })
-	for i := at; i+1 < len(words); i += 2 {
-		switch file := portable(s, words[i+1]); {
-		case words[i][0] == '2', file[0] == '&':
-			continue
-		case strings.EqualFold(file, "nul"):
-		case words[i] == ">>":
-			s.As(words[i]).Append(file, output)
-		default:
-			s.As(words[i]).Write(file, output)
+	outer, jumps, line := p.state[argumentsSlot], p.jumps, p.line
+	p.calls, p.jumps = p.calls+1, map[string]state{}
+	p.set(argumentsSlot, listOf(textsOf(args)))
+	p.rejoin(":eof", func() { p.walk(p.batch, from) })
+	p.calls, p.jumps, p.line = p.calls-1, jumps, line
+	p.set(argumentsSlot, outer)
+}
+
+// walk goes through the statements, and through them again from each label that a goto leads back to.
+func (p *prompt) walk(statements []statement, from int) {
+	var ended state
+	seen := map[string]state{}
+	for round := 0; from >= 0 && round < limit.LoopTurns; round++ {
+		for _, s := range statements[from:] {
+			if s.label != "" {
+				p.state = p.merged(p.state, p.jumps[s.label])
+				delete(p.jumps, s.label)
+				seen[s.label] = p.merged(seen[s.label], p.copyOfState())
+			} else if p.alive() {
+				if p.batch != nil {
+					p.line = s.line
+				}
+				p.each(p.expand(s.text), func(line value) value { p.sequence(line.text); return value{} })
+			}
 		}
-		output = ""
+		ended, p.state = p.merged(ended, p.state), nil
+		p.SpendWords(len(statements))
+		from = slices.IndexFunc(statements, func(s statement) bool {
+			waiting := p.jumps[s.label]
+			return waiting != nil && !maps.EqualFunc(p.merged(maps.Clone(seen[s.label]), maps.Clone(waiting)), seen[s.label], value.equal)
+		})
 	}
-	s.Print(output)
+	p.state = ended
+}
+
+// expand fills in %name% and a batch file's arguments. cmd does so for a whole statement before it reads any of it,
+// so "set x=1 & echo %x%" sees the old value, and a value with a space makes two words.
+func (p *prompt) expand(line string) value { return p.fill(line, "%") }
+
+func (p *prompt) fill(line, mark string) value {
+	var parts []value
+	for {
+		before, after, found := strings.Cut(line, mark)
+		parts = append(parts, textOf(before))
+		if !found {
+			return p.combine(parts, func(parts []value) value { return textOf(p.join(parts, "")) })
+		}
+		modifiers, digit, afterArgument := cutModifiers(after, "0123456789*")
+		name, afterName, closed := strings.Cut(after, mark)
+		switch inBatch := p.batch != nil && mark == "%"; {
+		case inBatch && strings.HasPrefix(after, mark):
+			parts, line = append(parts, textOf(mark)), after[1:]
+		case inBatch && digit != "":
+			parts, line = append(parts, p.argument(digit, modifiers)), afterArgument
+		case closed && name != "" && !strings.ContainsAny(strings.Split(name, ":")[0], " \"\\\n"):
+			parts, line = append(parts, p.variable(name)), afterName
+		default:
+			parts, line = append(parts, textOf(mark)), after
+		}
+	}
+}
+
+// cutModifiers reads the start of "~dp0" or "i", given the characters that may be the name.
+func cutModifiers(text, names string) (modifiers, name, rest string) {
+	size := 0
+	if strings.HasPrefix(text, "~") {
+		size = len(text) - len(strings.TrimLeft(text[1:], "fdpnxsatz"))
+	}
+	for ; size >= 0; size-- {
+		if size < len(text) && strings.Contains(names, text[size:size+1]) {
+			return text[:size], text[size : size+1], text[size+1:]
+		}
+	}
+	return "", "", text
+}
+
+func (p *prompt) argument(digit, modifiers string) value {
+	return p.each(p.state[argumentsSlot], func(args value) value {
+		switch at := word.Number(digit, -1); {
+		case args.kind != list:
+			return unknown
+		case at < 0:
+			return textOf(p.join(args.items[min(1, len(args.items)):], " "))
+		case at < len(args.items):
+			return textOf(p.modified(args.items[at].text, modifiers))
+		}
+		return textOf("")
+	})
+}
+
+// modified applies the modifiers of %~dp0 and its kin.
+func (p *prompt) modified(text, modifiers string) string {
+	if modifiers == "" {
+		return text
+	}
+	if text = strings.Trim(text, `"`); modifiers == "~" || text == "" || p.Selects(text) && modifiers == "~f" {
+		return text
+	}
+	whole := p.In(p.string(p.state[folderSlot])).Path(Path(p.Step, text))
+	base := path.Base(whole)
+	if p.Selects(text) {
+		return word.Unknown
+	}
+	switch modifiers {
+	case "~f", "~dpnx":
+		return native(whole)
+	case "~dp":
+		return native(path.Dir(whole)) + separator(p.Step)
+	case "~nx":
+		return base
+	case "~n":
+		return strings.TrimSuffix(base, path.Ext(base))
+	case "~x":
+		return path.Ext(base)
+	}
+	return word.Unknown
+}
+
+// variable also knows %name:old=new% and %name:~start,length%.
+func (p *prompt) variable(typed string) value {
+	name, edit, edited := strings.Cut(typed, ":")
+	switch strings.ToLower(name) {
+	case "cd":
+		return p.each(p.state[folderSlot], func(folder value) value { return textOf(native(folder.text)) })
+	case "errorlevel", "random", "date", "time":
+		return unknown
+	}
+	return p.each(p.getenv(name), func(v value) value {
+		old, with, replaces := strings.Cut(edit, "=")
+		switch {
+		case !edited:
+			return v
+		case replaces && old != "" && word.Known(v.text):
+			p.Spend(len(v.text) * len(with))
+			return textOf(strings.ReplaceAll(v.text, old, with))
+		case edit == "~0,-1" && v.text != "" && word.Known(v.text):
+			return textOf(v.text[:len(v.text)-1])
+		}
+		return p.derived(v)
+	})
 }

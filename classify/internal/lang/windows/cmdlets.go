@@ -1,197 +1,121 @@
 package windows
 
 import (
-	"path"
 	"slices"
 	"strings"
 
-	"guard/capability"
 	"guard/classify/internal/scene"
-	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
 )
 
-// cmdletNamed returns what a cmdlet or its alias does, or nil.
-func cmdletNamed(name string) func(*use) objects {
-	switch name {
-	case "remove-item", "ri", "rm", "del", "erase", "rd", "rmdir":
-		return removeItem
-	case "get-childitem", "gci", "ls", "dir":
-		return getChildItem
-	case "get-item", "gi", "resolve-path", "convert-path":
-		return getItem
-	case "get-content", "gc", "cat", "type":
-		return getContent
-	case "set-content", "out-file", "clear-content", "clc", "tee-object", "tee", "add-content", "ac":
-		return setContent
-	case "new-item", "ni", "mkdir", "md":
-		return newItem
-	case "move-item", "mi", "mv", "move", "rename-item", "rni", "ren", "copy-item", "cpi", "cp", "copy":
-		return transferItem
-	case "set-location", "sl", "cd", "chdir", "push-location", "pushd":
-		return setLocation
-	case "get-location", "gl", "pwd":
-		return func(u *use) objects { return objects{u.Dir} }
-	case "join-path":
-		return func(u *use) objects {
-			return objects{path.Join(portable(u.Step, u.take("path").text()), u.take("childpath").text())}
-		}
-	case "split-path":
-		return splitPath
-	case "write-output", "write", "echo":
-		return func(u *use) objects { return slices.Concat(append(u.positional, u.input)...) }
-	case "write-host", "write-warning", "write-error", "out-host":
-		return writeHost
-	case "out-null", "test-path", "measure-object", "measure", "get-filehash":
-		return func(*use) objects { return objects{word.Unknown} }
-	case "select-object", "select", "sort-object", "sort", "out-string", "format-table", "ft", "format-list", "fl", "convertto-json", "convertfrom-json":
-		return passOn
-	case "where-object", "where", "?":
-		return whereObject
-	case "foreach-object", "foreach", "%":
-		return func(u *use) objects { return u.session.forEach("_", u.input, u.body()) }
-	case "select-string", "sls":
-		return selectString
-	case "invoke-expression", "iex":
-		return invokeExpression
-	case "invoke-command", "icm", "start-job", "measure-command":
-		return invokeCommand
-	case "start-process", "saps", "start":
-		return startProcess
-	case "invoke-webrequest", "iwr", "invoke-restmethod", "irm", "start-bitstransfer":
-		return invokeWebRequest
-	case "get-process", "gps":
-		return getProcess
-	case "stop-process", "spps":
-		return func(u *use) objects { u.Exec("kill", slices.Concat(u.take("id"), u.input).text()); return nil }
-	case "invoke-sqlcmd":
-		return func(u *use) objects { sql.Run(u.Step, u.take("query").text(), sql.Database{}); return nil }
-	}
-	return severeCmdlet(name)
+// cmdlet is what guard knows of one.
+type cmdlet struct {
+	name string
+	// parameters lists every switch, and those with a value that matter, as [parametersOf] reads them.
+	parameters string
+	does       func(*use) []value
 }
 
-// severeCmdlet knows the cmdlets that have one effect, whatever their arguments.
-func severeCmdlet(name string) func(*use) objects {
-	for _, row := range [...]struct {
-		names      string
-		capability capability.Capability
-		action     string
-	}{
-		{"format-volume clear-disk initialize-disk remove-partition", capability.DiskOverwrite, "erase the disk"},
-		{"stop-computer restart-computer", capability.SystemDisrupt, "shut the machine down"},
-		{"stop-service remove-service", capability.SystemDisrupt, "stop the service"},
-		{"remove-localuser disable-localuser remove-aduser", capability.SystemDisrupt, "remove the user"},
-		{"remove-netfirewallrule disable-netfirewallrule", capability.SystemDisrupt, "remove the firewall rule"},
-		{"register-scheduledtask new-service", capability.RunLater, "set up code to run later as"},
-		{"remove-az* remove-s3* remove-ec2* remove-rds* remove-vm", capability.InfraDestroy, "delete the resource"},
-		{"clear-recyclebin", capability.DataDestroy, "empty the recycle bin"},
-		{"publish-module publish-script publish-psresource", capability.PackagePublish, "publish"},
-	} {
-		if word.MatchAny(row.names, name) {
-			return func(u *use) objects {
-				target := u.take("name driveletter number").text()
-				u.Affect(row.capability, target, strings.TrimSpace(row.action+" "+target))
-				return nil
-			}
+const (
+	commonParameters = " force passthru whatif|wi confirm|cf verbose|vb debug|db erroraction|ea= outvariable|ov= ?"
+	pathParameter    = "path|literalpath|lp|pspath|filepath@ "
+	filterParameters = " filter= include= exclude="
+)
+
+// aliases gives each cmdlet that has any before its aliases.
+const aliases = "remove-item=ri,rm,del,erase,rd,rmdir get-childitem=gci,ls,dir get-item=gi resolve-path=rvpa convert-path=cvpa " +
+	"get-content=gc,cat,type set-content=sc add-content=ac clear-content=clc tee-object=tee new-item=ni mkdir=md " +
+	"move-item=mi,mv,move rename-item=rni,ren copy-item=cpi,cp,copy set-location=sl,cd,chdir push-location=pushd " +
+	"pop-location=popd get-location=gl,pwd write-output=write,echo out-host=oh select-object=select sort-object=sort " +
+	"where-object=where,? foreach-object=foreach,% measure-object=measure select-string=sls format-table=ft format-list=fl " +
+	"invoke-expression=iex invoke-command=icm start-job=sajb start-process=saps,start invoke-webrequest=iwr,curl,wget " +
+	"invoke-restmethod=irm get-process=gps,ps stop-process=spps,kill set-alias=sal new-alias=nal set-variable=set,sv " +
+	"new-variable=nv remove-variable=rv clear-variable=clv get-variable=gv import-module=ipmo set-itemproperty=sp " +
+	"remove-itemproperty=rp set-item=si export-csv=epcsv stop-service=spsv get-command=gcm get-member=gm "
+
+func cmdletBehind(alias string) string {
+	for entry := range strings.FieldsSeq(aliases) {
+		if name, list, _ := strings.Cut(entry, "="); strings.Contains(list, alias) && slices.Contains(strings.Split(list, ","), alias) {
+			return name
 		}
 	}
-	return nil
+	return alias
 }
 
-func getProcess(u *use) objects {
-	if len(u.given)+len(u.positional) > 0 {
-		return objects{word.Unknown}
+// cmdletFor finds a cmdlet by its name or alias in lower case. Some aliases are programs on other systems or in
+// newer versions, and then the arguments tell which is meant.
+func cmdletFor(name string, arguments []string) cmdlet {
+	has := func(patterns string) bool {
+		return slices.ContainsFunc(arguments, func(a string) bool { return word.MatchAny(patterns, strings.ToLower(a)) })
 	}
-	return objects{u.EveryProcess()}
+	switch {
+	case word.In(name, "curl wget") && !has("-uri -outf* -useb* -meth* -body -headers"),
+		name == "sc" && has("stop delete start query* config create"),
+		word.In(name, "rm cp mv ls cat mkdir tee sort ps") && has("--* -la -al -a -n"), name == "kill" && has("-9 -1 -s"):
+		return cmdlet{}
+	case !strings.Contains(name, "-"):
+		name = cmdletBehind(name)
+	}
+	if known := knownCmdlet(name); known.does != nil || !isCmdletName(name) {
+		return known
+	}
+	return cmdlet{name, "", unknownCmdlet}
 }
 
-func writeHost(u *use) objects {
-	u.Print(slices.Concat(append(u.positional, u.input, u.named("object message"))...).text())
-	return nil
-}
-
-// passOn keeps its input, unless only the names are chosen.
-func passOn(u *use) objects {
-	chosen := strings.ToLower(u.take("property expandproperty").text())
-	if word.In(chosen, "name key") && !strings.HasPrefix(strings.ToLower(u.Label), "sort") || u.IsEveryProcess(u.input.text()) {
-		return objects{u.DeriveHidden(u.input...)}
-	}
-	return u.input
-}
-
-// whereObject narrows a listing by a test of the name or the extension. Any other test keeps all.
-func whereObject(u *use) objects {
-	if u.IsEveryProcess(u.input.text()) {
-		return objects{word.Unknown}
-	}
-	test := u.tokens
-	if body := u.body(); body != nil {
-		test = body
-	}
-	at := slices.IndexFunc(test, func(t token) bool { return t.is("-like") || t.is("-eq") })
-	if at < 1 || at == len(test)-1 || slices.ContainsFunc(test, func(t token) bool { return t.is("-or") || t.is("-not") }) {
-		return u.input
-	}
-	name := pattern(u.Step, test[at+1].text)
-	switch strings.ToLower(strings.TrimPrefix(test[at-1].text, ".")) {
-	case "extension":
-		name = word.Star + name
-	case "name":
-	default:
-		return u.input
-	}
-	kept := slices.Clone(u.input)
-	for i, item := range kept {
-		if folder, all := strings.CutSuffix(item, "/"+word.Star); all {
-			kept[i] = folder + "/" + name
-		} else if len(u.Origins(item, capability.Environment)) > 0 {
-			kept[i] = settings(u.Step, name)
+func knownCmdlet(name string) cmdlet {
+	for _, family := range [...]func(string) (string, func(*use) []value){itemCmdlet, objectCmdlet, codeCmdlet, systemCmdlet} {
+		if parameters, does := family(name); does != nil {
+			return cmdlet{name, parameters, does}
 		}
 	}
-	return kept
+	return cmdlet{}
 }
 
-func selectString(u *use) objects {
-	argv := []string{"grep", "-iE", "-e", u.take("pattern").text()}
-	if u.has("quiet") {
-		argv = append(argv, "-q")
+// isCmdletName tells Verb-Noun from programs such as docker-compose, by the verbs that no program is known to start with.
+func isCmdletName(name string) bool {
+	const verbs = "get set new remove add clear copy move rename test invoke start stop restart out write read select format " +
+		"convertto convertfrom import export measure compare group wait register unregister enable disable install uninstall " +
+		"find show resolve join split expand compress connect disconnect publish unblock receive"
+	verb, noun, _ := strings.Cut(name, "-")
+	plain := noun != "" && !strings.ContainsFunc(noun, func(r rune) bool { return !word.Alphanumeric(r) })
+	return plain && word.In(verb, verbs)
+}
+
+func (p *session) useCmdlet(s *scene.Step, c cmdlet, given call) []value {
+	u := &use{Step: s, call: given, session: p, name: c.name}
+	u.bound = bind(parametersOf(c.parameters+commonParameters), given.arguments, true)
+	rehearses := u.values["whatif"].truth()
+	if !u.has("whatif") && !word.MatchAny("get-* *-object *-location *-path invoke-* write-*", c.name) {
+		rehearses = p.variable("WhatIfPreference").truth()
 	}
-	if u.input == nil {
-		argv = append(argv, u.paths()...)
-	}
-	return objects{filtered(u.Step, u.input.text(), argv...)}
-}
-
-func invokeExpression(u *use) objects {
-	p, outer := u.session, *u.session
-	p.Step, p.inFile = u.Via(u.Label), false
-	p.evaluate(slices.Concat(u.take("command"), u.input).text())
-	p.Step, p.inFile = outer.Step, outer.inFile
-	return nil
-}
-
-func invokeCommand(u *use) objects {
-	if computer := u.named("computername hostname session"); computer != nil {
-		return newSession(u.Via(u.Label).On(&scene.Machine{Name: computer.text()}), nil).statements(u.body())
-	}
-	return u.session.statements(u.body())
-}
-
-func startProcess(u *use) objects {
-	program := u.take("filepath").text()
-	Cmd(u.Via(u.Label), `"`+program+`" `+strings.Join(u.take("argumentlist args"), " "))
-	return nil
-}
-
-func invokeWebRequest(u *use) objects {
-	r := scene.Request{Method: u.named("method").text(), URL: u.take("uri source").text(), Headers: u.named("headers token")}
-	if r.Body = slices.Concat(u.named("body form"), u.input); u.named("infile") != nil {
-		r.Body = append(r.Body, u.Read(portable(u.Step, u.named("infile").text())))
-	}
-	response := u.HTTP(r)
-	if file := u.named("outfile destination"); file != nil {
-		u.Write(portable(u.Step, file.text()), response)
+	if u.has("?") {
 		return nil
 	}
-	return objects{response}
+	output := p.branch(rehearses, nil, func() value { return p.collect(c.does(u)) })
+	if u.has("outvariable") {
+		p.assign(strings.TrimPrefix(u.text("outvariable"), "+"), output)
+	}
+	return emitted(output)
+}
+
+// unknownCmdlet may pass on what it is given, and may run its script blocks.
+func unknownCmdlet(u *use) []value {
+	p, given := u.session, u.words()
+	for _, v := range given {
+		if v.kind == block {
+			u.Incidentally(func() {
+				p.eachItem([]value{p.hidden(u.input...)}, "_", func() []value { return p.invoke(v.code, call{}) })
+			})
+		}
+	}
+	return []value{p.hidden(append(given, u.input...)...)}
+}
+
+// stopsOnError says whether a failure of the cmdlet ends the script.
+func (u *use) stopsOnError() truth {
+	action := u.session.variable("ErrorActionPreference")
+	if u.has("erroraction") {
+		action = u.values["erroraction"]
+	}
+	return u.session.binary("-eq", action, textOf("Stop")).truth()
 }

@@ -1,235 +1,283 @@
 package windows
 
 import (
-	"encoding/base64"
-	"path"
+	"math"
 	"slices"
 	"strings"
 
-	"guard/capability"
-	"guard/classify/internal/scene"
+	"guard/classify/internal/lang/windows/psparse"
 	"guard/classify/internal/word"
 )
 
-// expression joins texts and lists. Any other operator makes a test, whose result shows nothing.
-func (p *session) expression(tokens []token) objects {
-	var result objects
-	operator := ""
-	for tests := false; len(tokens) > 0; {
-		t := tokens[0]
-		if t.is("+") || t.kind == bare && strings.HasPrefix(t.text, "-") {
-			operator = strings.ToLower(t.text)
-			tests = tests || !word.In(operator, "+ -join -split -replace -f")
-			tokens = tokens[1:]
-			continue
-		}
-		var value objects
-		switch value, tokens = p.argument(tokens); {
-		case tests:
-			result = objects{word.Unknown}
-		case operator == "+" && len(result) == 1:
-			result = objects{result[0] + value.text()}
-			p.Spend(len(result[0]))
-		case operator == "+", result == nil:
-			result = slices.Concat(result, value)
-		default:
-			result = p.textOperator(operator, result, value)
-		}
+func (p *session) eval(n *psparse.Node) value {
+	p.SpendWords(4)
+	switch n.Kind {
+	case psparse.Bare, psparse.Literal:
+		return textOf(n.Text)
+	case psparse.Number:
+		return value{kind: number, text: n.Text}
+	case psparse.Variable:
+		return p.variable(n.Text)
+	case psparse.Template:
+		return p.combine(p.evalAll(n.Kids), func(parts []value) value { return textOf(p.join(parts, "")) })
+	case psparse.List:
+		return p.combine(p.evalAll(n.Kids), listOf)
+	case psparse.Group:
+		return p.group(n)
+	case psparse.Table:
+		return p.table(n)
+	case psparse.Script:
+		return value{kind: block, text: n.Text, code: &code{n, p.Step}}
+	case psparse.Type:
+		return value{kind: typeName, text: n.Text}
+	case psparse.Cast:
+		return p.each(p.eval(n.Kids[0]), func(v value) value { return p.cast(n.Text, v) })
+	case psparse.Unary:
+		return p.each(p.valueOf(n.Kids[0]), func(v value) value { return p.unary(n.Text, v) })
+	case psparse.Binary:
+		return p.shortCircuit(n)
+	case psparse.Assign, psparse.Increment:
+		return p.assignment(n)
+	case psparse.Member, psparse.Method:
+		return p.combine(p.evalAll(n.Kids), func(parts []value) value { return p.member(n, parts[0], p.string(parts[1]), parts[2:]) })
+	case psparse.Index:
+		return p.combine(p.evalAll(n.Kids), func(parts []value) value { return p.index(parts[0], parts[1]) })
 	}
-	return result
+	return unknown
 }
 
-// argument evaluates the glued tokens that are next, and those that commas add. It returns the rest.
-func (p *session) argument(tokens []token) (objects, []token) {
-	var all objects
-	for {
-		end := 1
-		for end < len(tokens) && tokens[end].glued && (tokens[end].kind != operator || tokens[end].is("=")) || end < len(tokens) && tokens[end-1].is("=") {
-			end++
-		}
-		// A word that starts with a quote ends at the next one. Those who write \" for a quote meet this.
-		if end > 1 && tokens[0].kind == template && strings.HasSuffix(tokens[0].text, `\`) {
-			end = 1
-		}
-		all = append(all, p.chain(tokens[:end])...)
-		if tokens = tokens[end:]; len(tokens) < 2 || !tokens[0].is(",") {
-			return all, tokens
-		}
-		tokens = tokens[1:]
+func (p *session) evalAll(nodes []*psparse.Node) []value {
+	values := make([]value, len(nodes))
+	for i, n := range nodes {
+		values[i] = p.eval(n)
 	}
+	return values
 }
 
-// chain evaluates a value with its members, or the parts of one word.
-func (p *session) chain(tokens []token) objects {
-	for len(tokens) > 1 && tokens[0].kind == typeName && !strings.HasPrefix(tokens[1].text, "::") {
-		tokens = tokens[1:]
+func (p *session) group(n *psparse.Node) value {
+	switch n.Text {
+	case "(":
+		return p.valueOf(n.Kids[0])
+	case "$(":
+		return p.collect(p.run(n.Kids[0]))
 	}
-	first := tokens[0]
-	value := p.single(first)
-	for i := 1; i < len(tokens); i++ {
-		t := tokens[i]
-		switch {
-		case t.kind == bare && first.kind != bare && (t.text == "" || t.text[0] == '.' || t.text[0] == ':'):
-			var args objects
-			if i+1 < len(tokens) && tokens[i+1].kind == group {
-				i++
-				args = p.statements(tokens[i].inner)
+	return listOf(flatten(p.run(n.Kids[0])))
+}
+
+func (p *session) table(n *psparse.Node) value {
+	made := value{kind: table}
+	for i := 0; i+1 < len(n.Kids); i += 2 {
+		p.SpendWords(i)
+		made = made.withField(p.string(p.eval(n.Kids[i])), p.valueOf(n.Kids[i+1]))
+	}
+	return made
+}
+
+func (p *session) cast(name string, v value) value {
+	switch {
+	case name == "void":
+		return value{}
+	case word.In(name, "bool boolean switch"):
+		return v.truth().value()
+	case name == "string":
+		return textOf(p.string(v))
+	case word.In(name, "int long int32 int64"):
+		if n, ok := v.number(); ok {
+			return numberOf(math.RoundToEven(n))
+		}
+		return p.derived(v)
+	case name == "array", strings.HasSuffix(name, "[]") && !word.In(name, "char[] byte[]"):
+		return p.collectAsList(v)
+	case word.In(name, "io.fileinfo io.directoryinfo"):
+		return p.fileNamed(v)
+	case word.In(name, "pscustomobject psobject ordered hashtable object ref regex uri scriptblock"), strings.HasPrefix(name, "collections."):
+		return v
+	}
+	return p.derived(v)
+}
+
+func (p *session) collectAsList(v value) value {
+	if v.kind == null {
+		return v
+	}
+	return listOf(v.spread())
+}
+
+func (p *session) unary(operator string, v value) value {
+	switch operator {
+	case "-not", "!":
+		return v.truth().not().value()
+	case "-", "+":
+		return p.binary(operator, numberOf(0), v)
+	case "-join":
+		return p.binary(operator, v, textOf(""))
+	case "-split":
+		return p.binary(operator, textOf(strings.TrimSpace(p.string(v))), textOf(`\s+`))
+	}
+	return p.derived(v)
+}
+
+// shortCircuit walks the right operand only where it is evaluated.
+func (p *session) shortCircuit(n *psparse.Node) value {
+	left := p.eval(n.Kids[0])
+	right := func() value { return p.eval(n.Kids[1]) }
+	rightTruth := func() value { return right().truth().value() }
+	switch n.Text {
+	case "-and":
+		return p.branch(left.truth(), rightTruth, no.value)
+	case "-or":
+		return p.branch(left.truth(), yes.value, rightTruth)
+	case "??":
+		return p.orElse(left, right)
+	}
+	return p.binary(n.Text, left, right())
+}
+
+func (p *session) orElse(v value, fallback func() value) value {
+	return p.each(v, func(v value) value {
+		return p.branch(p.equals(v, value{}, false), fallback, func() value {
+			if p.isUnset(v) {
+				return p.derived(v)
 			}
-			value = p.member(value, strings.ToLower(strings.TrimLeft(t.text, ".:")), args)
-		case t.kind == typeName && t.text == "0" && len(value) > 1 && p.Shows(value.text()):
-			value = value[:1]
-		case t.kind == typeName:
-			value = objects{p.Derive(value...)}
-		default:
-			value = objects{value.text() + p.single(t).text()}
-			p.Spend(len(value[0]))
-		}
-	}
-	return value
+			return v
+		})
+	})
 }
 
-func (p *session) single(t token) objects {
-	switch t.kind {
-	case template:
-		return objects{p.expand(t.text)}
-	case variable:
-		return p.variable(t.text)
-	case group:
-		return p.statements(t.inner)
-	case table:
-		var values objects
-		for _, entry := range split(t.inner, ";", "\n") {
-			if len(entry) > 2 {
-				values = append(values, p.statements(entry[2:])...)
-			}
-		}
-		return objects{p.Derive(values...)}
-	case block:
-		return objects{word.Unknown}
-	case typeName:
-		return objects{strings.TrimPrefix(strings.ToLower(t.text), "system.")}
+func (p *session) assignment(n *psparse.Node) value {
+	target, operator := n.Kids[0], strings.Trim(n.Text, "x")
+	right := func() value { return numberOf(1) }
+	if n.Kind == psparse.Assign {
+		right = func() value { return p.valueOf(n.Kids[1]) }
+	}
+	var old, v value
+	switch operator {
+	case "":
+		v = right()
+	case "??":
+		v = p.orElse(p.eval(target), right)
+	case "++", "--":
+		old = p.eval(target)
+		v = p.binary(operator[:1], old, right())
 	default:
-		return objects{t.text}
+		old = p.oldValue(target)
+		v = p.binary(operator[:1], old, right())
+	}
+	if p.store(target, v); strings.HasPrefix(n.Text, "x") {
+		return old
+	}
+	return v
+}
+
+// oldValue is what += adds to. For a variable of an outer scope, that is $null unless PowerShell runs the block unoptimised.
+func (p *session) oldValue(target *psparse.Node) value {
+	old := p.eval(target)
+	_, isSetting := cutEnvironment(target.Text)
+	switch _, own := p.state[p.slotOf(target.Text)]; {
+	case isSetting || target.Kind != psparse.Variable:
+		return old
+	case p.isUnset(old):
+		return value{}
+	case own:
+		return old
+	}
+	return p.oneOf(old, value{})
+}
+
+// change gives a table or a list a new value in the scope that has it, since all scopes share the one object.
+func (p *session) change(target *psparse.Node, v value) {
+	if target.Kind != psparse.Variable {
+		p.store(target, v)
+		return
+	}
+	for at := p.slotOf(target.Text); at.scope >= 0; at.scope-- {
+		if _, found := p.state[at]; found {
+			p.set(at, v)
+			return
+		}
 	}
 }
 
-// expand fills the variables and subexpressions into a template.
-func (p *session) expand(text string) string {
-	var b strings.Builder
-	for {
-		at := strings.IndexAny(text, "$`")
-		if at < 0 || at == len(text)-1 {
-			p.Spend(b.Len())
-			return b.String() + text
+// store assigns to a variable, or to a part of one, which then holds a changed copy.
+func (p *session) store(target *psparse.Node, v value) {
+	switch target.Kind {
+	case psparse.Variable:
+		p.assign(target.Text, v)
+	case psparse.Cast:
+		p.store(target.Kids[0], p.each(v, func(v value) value { return p.cast(target.Text, v) }))
+	case psparse.List:
+		for i, part := range target.Kids {
+			p.store(part, p.each(v, func(v value) value {
+				if items := v.spread(); v.exact() && i == len(target.Kids)-1 && i < len(items) {
+					return p.collect(items[i:])
+				}
+				return p.index(listOf(v.spread()), numberOf(i))
+			}))
 		}
-		b.WriteString(text[:at])
-		switch text = text[at:]; {
-		case text[0] == '`':
-			b.WriteString(strings.NewReplacer("n", "\n", "t", "\t", "r", "\r").Replace(text[1:2]))
-			text = text[2:]
-		case text[1] == '(':
-			t := tokenizer{rest: text[2:], line: p.line}
-			b.WriteString(p.statements(t.until(')')).text())
-			text = t.rest
-		default:
-			name, size := variableAt(text)
-			if text = text[size:]; name == "" {
-				b.WriteByte('$')
-			} else {
-				value := strings.Join(p.variable(name), " ")
-				p.Spend(len(value))
-				b.WriteString(value)
-			}
-		}
+	case psparse.Member, psparse.Index:
+		p.change(target.Kids[0], p.combine(p.evalAll(target.Kids), func(parts []value) value { return p.withPart(parts[0], parts[1], v) }))
 	}
 }
 
-// member evaluates a property or a method of .NET. The owner of a static one is the type's name.
-func (p *session) member(owner objects, name string, args objects) objects {
-	s := p.step(name)
-	args = append(slices.Clip(args), "", "")
-	if result, known := fileMember(s, owner.text(), name, args); known {
-		return result
+func (p *session) withPart(owner, key, v value) value {
+	at, isNumber := key.number()
+	switch {
+	case owner.kind == table:
+		return owner.withField(p.string(key), v)
+	case owner.kind == list && isNumber && at >= 0 && int(at) < len(owner.items):
+		return listOf(slices.Replace(slices.Clone(owner.items), int(at), int(at)+1, v))
+	case owner.kind == list:
+		return listOf(append(slices.Clip(owner.items), optionally(v.spread())...))
+	case owner.vague():
+		return p.derived(owner, v)
 	}
-	if result, known := webMember(s, name, args); known {
-		return result
-	}
-	switch name {
-	case "fullname", "path", "content", "value", "tostring", "trim", "getenumerator":
+	return owner
+}
+
+func (p *session) index(owner, key value) value {
+	at, isNumber := key.number()
+	switch {
+	case owner.kind == null, owner.kind == files:
 		return owner
-	case "length", "count", "statuscode", "keys", "key", "contains", "startswith":
-		return objects{word.Unknown}
-	case "name":
-		return objects{p.DeriveHidden(owner...)}
-	case "split":
-		return p.textOperator("-split", owner, args[:1])
-	case "delete":
-		for _, item := range owner {
-			// Many objects have such a method, so only known paths count.
-			if word.Known(item) {
-				s.Delete(item, args[0] == "true")
-			}
+	case key.kind == list:
+		var picked []value
+		for _, one := range key.items {
+			picked = append(picked, emitted(p.index(owner, one))...)
 		}
-	case "parent":
-		return objects{path.Dir(s.Path(owner.text()))}
-	case "getenvironmentvariable":
-		return objects{environmentVariable(s, args[0])}
-	case "getenvironmentvariables":
-		return objects{s.Environment()}
-	case "getfolderpath":
-		if strings.EqualFold(args[0], "UserProfile") {
-			return objects{s.HomeDir()}
-		}
-	case "gettemppath":
-		return objects{s.Var("TEMP")}
-	case "frombase64string":
-		return objects{s.Lazy(func() (string, bool) {
-			raw, err := base64.StdEncoding.DecodeString(args[0])
-			// Dropping the zero bytes reads UTF-16 as well as UTF-8.
-			return word.Clean(strings.ReplaceAll(string(raw), "\x00", "")), err == nil
-		}, args[0], s.Data(capability.Origin{Kind: capability.Decoded, Source: "base64"}))}
+		return listOf(picked)
+	case owner.kind == table:
+		return p.fieldOf(owner, p.string(key))
+	case owner.kind != list:
+		return p.derived(owner)
+	case !isNumber, slices.ContainsFunc(owner.items, func(item value) bool { return item.optional }):
+		return p.anyOf(owner.items)
 	}
-	if strings.HasSuffix(name, "getstring") || name == "create" {
-		return args[:1]
+	if at < 0 {
+		at += float64(len(owner.items))
 	}
-	return objects{p.Derive(owner.text(), args.text())}
+	if at >= 0 && at < float64(len(owner.items)) {
+		return owner.items[int(at)]
+	} else if owner.exact() {
+		return value{}
+	}
+	return p.derived(owner)
 }
 
-func fileMember(s *scene.Step, owner, name string, args objects) (result objects, known bool) {
-	if !word.In(owner, "io.file io.directory io.path") {
-		return nil, false
+// anyOf returns one of some items, or none.
+func (p *session) anyOf(items []value) value {
+	items = slices.Clone(items)
+	for i := range items {
+		items[i].optional = false
 	}
-	switch file := portable(s, args[0]); {
-	case name == "delete":
-		s.Delete(file, args[1] == "true")
-	case name == "move":
-		s.Move(file, portable(s, args[1]), scene.Transfer{Onto: true})
-	case name == "combine":
-		return objects{path.Join(args...)}, true
-	case strings.HasPrefix(name, "readall"):
-		return objects{s.Read(file)}, true
-	case strings.HasPrefix(name, "writeall"):
-		s.Write(file, args[1])
-	case strings.HasPrefix(name, "appendall"):
-		s.Append(file, args[1])
-	default:
-		return nil, false
-	}
-	return nil, true
+	return p.oneOf(append(items, value{})...)
 }
 
-// webMember evaluates a method of WebClient.
-func webMember(s *scene.Step, name string, args objects) (result objects, known bool) {
-	switch name {
-	case "downloadstring", "downloaddata":
-		return objects{s.HTTP(scene.Request{URL: args[0]})}, true
-	case "downloadfile":
-		s.Write(portable(s, args[1]), s.HTTP(scene.Request{URL: args[0]}))
-		return objects{word.Unknown}, true
-	case "uploadstring", "uploaddata":
-		return objects{s.HTTP(scene.Request{URL: args[0], Body: args[1:]})}, true
-	case "uploadfile":
-		return objects{s.HTTP(scene.Request{URL: args[0], Body: []string{s.Read(portable(s, args[1]))}})}, true
+func (p *session) fieldOf(owner value, key string) value {
+	if v, found := owner.field(key); found {
+		return v
 	}
-	return nil, false
+	if !word.Known(key) || !word.Known(strings.Join(owner.keys, "")) {
+		return p.anyOf(owner.items)
+	}
+	return value{}
 }

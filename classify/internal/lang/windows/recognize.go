@@ -3,35 +3,98 @@ package windows
 import (
 	"strings"
 
+	"guard/classify/internal/lang/windows/psparse"
 	"guard/classify/internal/word"
 )
 
-// IsPowerShell reports a command line that begins as only PowerShell's do. On Windows, some hosts
-// give such lines to a tool that they call a shell.
-func IsPowerShell(line string) bool {
-	first, second := firstWords(line)
+// Dialect is what the signs in a command line say about its shell. Hosts give lines for any of them to one tool.
+type Dialect int
+
+// The dialects, each a stronger sign than the one before.
+const (
+	Unix Dialect = iota
+	// Backslashed has a path or a short command of Windows, which either shell there would take.
+	Backslashed
+	CmdLine
+	PowerShellLine
+)
+
+// DialectOf looks at the words outside quotes, up to a heredoc.
+func DialectOf(line string) Dialect {
+	dialect, command, previous := Unix, "", ""
+	for line != "" && dialect != PowerShellLine && !strings.HasPrefix(line, "<<") {
+		size := wordSize(line)
+		switch w := line[:size]; {
+		case strings.IndexByte(";|&\n({", w[0]) >= 0:
+			command, previous = "", ""
+		case w[0] > ' ' && w[0] != '#':
+			if command == "" {
+				command = w
+			}
+			dialect, previous = max(dialect, signIn(command, previous, w)), w
+		}
+		line = line[size:]
+	}
+	return dialect
+}
+
+// wordSize measures a word with its quotes, a comment or one other character.
+func wordSize(line string) int {
+	if line[0] == '#' {
+		return strings.IndexByte(line+"\n", '\n')
+	}
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case c == '"' || c == '\'':
+			for i++; i < len(line) && line[i] != c; i++ {
+				if c == '"' && (line[i] == '\\' || line[i] == '`') {
+					i++
+				}
+			}
+		case c <= ' ', strings.IndexByte(";|&(){<", c) >= 0:
+			return max(i, 1)
+		}
+	}
+	return len(line)
+}
+
+// signIn looks at one word of a command. The word before it is empty for the first.
+func signIn(command, previous, w string) Dialect {
+	const shortCommands = "del erase rd ri gci gc ni mi cpi ren copy move md iwr irm iex sls type dir"
+	first, quoted := previous == "", w[0] == '"' || w[0] == '\''
 	switch {
-	case strings.HasPrefix(first, "$"):
-		return second == "=" || strings.HasPrefix(first, "$env:")
-	case word.In(first, "if foreach"):
-		return word.MatchAny("(test-path ($*", second)
+	case first && w[0] == '[' && strings.Contains(w, "]::"), first && strings.HasPrefix(w, "$env:"),
+		w == "=" && previous == command && command[0] == '$', first && w[0] == '$' && isAssignment(w[1:]),
+		first && strings.Contains(w, "-") && isKnownCmdlet(w),
+		strings.EqualFold(w, "-Recurse") && cmdletBehind(strings.ToLower(command)) == "remove-item":
+		return PowerShellLine
+	case w[0] == '/' && previous == command && word.In(strings.ToLower(command), "rd rmdir del erase for") && isSwitch(w),
+		strings.EqualFold(command, "if") && strings.EqualFold(w, "exist"):
+		return CmdLine
+	case first && word.In(strings.ToLower(w), shortCommands), !quoted && hasBackslashedPath(w), strings.Contains(w, "$env:") && len(w) < 200:
+		return Backslashed
 	}
-	return strings.Contains(first, "-") && cmdletNamed(first) != nil
+	return Unix
 }
 
-// IsCmd reports a command line that begins with one of cmd's ways to delete.
-func IsCmd(line string) bool {
-	first, second := firstWords(line)
-	return word.In(first, "rd rmdir del erase") && isCmdSwitch(second)
+func isAssignment(w string) bool {
+	name, _, assigns := strings.Cut(w, "=")
+	return assigns && name != "" && !strings.ContainsFunc(name, func(r rune) bool { return !word.Alphanumeric(r) && r != '_' })
 }
 
-// firstWords passes over a leading change of folder, which all shells spell alike.
-func firstWords(line string) (first, second string) {
-	const head = 512
-	line = strings.ToLower(strings.TrimSpace(line[:min(len(line), head)]))
-	if end := strings.IndexAny(line, ";&\n"); end >= 0 && strings.HasPrefix(line, "cd ") {
-		line = strings.TrimLeft(line[end:], ";&")
-	}
-	words := append(strings.Fields(line), "", "")
-	return words[0], words[1]
+// isKnownCmdlet takes a name that guard has no entry for only if it is capitalised as cmdlets are.
+func isKnownCmdlet(w string) bool {
+	lower := strings.ToLower(w)
+	return knownCmdlet(lower).does != nil || w[0] < 'a' && isCmdletName(lower)
+}
+
+func hasBackslashedPath(w string) bool {
+	at := strings.IndexByte(w, '\\')
+	return at > 0 && !strings.ContainsAny(w[:at], `"'`) && (at == len(w)-1 || !strings.ContainsRune(" \n\"'$;(", rune(w[at+1])))
+}
+
+// IsWellFormed reports whether a line parses as PowerShell.
+func IsWellFormed(line string) bool {
+	parsed := psparse.Parse(line)
+	return !parsed.Unclosed && !parsed.Stray
 }
