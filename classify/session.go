@@ -114,6 +114,7 @@ func (s *Session) SSHHosts() []string { return s.sshHosts() }
 // Places lists those that the settings of this machine's tools and of the project name.
 func (s *Session) Places() (places []capability.Landing) {
 	premises := scene.Premises{World: s.world, Home: s.home, Project: s.project, Getenv: s.getenv, Facts: s.facts}
-	_, _ = scene.Run(premises, cmp.Or(s.project, s.home), func(step *scene.Step) { places = landing.Found(step) }) // Past a limit, there are none.
+	// Past a limit, there are none.
+	_, _ = scene.Run(premises, cmp.Or(s.project, s.home), func(step *scene.Step) { places = landing.Found(step) })
 	return places
 }

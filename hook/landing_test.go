@@ -19,6 +19,7 @@ func TestAStopNamesThePlaceWithoutItsCredentials(t *testing.T) {
 		`psql "$ELSEWHERE" -c 'DROP TABLE a'`:                    "(host $ELSEWHERE).",
 		`dropdb -h "$API_TOKEN" shop`:                            "(host $API_TOKEN).",
 		"psql -c 'DROP TABLE a'":                                 "drop the table a.",
+		"cd .. && alembic downgrade shop@base":                   "dropping the tables.",
 		"kubectl delete ns web":                                  "delete ns web.",
 		"ssh staging kubectl --context a -n b delete deploy web": "on staging (context a, namespace b).",
 	} {

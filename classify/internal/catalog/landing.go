@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"guard/capability"
 	"guard/classify/internal/landing"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
@@ -207,53 +206,9 @@ func (v *visit) subject() string {
 	return strings.TrimSpace(v.leaf.name + " " + resourceNames(words))
 }
 
-func (v *visit) onlyReads() bool {
-	const (
-		everyTool = "version|help|login|logout|whoami|completion|docs|doctor|telemetry, --version|--help"
-		alsoReads = "scan lookup filter select simulate estimate top stats history events sizes du stat exists count"
-	)
-	actsWithoutWords := v.tool.Reach == landing.Client || v.tool == &landing.Vercel
-	if len(v.words) == 0 && !actsWithoutWords || v.fits(everyTool) || v.fits(v.reads) {
-		return true
-	}
-	if !v.verbs {
-		return false
-	}
-	found := v.verb()
-	// A compound that the grammar does not know, such as "filter-log-events", ends the command's name too.
-	for i, w := range v.words {
-		parts := verbParts(w.text)
-		if comesFirst := found.name == "" || i < found.at; comesFirst && w.certain() && len(parts) > 0 {
-			if word.In(parts[0], alsoReads) && i == len(v.names())-1 || len(parts) > 1 && word.In(parts[0], readingVerbs) {
-				return true
-			}
-		}
-	}
-	return word.In(found.name, readingVerbs)
-}
-
 // names returns the words that cannot be the values of flags.
 func (v *visit) names() []commandWord {
 	return slices.DeleteFunc(slices.Clone(v.words), func(w commandWord) bool { return !w.certain() })
-}
-
-func (v *visit) scalesToZero() bool {
-	const (
-		counts = "--replicas --desired-count --desired-capacity --max-size --max-capacity --max-instances --max-replicas --num-nodes " +
-			"--nodes --node-count --new-capacity --size --scaling --instance-count --reserved-concurrent-executions"
-		settings = `*replicaCount=0 *replicas=0 *desiredSize=0 *"replicas":0}}`
-	)
-	if word.In(v.verb().name, "create "+readingVerbs) {
-		return false
-	}
-	scales := slices.Contains(v.line, "--scale") || v.fits("... scale")
-	return slices.ContainsFunc(v.leaf.Flags, func(f args.Flag) bool {
-		return word.In(f.Name, counts) && v.value(f.Name) == "0"
-	}) || slices.ContainsFunc(v.line, func(arg string) bool {
-		items := strings.Split(strings.ReplaceAll(arg, " ", ""), ",")
-		isZero := func(item string) bool { return word.MatchAny(settings, item) && !strings.HasPrefix(item, "--current") }
-		return slices.ContainsFunc(items, isZero) || scales && arg != "" && arg[0] != '-' && word.MatchAny("0 *=0", arg)
-	})
 }
 
 func (v *visit) noteSwitch() {
@@ -274,28 +229,4 @@ func (v *visit) noteSwitch() {
 			landing.Switch(v.leaf.Step, row.setting, row.prefix+value)
 		}
 	}
-}
-
-// changeMachine counts a program on another machine as a change there, unless it is known to only read,
-// or guard has followed it to its effects or to other programs.
-func changeMachine(s *scene.Step, name string, line []string, first int) {
-	if s.Machine == nil || s.Production == nil || !s.Located() || word.In(name, readingPrograms) || handlesText(name) {
-		return
-	}
-	followed := slices.ContainsFunc(s.Effects[min(first, len(s.Effects)):], func(e capability.Effect) bool {
-		return e.Capability == capability.ProgramRun
-	})
-	c := &command{Step: s, name: name, argv: append([]string{name}, line...)}
-	c.Parsed = args.Parse("", 0, c.argv)
-	_, reads := readingCommands.match(c, c.commandWords(c.Operands))
-	if !followed && !reads && !s.LandedSince(first) && !c.doesNothing() && !slices.Equal(line, []string{"--version"}) {
-		s.Change(s.Label, "make a change")
-	}
-}
-
-// handlesText reports a program that only turns text or files into others, and whose writes have effects of their own.
-func handlesText(name string) bool {
-	return slices.ContainsFunc([][]program{textPrograms, producerPrograms, encoderPrograms, archivePrograms}, func(table []program) bool {
-		return entryFor(table, name) != nil
-	})
 }

@@ -33,29 +33,35 @@ var places = []place{
 		names: "prisma", tool: &landing.Prisma, develops: "migrate dev, db push",
 		reads: "generate|format|validate|init|studio|debug, migrate status|diff, db pull|execute",
 	},
-	{names: "drizzle-kit", tool: &landing.Migrator, develops: "push", reads: "generate|check|pull|introspect|studio|export|up|drop"},
 	{
-		names: "knex sequelize sequelize-cli typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm mikro-orm-esm ace adonis " +
-			"db-migrate graphile-migrate kysely payload",
-		tool: &landing.NodeMigrator, develops: "schema sync, schema update --run, watch", reads: migratorReads + ", serve|build",
+		names: "drizzle-kit", tool: &landing.Migrator, develops: "push",
+		reads: "generate|check|pull|introspect|studio|export|up|drop",
 	},
 	{
-		names: "alembic aerich yoyo flask flyway liquibase dotnet-ef goose migrate sql-migrate tern soda atlas dbmate sqlx cargo-sqlx " +
-			"diesel sea-orm-cli sqitch hasura",
+		names: "knex sequelize sequelize-cli typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm " +
+			"mikro-orm-esm ace adonis db-migrate graphile-migrate kysely payload",
+		tool: &landing.NodeMigrator, develops: "schema sync, schema update --run, watch",
+		reads: migratorReads + ", serve|build",
+	},
+	{
+		names: "alembic aerich yoyo flask flyway liquibase dotnet-ef goose migrate sql-migrate tern soda atlas " +
+			"dbmate sqlx cargo-sqlx diesel sea-orm-cli sqitch hasura",
 		tool: &landing.Migrator, reads: migratorReads + ", run|routes|prepare|print-schema, migrations|dbcontext",
 	},
 	{
-		names: "mix", tool: &landing.Migrator, reads: "deps*|compile|format|credo|dialyzer|test|release|hex*|phx.*|assets.*|do|cmd|" +
+		names: "mix", tool: &landing.Migrator,
+		reads: "deps*|compile|format|credo|dialyzer|test|release|hex*|phx.*|assets.*|do|cmd|" +
 			"ecto.gen.*|ecto.migrations|ecto.dump",
 	},
 	{
 		names: "manage.py django-admin django-admin.py django", tool: &landing.Django,
-		reads: "check|show*|sql*|makemigrations|dumpdata|inspectdb|diffsettings|dbshell|start*|*messages|*static|test|runserver",
+		reads: "check|show*|sql*|makemigrations|dumpdata|inspectdb|diffsettings|dbshell|start*|*messages|" +
+			"*static|test|runserver",
 	},
 	{
 		names: "rails rake", tool: &landing.Rails, develops: "db migrate redo, db test",
-		reads: "generate|g|new|routes|about|stats|notes|assets|zeitwerk|credentials|secret|server|s|test|t|spec|log|tmp|lint|rubocop|build|doc|yard, " +
-			"db version, db migrate status, db schema|structure dump",
+		reads: "generate|g|new|routes|about|stats|notes|assets|zeitwerk|credentials|secret|server|s|test|t|spec|" +
+			"log|tmp|lint|rubocop|build|doc|yard, db version, db migrate status, db schema|structure dump",
 	},
 	{
 		names: "artisan", tool: &landing.Laravel,
@@ -70,8 +76,9 @@ var places = []place{
 	// Clusters.
 	{
 		names: "kubectl oc k kubecolor", tool: &landing.Kubernetes,
-		reads: "get|describe|logs|top|explain|events|diff|wait|api-*|cluster-info|config|kustomize|port-forward|proxy|options|" +
-			"krew|plugin|ctx|ns|view-secret|tree|neat|status|project|projects, auth can-i|whoami, rollout status|history",
+		reads: "get|describe|logs|top|explain|events|diff|wait|api-*|cluster-info|config|kustomize|port-forward|" +
+			"proxy|options|krew|plugin|ctx|ns|view-secret|tree|neat|status|project|projects, auth can-i|whoami, " +
+			"rollout status|history",
 		switches: []switching{
 			{"config use-context|use *, ctx *", "context", "#0", ""},
 			{"config set-context --current", "namespace", "--namespace", ""},
@@ -83,12 +90,12 @@ var places = []place{
 	{names: "kubie", tool: &landing.Tool{From: landing.Sources{Context: "#0", Namespace: "#1"}}, reads: everything},
 	{
 		names: "helm", tool: &landing.Kubernetes,
-		reads: "list|ls|status|get|history|hist|show|inspect|search|template|lint|repo|dependency|dep|registry|package|pull|fetch|" +
-			"create|env|plugin|verify|diff|push",
+		reads: "list|ls|status|get|history|hist|show|inspect|search|template|lint|repo|dependency|dep|registry|" +
+			"package|pull|fetch|create|env|plugin|verify|diff|push",
 	},
 	{
-		names: "helmfile flux istioctl linkerd cilium calicoctl kapp kn tkn argo skaffold devspace tilt velero cmctl virtctl kompose " +
-			"vcluster tk kpt timoni werf",
+		names: "helmfile flux istioctl linkerd cilium calicoctl kapp kn tkn argo skaffold devspace tilt velero " +
+			"cmctl virtctl kompose vcluster tk kpt timoni werf",
 		tool: &landing.Kubernetes, verbs: true, unprotects: "schedule pause",
 		reads: "template|render|build|analyze|convert|deps|repos|tree|trace|proxy-*|dashboard",
 	},
@@ -98,9 +105,15 @@ var places = []place{
 	{names: "k3d", tool: &landing.TrialCluster, reads: everything, switches: []switching{
 		{"cluster create", "context", "#0 =k3s-default", "k3d-"},
 	}},
-	{names: "minikube", tool: &landing.TrialCluster, reads: everything, switches: []switching{{"start", "context", "-p =minikube", ""}}},
+	{
+		names: "minikube", tool: &landing.TrialCluster, reads: everything,
+		switches: []switching{{"start", "context", "-p =minikube", ""}},
+	},
 	{names: "microk8s k3s k0s", tool: &landing.OwnCluster, verbs: true},
-	{names: "argocd", tool: &landing.Tool{From: landing.Sources{Server: "--server $ARGOCD_SERVER"}}, verbs: true, reads: "context"},
+	{
+		names: "argocd", tool: &landing.Tool{From: landing.Sources{Server: "--server $ARGOCD_SERVER"}}, verbs: true,
+		reads: "context",
+	},
 	{
 		names: "nomad", verbs: true,
 		tool: &landing.Tool{From: landing.Sources{Host: "-address $NOMAD_ADDR", Namespace: "-namespace $NOMAD_NAMESPACE"}},
@@ -109,8 +122,9 @@ var places = []place{
 	// Containers.
 	{
 		names: "docker podman nerdctl finch docker-compose podman-compose", tool: &landing.Docker,
-		reads: "ps|images|logs|inspect|info|stats|top|events|history|diff|port|search|context|config|convert|ls|push|save|container, " +
-			"* ls|list|ps|inspect|logs|df|info|config|top|images|history|version|port|events|stats",
+		reads: "ps|images|logs|inspect|info|stats|top|events|history|diff|port|search|context|config|convert|ls|" +
+			"push|save|container, compose|image|volume|network|system|service|stack|node|secret|buildx " +
+			"ls|list|ps|inspect|logs|df|info|config|top|images|history|version|port|events|stats",
 		switches: []switching{{"context use *", "engine", "#0", ""}},
 	},
 
@@ -118,8 +132,9 @@ var places = []place{
 	{
 		names: "aws", tool: &landing.AWS, verbs: true, edits: "dynamodb update-item|delete-item",
 		unprotects: "rds stop-db-instance-automated-backups-replication, dlm update-lifecycle-policy disabled",
-		reads:      "configure|sso|sts|history, s3 presign, eks update-kubeconfig, logs start-query|start-live-tail, ssm send-command|start-session",
-		switches:   []switching{{"eks update-kubeconfig", "context", "--alias --name", ""}},
+		reads: "configure|sso|sts|history, s3 presign, eks update-kubeconfig, logs start-query|" +
+			"start-live-tail, ssm send-command|start-session",
+		switches: []switching{{"eks update-kubeconfig", "context", "--alias --name", ""}},
 	},
 	{
 		names: "eksctl cdk aws-cdk sam serverless sls sst amplify ampx chalice eb copilot zappa rain s3cmd s4cmd s5cmd kops",
@@ -127,8 +142,9 @@ var places = []place{
 	},
 	{names: "aws-vault", tool: &landing.Tool{From: landing.Sources{Profile: "#1"}}, reads: everything},
 	{
-		names: "gcloud gsutil bq cbt", tool: &landing.GCloud, verbs: true, unprotects: "versioning set off, retention|soft-delete clear",
-		reads: "config|auth|components|init|topic|emulators|query, ... get-credentials, secrets versions access, compute scp",
+		names: "gcloud gsutil bq cbt", tool: &landing.GCloud, verbs: true,
+		unprotects: "versioning set off, retention|soft-delete clear",
+		reads:      "config|auth|components|init|topic|emulators|query, ... get-credentials, secrets versions access, compute scp",
 		switches: []switching{
 			{"config set project|core/project *", "project", "#0", ""},
 			{"config configurations activate *", "configuration", "#0", ""},
@@ -137,11 +153,15 @@ var places = []place{
 	},
 	{
 		names: "az", tool: &landing.Azure, verbs: true, unprotects: "backup protection disable",
-		reads:    "account|config|configure|extension|bicep, aks get-credentials, ... what-if",
-		switches: []switching{{"account set", "subscription", "--subscription -s --name -n", ""}, {"aks get-credentials", "context", "--context --name -n", ""}},
+		reads: "account|config|configure|extension|bicep, aks get-credentials, ... what-if",
+		switches: []switching{
+			{"account set", "subscription", "--subscription -s --name -n", ""},
+			{"aks get-credentials", "context", "--context --name -n", ""},
+		},
 	},
 	{
-		names: "doctl hcloud linode-cli linode vultr-cli scw", tool: &landing.AnyService, verbs: true, reads: "auth|context|config, ... kubeconfig",
+		names: "doctl hcloud linode-cli linode vultr-cli scw", tool: &landing.AnyService, verbs: true,
+		reads:      "auth|context|config, ... kubeconfig",
 		unprotects: "... disable-backup|disable-backups|disable-protection|backups-cancel",
 	},
 	{names: "mc mcli", tool: &landing.AnyService, verbs: true, reads: "alias", unprotects: "version suspend"},
@@ -149,25 +169,31 @@ var places = []place{
 	// Infrastructure as code.
 	{
 		names: "terraform tofu terragrunt tf", tool: &landing.Terraform,
-		reads: "... plan|validate|output, init|fmt|show|get|graph|providers|console|test|metadata|hcl*, state list|show|pull, " +
-			"workspace list|show|select|new",
+		reads: "... plan|validate|output, init|fmt|show|get|graph|providers|console|test|metadata|hcl*, state " +
+			"list|show|pull, workspace list|show|select|new",
 		switches: []switching{{"workspace select|new *", "workspace", "#0", ""}},
 	},
 	{
-		names: "pulumi", tool: &landing.Pulumi, verbs: true, reads: "config|about|new|install|plugin, stack $, stack select|output|init|history",
+		names: "pulumi", tool: &landing.Pulumi, verbs: true,
+		reads:      "config|about|new|install|plugin, stack $, stack select|output|init|history",
 		unprotects: "state unprotect", switches: []switching{{"stack select|init *", "stack", "#0", ""}},
 	},
 	{
 		names: "ansible", tool: &landing.Inventory,
-		reads: "!--module-name, --module-name=ping|--module-name=setup|--module-name=shell|--module-name=command|--module-name=raw",
+		reads: "!--module-name, --module-name=ping|--module-name=setup|--module-name=shell|" +
+			"--module-name=command|--module-name=raw",
 	},
 	{names: "ansible-playbook", tool: &landing.Inventory, reads: "--check|--syntax-check|--list-*"},
-	{names: "kamal azd", tool: &landing.Tool{From: landing.Sources{Environment: "-d -e"}}, verbs: true, reads: "config|details|build|env"},
+	{
+		names: "kamal azd", tool: &landing.Tool{From: landing.Sources{Environment: "-d -e"}}, verbs: true,
+		reads: "config|details|build|env",
+	},
 
 	// Hosting platforms.
 	{
 		names: "heroku", tool: &landing.Heroku, verbs: true, unprotects: "pg backups unschedule",
-		reads: "apps|ps|config|releases|addons|domains|pg|redis|access|maintenance|certs $, pg backups $, auth|git|local|run, redis cli",
+		reads: "apps|ps|config|releases|addons|domains|pg|redis|access|maintenance|certs $, pg backups $, auth|" +
+			"git|local|run, redis cli",
 	},
 	{names: "fly flyctl", tool: &landing.Fly, verbs: true, reads: "auth|config|proxy|dashboard|releases|history"},
 	{names: "vercel vc now", tool: &landing.Vercel, verbs: true, reads: "dev|build|pull|link|switch|teams, env pull"},
@@ -187,17 +213,22 @@ var places = []place{
 		switches: []switching{{"use *", "firebase", "#0", ""}},
 	},
 	{
-		names: "supabase", tool: &landing.Supabase, verbs: true, reads: "link|init|gen|start|stop, migration new, db pull, functions new|serve",
+		names: "supabase", tool: &landing.Supabase, verbs: true,
+		reads:    "link|init|gen|start|stop, migration new, db pull, functions new|serve",
 		switches: []switching{{"link", "supabase", "--project-ref", ""}},
 	},
 	{names: "pscale", tool: &landing.Tool{From: landing.Sources{Database: "#-2", Environment: "#-1"}}, verbs: true},
 	{names: "turso", tool: &landing.Tool{From: landing.Sources{Database: "#2"}}, verbs: true, reads: "auth|config|dev"},
-	{names: "convex", tool: &landing.Tool{From: landing.Sources{Environment: "--prod=production"}}, verbs: true, reads: "dev|codegen|data"},
+	{
+		names: "convex", tool: &landing.Tool{From: landing.Sources{Environment: "--prod=production"}}, verbs: true,
+		reads: "dev|codegen|data",
+	},
 
 	// Forges and trackers.
 	{
 		names: "gh glab tea jira linear", tool: &landing.AnyService, verbs: true, reads: "auth|config|api",
-		brings: "issue|issues|pr|pulls|mr|discussion|incident|gist|release view|list|ls|diff|status, search, api !--method|--field|--raw-field",
+		brings: "issue|issues|pr|pulls|mr|discussion|incident|gist|release view|list|ls|diff|status, search, " +
+			"api !--method|--field|--raw-field",
 	},
 
 	// These hand variables to the command that they run.
@@ -212,19 +243,5 @@ var places = []place{
 	},
 }
 
-const migratorReads = "... status|list|info|show|log|history|heads|current|currentversion|pending|check|validate|diff|inspect|lint|" +
-	"generate|make|new|init|revision|dump|plan, create *, migration|migrate create|add"
-
-const (
-	// readingPrograms change nothing, or only files, which have effects of their own.
-	readingPrograms = "ll find tree du df free uptime w who id groups last lastlog hostname uname arch nproc date true false " +
-		"test [ sleep whereis type env ps pgrep pidof pstree top htop vmstat iostat mpstat sar lsof ss netstat " +
-		"ifconfig lsblk lscpu lsmod lspci lsb_release findmnt getent dmesg dig nslookup host ping traceroute mtr " +
-		"curl wget tee xargs nvidia-smi pg_dump pg_dumpall pg_isready mysqldump sqlite3 openssl"
-	readingCommands phrases = "systemctl status|show|cat|is-*|list-*, systemctl $, service * status, journalctl !--vacuum-*|--rotate, " +
-		"git ... status|log|diff|show|rev-parse|describe|ls-*|blame|grep|reflog, git branch|tag|remote $, crontab -l, mount $, " +
-		"nginx|apachectl|sshd -t|-v|configtest, ip a|addr|r|route|link $, ip * show|list, iptables -L|-S, " +
-		"ufw|supervisorctl|pm2|certbot|caddy|fail2ban-client status|list|ls|logs|show|describe|certificates|validate, " +
-		"apt|apt-cache|yum|dnf|apk|snap|pip|pip3|npm list|ls|show|info|search|policy|freeze, dpkg -l|-s, rpm -q, tar -t, " +
-		"timedatectl|hostnamectl $, sysctl !-w|-p, sh|bash|zsh $, sh|bash|zsh|python|python3 -c, node -e|-p|-v, * version"
-)
+const migratorReads = "... status|list|info|show|log|history|heads|current|currentversion|pending|check|" +
+	"validate|diff|inspect|lint|generate|make|new|init|revision|dump|plan, create *, migration|migrate create|add"

@@ -45,7 +45,8 @@ func (v *visit) resources() []string {
 	}
 	var operands []string
 	for _, w := range v.words[min(at+1, len(v.words)):] {
-		if isValue := !w.certain() && !word.MatchAny("-q --quiet -f -y --yes --force --async --no-*", w.after); !isValue && plainWord(w.text) {
+		isValue := !w.certain() && !word.MatchAny("-q --quiet -f -y --yes --force --async --no-*", w.after)
+		if !isValue && plainWord(w.text) {
 			operands = append(operands, w.text)
 		}
 	}
@@ -108,11 +109,13 @@ func (v *visit) weighRecovery(first int) {
 		landing.Unprotect(v.named(), means, name, v.holders()...)
 		return
 	}
-	switch head := found.head(); {
+	head := found.head()
+	takesAll := word.NounIn(head, wholes) || word.MatchAny("pv pv/* persistentvolume*", head)
+	switch {
 	case len(c.Effects) <= first:
 	case word.NounIn(head, safeguards) || head == "" && v.fits("... backups|snapshots"):
 		landing.LostRecovery(c.Step, first, "a backup or a lock", v.holders()...)
-	case word.NounIn(head, wholes) || word.MatchAny("pv pv/* persistentvolume*", head) || !found.destroys() || word.In(found.name, "rm rb del destroy"):
+	case takesAll, !found.destroys(), word.In(found.name, "rm rb del destroy"):
 		landing.Destroyed(c.Step, first, v.holders()...)
 	}
 }

@@ -64,6 +64,7 @@ func namesVolume(file tree.Value) bool {
 	}
 	return !services.Exists() || file.At("include").Exists() || slices.ContainsFunc(volumes.Keys(), isOwn) ||
 		slices.ContainsFunc(services.Keys(), func(name string) bool {
-			return services.At(name, "extends", "file").Exists() || slices.ContainsFunc(services.At(name, "volumes").Items(), isAnonymous)
+			service := services.At(name)
+			return service.At("extends", "file").Exists() || slices.ContainsFunc(service.At("volumes").Items(), isAnonymous)
 		})
 }

@@ -22,7 +22,8 @@ func connection(text string) (l capability.Landing, ok bool) {
 		return located(rest[len("//"):]), true
 	case assigns && !strings.ContainsAny(head, "@/?"):
 		return keyed(text[strings.IndexByte(head, ':')+1:], " ;"), true
-	case strings.Contains(text, "@"), strings.Contains(text, "/") && strings.ContainsAny(text, ".:"), strings.HasPrefix(text, "localhost/"):
+	case strings.Contains(text, "@"), strings.HasPrefix(text, "localhost/"),
+		strings.Contains(text, "/") && strings.ContainsAny(text, ".:"):
 		return located(text), true
 	}
 	return l, false

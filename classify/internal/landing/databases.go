@@ -11,17 +11,21 @@ import (
 // The clients of databases.
 var (
 	Postgres = Tool{Reach: Client, Complete: postgresService, From: Sources{
-		Host: "--host $PGHOST $PGHOSTADDR", Port: "--port $PGPORT", Database: "!--dsn --dbname #0 $PGDATABASE", Service: "$PGSERVICE",
+		Host: "--host $PGHOST $PGHOSTADDR", Port: "--port $PGPORT", Database: "!--dsn --dbname #0 $PGDATABASE",
+		Service: "$PGSERVICE",
 	}}
 	// PostgresUtility takes a file or a name as its operand.
 	PostgresUtility = Tool{Reach: Client, Complete: postgresService, From: Sources{
-		Host: "--host $PGHOST $PGHOSTADDR", Port: "--port $PGPORT", Database: "--dbname --maintenance-db $PGDATABASE", Service: "$PGSERVICE",
+		Host: "--host $PGHOST $PGHOSTADDR", Port: "--port $PGPORT", Database: "--dbname --maintenance-db $PGDATABASE",
+		Service: "$PGSERVICE",
 	}}
 	MySQL = Tool{Reach: Client, From: Sources{
 		Host: mysqlHost, Port: "--port $MYSQL_TCP_PORT", Database: "--database #-1 ~/.my.cnf:client/database",
 	}}
 	MySQLUtility = Tool{Reach: Client, From: Sources{Host: mysqlHost, Port: "--port"}}
-	Mongo        = Tool{Reach: Client, Complete: withoutScript, From: Sources{Host: "--host", Port: "--port", Database: "--uri --db -d #0"}}
+	Mongo        = Tool{Reach: Client, Complete: withoutScript, From: Sources{
+		Host: "--host", Port: "--port", Database: "--uri --db -d #0",
+	}}
 	MongoUtility = Tool{Reach: Client, From: Sources{Host: "--host --uri #@", Port: "--port", Database: "-d"}}
 	Redis        = Tool{Reach: Client, From: Sources{Host: "--host --url", Port: "-p", Database: "-n"}}
 	// SQLClient serves those that have no habits of their own.
@@ -57,8 +61,9 @@ func withoutScript(_ *Call, l *capability.Landing) {
 
 const (
 	// databaseURLs are the variables from which projects commonly take their database.
-	databaseURLs = "$DATABASE_URL $DATABASE_URI $DB_URL $DB_URI $SQLALCHEMY_DATABASE_URI $SQLALCHEMY_DATABASE_URL $POSTGRES_URL " +
-		"$MYSQL_URL $MONGODB_URI $MONGODB_URL $MONGO_URI $MONGO_URL $SPRING_DATASOURCE_URL $ConnectionStrings__DefaultConnection "
+	databaseURLs = "$DATABASE_URL $DATABASE_URI $DB_URL $DB_URI $SQLALCHEMY_DATABASE_URI " +
+		"$SQLALCHEMY_DATABASE_URL $POSTGRES_URL $MYSQL_URL $MONGODB_URI $MONGODB_URL $MONGO_URI $MONGO_URL " +
+		"$SPRING_DATASOURCE_URL $ConnectionStrings__DefaultConnection "
 	databaseNames = "$DB_DATABASE $DB_NAME $DATABASE_NAME $POSTGRES_DB $PGDATABASE $MYSQL_DATABASE "
 	databaseHosts = "$DB_HOST $DATABASE_HOST $POSTGRES_HOST $PGHOST $MYSQL_HOST "
 	layeredFiles  = ".env.{}.local .env.local .env.{} .env"
@@ -81,7 +86,8 @@ var (
 	}}
 	Prisma = Tool{Reach: Configured, EnvFiles: ".env prisma/.env", Complete: prismaSource}
 	Django = Tool{Reach: Configured, EnvFiles: ".env", From: Sources{
-		Environment: "--settings $DJANGO_SETTINGS_MODULE", Host: databaseHosts, Database: "!--database " + databaseURLs + databaseNames,
+		Environment: "--settings $DJANGO_SETTINGS_MODULE", Host: databaseHosts,
+		Database: "!--database " + databaseURLs + databaseNames,
 	}}
 	Rails = Tool{Reach: Configured, EnvFiles: layeredFiles, Complete: onOwnMachine, From: Sources{
 		Environment: "-e $RAILS_ENV $RACK_ENV", Host: railsSettings + "host",
@@ -90,7 +96,9 @@ var (
 	Laravel = Tool{Reach: Configured, EnvFiles: ".env.{} .env", Complete: laravelDriver, From: Sources{
 		Environment: "--env $APP_ENV", Host: "$DB_HOST", Database: "!--database $DB_URL $DATABASE_URL $DB_DATABASE",
 	}}
-	Symfony = Tool{Reach: Configured, EnvFiles: layeredFiles, From: Sources{Environment: "-e $APP_ENV", Database: "!--em !--connection $DATABASE_URL"}}
+	Symfony = Tool{Reach: Configured, EnvFiles: layeredFiles, From: Sources{
+		Environment: "-e $APP_ENV", Database: "!--em !--connection $DATABASE_URL",
+	}}
 	// Site is a tool of WordPress or Drupal.
 	Site = Tool{Reach: Configured, From: Sources{Host: "--ssh --url -l"}, Complete: func(c *Call, l *capability.Landing) {
 		if alias, isAlias := strings.CutPrefix(c.operand("0"), "@"); isAlias {
@@ -154,8 +162,9 @@ var (
 const testFiles = ".env.test.local .env.test .env"
 
 func setUpToLoad(c *Call) bool {
-	const files = "conftest.py tests/conftest.py pytest.ini pyproject.toml Gemfile .mocharc.json jest.config.js jest.config.ts " +
-		"jest.setup.js jest.setup.ts vitest.config.ts vitest.config.js vitest.config.mts vitest.setup.ts playwright.config.ts"
+	const files = "conftest.py tests/conftest.py pytest.ini pyproject.toml Gemfile .mocharc.json jest.config.js " +
+		"jest.config.ts jest.setup.js jest.setup.ts vitest.config.ts vitest.config.js vitest.config.mts " +
+		"vitest.setup.ts playwright.config.ts"
 	return c.mentions(files, "load_dotenv pytest-dotenv env_files dotenv-rails dotenv/config dotenv.config 'dotenv' \"dotenv\" next/jest")
 }
 

@@ -20,7 +20,8 @@ import (
 var (
 	Kubernetes = Tool{Complete: kubeconfig, From: Sources{
 		Context: "--context --kube-context --kubecontext $HELM_KUBECONTEXT ^", Cluster: "--cluster",
-		Server: "--server --kube-apiserver", Namespace: "--namespace -n $HELM_NAMESPACE @namespace", Environment: "--environment",
+		Server: "--server --kube-apiserver", Namespace: "--namespace -n $HELM_NAMESPACE @namespace",
+		Environment: "--environment",
 	}}
 	// TrialCluster makes clusters on this machine.
 	TrialCluster = Tool{From: Sources{Context: "--name --profile -p"}, Complete: func(c *Call, l *capability.Landing) {
@@ -38,7 +39,8 @@ var (
 		Profile: "--configuration $CLOUDSDK_ACTIVE_CONFIG_NAME @configuration", Database: "--database",
 	}}
 	Azure = Tool{Complete: azureSubscription, From: Sources{
-		Project: "--subscription @subscription", Group: "--resource-group", Cluster: "--cluster-name", Host: "--server --server-name",
+		Project: "--subscription @subscription", Group: "--resource-group", Cluster: "--cluster-name",
+		Host: "--server --server-name",
 	}}
 	// Inventory is Ansible's, whose hosts may be aliases of ssh.
 	Inventory = Tool{From: Sources{Login: "--limit", File: "--inventory"}, Complete: func(c *Call, l *capability.Landing) {

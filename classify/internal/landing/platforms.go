@@ -31,7 +31,8 @@ var (
 		App: "--project .vercel/project.json:projectName", Environment: "--prod=production --target --environment",
 	}}
 	Wrangler = Tool{Complete: wranglerDatabase, From: Sources{
-		App: "--name --project-name wrangler.toml:name wrangler.jsonc:name wrangler.json:name", Environment: "--env $CLOUDFLARE_ENV",
+		App:         "--name --project-name wrangler.toml:name wrangler.jsonc:name wrangler.json:name",
+		Environment: "--env $CLOUDFLARE_ENV",
 	}}
 	Pulumi = Tool{From: Sources{Workspace: "--stack $PULUMI_STACK @stack"}, Complete: func(c *Call, l *capability.Landing) {
 		if c.operand("0") == "stack" && word.In(c.operand("1"), "rm remove") {

@@ -125,6 +125,7 @@ func (h Holder) identify(l capability.Landing) (subject, account string) {
 func (h Holder) isIn(f capability.Fact, l capability.Landing) bool {
 	subject, account := h.identify(l)
 	inAnyService, _ := Holder{Tool: h.Tool, Name: h.Name}.identify(l)
-	sameAccount := strings.HasSuffix(f.Detail, account) || !strings.Contains(f.Detail, accountMark) || !capability.Known(f.Detail+account)
+	untold := !strings.Contains(f.Detail, accountMark) || !capability.Known(f.Detail+account)
+	sameAccount := untold || strings.HasSuffix(f.Detail, account)
 	return sameAccount && (f.Subject == subject || f.Subject == inAnyService)
 }

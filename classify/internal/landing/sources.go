@@ -72,8 +72,12 @@ func (c *Call) operand(which string) string {
 	at := word.Number(which, 0)
 	if which == "@" {
 		at = slices.IndexFunc(c.Operands, func(operand string) bool {
-			l, ok := connection(c.expand(operand))
-			return ok && l.Host != "" && strings.ContainsAny(c.expand(operand), "@:=")
+			text := c.expand(operand)
+			// Revisions and scripts have at signs too, but no password before them.
+			login, _, hasLogin := strings.Cut(text, "@")
+			isPlain := strings.Contains(text, "://") || strings.Contains(text, "=") || hasLogin && strings.ContainsAny(login, ":/")
+			l, _ := connection(text)
+			return isPlain && l.Host != ""
 		})
 	} else if at < 0 {
 		at += len(c.Operands)

@@ -13,11 +13,12 @@ import (
 
 const (
 	postgresLibraries = "psycopg2 psycopg asyncpg pg8000 pg postgres pg-promise @neondatabase/serverless @vercel/postgres PG"
-	databaseLibraries = postgresLibraries + " pymysql MySQLdb mysql aiomysql mariadb pymssql pyodbc mysql2 mysql2/promise mssql Mysql2 " +
-		"sqlalchemy sqlmodel databases knex sequelize Sequel drizzle-orm/* typeorm DBI PDO mysqli " +
-		"redis aioredis ioredis Redis pymongo motor mongodb mongoose Mongo"
-	connectors = "connect Connection Client Pool createPool create_pool createConnection createClient create_engine create_async_engine " +
-		"Database DataSource Sequelize Redis StrictRedis from_url MongoClient AsyncIOMotorClient neon drizzle new"
+	databaseLibraries = postgresLibraries + " pymysql MySQLdb mysql aiomysql mariadb pymssql pyodbc mysql2 " +
+		"mysql2/promise mssql Mysql2 sqlalchemy sqlmodel databases knex sequelize Sequel drizzle-orm/* typeorm " +
+		"DBI PDO mysqli redis aioredis ioredis Redis pymongo motor mongodb mongoose Mongo"
+	connectors = "connect Connection Client Pool createPool create_pool createConnection createClient " +
+		"create_engine create_async_engine Database DataSource Sequelize Redis StrictRedis from_url MongoClient " +
+		"AsyncIOMotorClient neon drizzle new"
 )
 
 // connection returns where a call that makes a client of a database or a cloud has it land, or nil for any other call.
@@ -25,9 +26,9 @@ func (c *call) connection() func(*scene.Step) *scene.Step {
 	root, method := c.root(), c.method()
 	switch {
 	case method == "PrismaClient":
-		return c.toolPlace(&landing.Prisma, "--url", "datasourceUrl")
+		return withFlags(&landing.Prisma, map[string]string{"--url": c.setting("datasourceUrl")})
 	case word.In(root, "boto3 aioboto3") && word.In(method, "Session client resource") && c.link().place == nil:
-		return c.toolPlace(&landing.AWS, "--profile", "profile_name")
+		return withFlags(&landing.AWS, map[string]string{"--profile": c.setting("profile_name")})
 	case !word.MatchAny(databaseLibraries, root):
 		return nil
 	case word.In(method, "db get_database useDb") && c.link().place != nil && c.arg(0, "").is(data):
@@ -44,11 +45,10 @@ func (c *call) connection() func(*scene.Step) *scene.Step {
 	return c.databasePlace(root)
 }
 
-func (c *call) toolPlace(tool *landing.Tool, flag, option string) func(*scene.Step) *scene.Step {
-	given := c.setting(option)
-	return func(s *scene.Step) *scene.Step {
-		return tool.At(landing.Call{Step: s, Flag: func(name string) (string, bool) { return given, name == flag && given != "" }})
-	}
+// withFlags has a library find its place as its command-line twin would.
+func withFlags(tool *landing.Tool, flags map[string]string) func(*scene.Step) *scene.Step {
+	flag := func(name string) (string, bool) { return flags[name], flags[name] != "" }
+	return func(s *scene.Step) *scene.Step { return tool.At(landing.Call{Step: s, Flag: flag}) }
 }
 
 func (c *call) databasePlace(root string) func(*scene.Step) *scene.Step {
@@ -56,7 +56,8 @@ func (c *call) databasePlace(root string) func(*scene.Step) *scene.Step {
 	if first := c.arg(0, ""); first.is(data) || first.is(choice) || first.is(symbol) {
 		place.Database = c.text(first)
 	}
-	place.Database = cmp.Or(c.setting("dsn conninfo url uri connectionString connection"), place.Database, c.setting("dbname database db"))
+	url := c.setting("dsn conninfo url uri connectionString connection")
+	place.Database = cmp.Or(url, place.Database, c.setting("dbname database db"))
 	if place.Host == "" && c.vague {
 		place.Host = word.Unknown
 	}
@@ -64,13 +65,10 @@ func (c *call) databasePlace(root string) func(*scene.Step) *scene.Step {
 	if word.In(root, "pymongo motor redis ioredis") && place.Host == "" {
 		place.Host, place.Database = place.Database, ""
 	}
-	return func(s *scene.Step) *scene.Step {
-		if !word.In(root, postgresLibraries) {
-			return landing.Given(s, landing.Client, place)
-		}
-		flags := map[string]string{"--host": place.Host, "--port": place.Port, "--dbname": place.Database}
-		return landing.Postgres.At(landing.Call{Step: s, Flag: func(name string) (string, bool) { return flags[name], flags[name] != "" }})
+	if word.In(root, postgresLibraries) {
+		return withFlags(&landing.Postgres, map[string]string{"--host": place.Host, "--port": place.Port, "--dbname": place.Database})
 	}
+	return func(s *scene.Step) *scene.Step { return landing.Given(s, landing.Client, place) }
 }
 
 // setting returns the text of an option, which may stand in a record of the connection's own.
@@ -111,8 +109,8 @@ func (c *call) changeService(method string) {
 		changes = "insert create save set hset put add modify patch push lpush rpush sadd zadd incr expire upload bulk"
 	)
 	// A framework's console gives its code a place, where models are known by their capitals.
-	onModel := c.step().Located() && c.callee.is(symbol) && (c.root() != strings.ToLower(c.root()) || strings.Contains(c.name, ".objects"))
-	if c.link().place == nil && !onModel {
+	isModel := c.callee.is(symbol) && (c.root() != strings.ToLower(c.root()) || strings.Contains(c.name, ".objects"))
+	if c.link().place == nil && (!isModel || !c.step().Located()) {
 		return
 	}
 	words := append(names.Words(strings.TrimPrefix(method, "find")), "")

@@ -32,7 +32,8 @@ func (c *call) located() *scene.Step {
 		if place.Database == "" && !strings.Contains(named, "/") {
 			place.Database = named
 		}
-		place.Project, place.Environment = c.text("projectid projectref project"), c.text("branch branchname connection connectionname env environment")
+		place.Project = c.text("projectid projectref project")
+		place.Environment = c.text("branch branchname connection connectionname env environment")
 		return landing.Server(c.Step, place)
 	case c.about(clusterWords):
 		return landing.ClusterServer(c.Step, place.Service, c.text("context kubecontext"), c.text("namespace"))
