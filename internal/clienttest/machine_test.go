@@ -32,6 +32,10 @@ type machine struct {
 	client               client
 	home, project, guard string
 	env                  []string
+	// person answers the prompts. Without one, the client runs headless.
+	person *person
+	// conversation is all that the model was sent in the last turn of the last session.
+	conversation string
 }
 
 func newMachine(t *testing.T, c client) *machine {
@@ -98,8 +102,13 @@ func (m *machine) session(script ...call) []string {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	cmd.WaitDelay = 10 * time.Second
-	output, err := cmd.CombinedOutput()
-	results := scripted.heard()
+	attend := (*exec.Cmd).CombinedOutput
+	if m.person != nil {
+		attend = m.person.attend
+	}
+	output, err := attend(cmd)
+	results, conversation := scripted.heard()
+	m.conversation = conversation
 	if err != nil || len(results) != len(script) {
 		m.t.Fatalf("the client answered %d of %d calls (error: %v): %q\n%s", len(results), len(script), err, results, output)
 	}

@@ -29,6 +29,7 @@ type model struct {
 
 	mu      sync.Mutex
 	results []string
+	latest  string
 }
 
 func callID(index int) string { return fmt.Sprint("call_", index) }
@@ -63,6 +64,7 @@ func (m *model) turn(request gjson.Result) (next *call, id string) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	m.latest = request.Raw
 	if result := request.Get(fmt.Sprintf(m.protocol.result, callID(len(m.results)))); result.Exists() {
 		m.results = append(m.results, result.String())
 	}
@@ -73,8 +75,8 @@ func (m *model) turn(request gjson.Result) (next *call, id string) {
 	return &m.script[done], callID(done)
 }
 
-func (m *model) heard() []string {
+func (m *model) heard() (results []string, latestRequest string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return slices.Clone(m.results)
+	return slices.Clone(m.results), m.latest
 }
