@@ -2,6 +2,7 @@ package lang
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"guard/classify/internal/word"
@@ -63,6 +64,7 @@ func (c *call) parseInto(result, parser *value, argv []string) {
 		case declaration.name != "add_argument", !strings.HasPrefix(spellings, "-"):
 		case takesValue(declaration):
 			grammar += " " + spellings + "="
+			argv = repeatFlag(argv, strings.Split(spellings, "|"), c.text(declaration.field("nargs")))
 		default:
 			grammar += " " + spellings
 		}
@@ -85,6 +87,27 @@ func (c *call) parseInto(result, parser *value, argv []string) {
 			}
 		}
 	}
+}
+
+// repeatFlag spells a flag that takes several values once for each of them.
+func repeatFlag(argv, spellings []string, count string) (spelled []string) {
+	most := word.Number(count, 1)
+	if count == "+" || count == "*" {
+		most = len(argv)
+	}
+	taken := most
+	for _, arg := range argv {
+		switch {
+		case slices.Contains(spellings, arg):
+			taken = -1
+		case strings.HasPrefix(arg, "-"):
+			taken = most
+		case taken > 0 && taken < most:
+			spelled = append(spelled, spellings[0])
+		}
+		spelled, taken = append(spelled, arg), taken+1
+	}
+	return spelled
 }
 
 func takesValue(declaration *value) bool {
