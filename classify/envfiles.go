@@ -18,31 +18,43 @@ type EnvValue struct {
 	File, Name, Value string
 }
 
-// These folders hold the packages of a monorepo, and the others hold no env file of the project's own.
 const (
-	packageFolders = "apps packages services projects sites examples"
+	// packageFolders hold the packages of a monorepo, and foreignFolders no env file of the project's own.
+	packageFolders = "apps packages services projects sites"
 	foreignFolders = ".* node_modules vendor venv target build dist out coverage __pycache__ docs testdata fixtures"
+	usualEnvFiles  = ".env .env.local .env.development .env.production .dev.vars"
 )
 
-// EnvValues lists the secret values in the project's env files: at its top, in the folders there, in the packages
-// of a monorepo, and on the way to dir.
+// EnvValues lists the secret values in the project's env files: all from its top down to dir, and those with the usual
+// names in the folders at its top and in the packages of a monorepo.
 func (s *Session) EnvValues(dir string) (values []EnvValue) {
 	if s.project == "" {
 		return nil
 	}
-	folders := []string{s.project}
+	listed, glanced := []string{s.project}, []string{}
 	for dir = s.resolved(dir); dir != s.project && fspath.Within(dir, s.project); dir = path.Dir(dir) {
-		folders = append(folders, dir)
+		listed = append(listed, dir)
 	}
-	for i := 0; i < len(folders) && i < limit.EnvFolders; i++ {
-		descends := i == 0 || word.In(path.Base(folders[i]), packageFolders)
-		entries, _ := s.world.List(folders[i])
+	for i := 0; i < len(listed) && i < limit.EnvFolders; i++ {
+		descends := i == 0 || word.In(path.Base(listed[i]), packageFolders)
+		entries, _ := s.world.List(listed[i])
 		for _, entry := range entries {
-			switch p := folders[i] + "/" + entry.Name; {
+			switch p := listed[i] + "/" + entry.Name; {
 			case entry.Kind != world.Dir:
 				values = append(values, s.valuesIn(p)...)
-			case descends && !word.MatchAny(foreignFolders, entry.Name) && !slices.Contains(folders, p):
-				folders = append(folders, p)
+			case !descends, slices.Contains(listed, p), word.MatchAny(foreignFolders, entry.Name):
+			case i == 0 && word.In(entry.Name, packageFolders):
+				listed = append(listed, p)
+			default:
+				glanced = append(glanced, p)
+			}
+		}
+	}
+	// This runs after every call, and listing a folder costs several times what these looks do.
+	for _, folder := range glanced[:min(len(glanced), limit.EnvFolders)] {
+		for name := range strings.FieldsSeq(usualEnvFiles) {
+			if file := folder + "/" + name; s.world.Kind(file) != world.Missing {
+				values = append(values, s.valuesIn(file)...)
 			}
 		}
 	}

@@ -93,8 +93,15 @@ func parseFlags(argv []string) (home.Folders, error) {
 
 // readPayload reserves the whole limit for a large payload: untouched pages cost nothing, and growing would copy.
 func readPayload(stdin io.Reader) (string, error) {
-	chunk := make([]byte, 8<<10)
+	// So large a reserve starts the collector, which the output of an ordinary call must not.
+	const small, ordinary = 8 << 10, 256 << 10
+	chunk := make([]byte, small)
 	n, err := io.ReadFull(stdin, chunk)
+	if err == nil {
+		chunk = append(make([]byte, 0, ordinary), chunk...)[:ordinary]
+		n, err = io.ReadFull(stdin, chunk[small:])
+		n += small
+	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return string(chunk[:n]), nil
 	}

@@ -24,6 +24,9 @@ import (
 func (r *run) screenOutput(request *host.Request, user account.Account) reply {
 	untouched := reply{Answer: request.Answer(capability.Allow, "")}
 	texts := request.Output()
+	if !slices.ContainsFunc(texts, func(text string) bool { return len(text) >= mask.Shortest }) {
+		return untouched
+	}
 	session := classify.Open(classify.Setting{
 		Home: user.Home, Getenv: user.Getenv, Start: request.Start, Facts: &capability.FactSet{}, Deadline: r.began.Add(limit.Looking),
 	})

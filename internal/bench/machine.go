@@ -22,6 +22,8 @@ type machine struct {
 	session       string
 	home, project string
 	env           []string
+	// response, if not nil, makes each payload the event after a call.
+	response map[string]string
 }
 
 func newMachine(dir string) (*machine, error) {

@@ -57,6 +57,24 @@ func scenarios(calls int) []scenario {
 			return errors.Join(huge(m), m.write("../.config/guard/policy.toml", "undo.enabled = false\n"))
 		}, newSession},
 		{"the same, starting a checkpoint", []string{"ls"}, calls / 20, huge, newSession},
+		{"after a call that printed nothing", []string{"ls"}, calls, printing(0), nil},
+		{"after 2 KB of output", []string{"ls"}, calls, printing(2_000), nil},
+		{"after 30 KB of output", []string{"ls"}, calls, printing(30_000), nil},
+		{"after 1 MB of output", []string{"ls"}, calls / 20, printing(1_000_000), nil},
+		{"after 10 MB of output", []string{"ls"}, calls / 20, printing(10_000_000), nil},
+	}
+}
+
+// printing turns to the event after a call, in a project with an env file and ten folders.
+func printing(size int) func(*machine) error {
+	const line = "    return render_page(request.user, items[0].name) # as in docs/pages.md\n"
+	return func(m *machine) error {
+		m.response = map[string]string{"stdout": strings.Repeat(line, size/len(line))}
+		err := m.write(".env", "PORT=3000\nAPI_KEY=made-up-1234\nDB_PASSWORD=made-up-5678\n")
+		for i := range 10 {
+			err = errors.Join(err, m.write(fmt.Sprintf("folder%d/file.py", i), ""))
+		}
+		return err
 	}
 }
 

@@ -50,10 +50,14 @@ func (m *machine) measure(p programs, s scenario) (result, error) {
 				return r, err
 			}
 		}
-		payload, err := json.Marshal(map[string]any{
+		fields := map[string]any{
 			"hook_event_name": "PreToolUse", "session_id": cmp.Or(m.session, session), "cwd": m.project,
 			"tool_name": "Bash", "tool_input": map[string]string{"command": commands[i%len(commands)]},
-		})
+		}
+		if m.response != nil {
+			fields["hook_event_name"], fields["tool_response"] = "PostToolUse", m.response
+		}
+		payload, err := json.Marshal(fields)
 		if err != nil {
 			return r, err
 		}

@@ -56,7 +56,7 @@ func Salvage(payload string) (r Request) {
 	return r
 }
 
-// Output lists the strings in what the call returned.
+// Output lists the strings in what the call returned, apart from the names of fields.
 func (r *Request) Output() (texts []string) {
 	for start, end := range literals(r.output.Raw) {
 		texts = append(texts, gjson.Parse(r.output.Raw[start:end]).Str)
@@ -64,7 +64,7 @@ func (r *Request) Output() (texts []string) {
 	return texts
 }
 
-// literals yields the bounds of each string in valid JSON.
+// literals yields the bounds of each string value in valid JSON.
 func literals(raw string) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		for i := 0; i < len(raw); i++ {
@@ -77,7 +77,8 @@ func literals(raw string) iter.Seq2[int, int] {
 					i++
 				}
 			}
-			if !yield(start, i+1) {
+			isName := strings.HasPrefix(strings.TrimLeft(raw[i+1:], " \t\r\n"), ":")
+			if !isName && !yield(start, i+1) {
 				return
 			}
 		}

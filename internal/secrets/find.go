@@ -27,9 +27,17 @@ func Find(text string) (found []Found) {
 			i += escapeLength(text[i:])
 			continue
 		}
-		end := span(text, i, isAlnum)
-		if prefix, length := tokenAt(text[i:], end-i); length > 0 {
-			found, end = append(found, Found{i, i + length, prefix}), i+length
+		end := i + 1
+		for end < len(text) && isAlnum(text[end]) {
+			end++
+		}
+		// A prefix ends in a separator, or is one of the few that begin with these letters.
+		if joined := end < len(text) && isDotted(text[end]); joined || text[i] == 'A' || text[i] == 'e' {
+			prefix, length, isToken := tokenAt(text[i:])
+			if isToken {
+				found = append(found, Found{i, i + length, prefix})
+			}
+			end = max(end, i+length)
 		}
 		i = end
 	}
@@ -50,28 +58,22 @@ func escapeLength(text string) int {
 	return 1
 }
 
-// tokenAt measures the token that a text begins with, whose first run of letters and digits is so long.
-func tokenAt(text string, run int) (prefix string, length int) {
-	const shortest, longest = 16, 4096
-	// This spares nearly every word the list of prefixes.
-	if joined := run < len(text) && strings.IndexByte("_-.", text[run]) >= 0; !joined && text[0] != 'A' && text[0] != 'e' {
-		return "", 0
-	}
-	if text = text[:min(len(text), longest)]; span(text[:min(len(text), shortest)], 0, isDotted) < shortest {
-		return "", 0
+// tokenAt measures the word that a text begins with, if that has an issuer's prefix, and reports whether it is a token.
+func tokenAt(text string) (prefix string, length int, found bool) {
+	const shortest, telling = 16, 3
+	// This spares nearly every word the walk through the list.
+	if len(text) < shortest || !strings.Contains(tokenPrefixes, text[:telling]) {
+		return "", 0, false
 	}
 	prefix, part := TokenPrefix(text), isTokenPart
 	if prefix == "" {
-		return "", 0
+		return "", 0, false
 	}
 	if prefix == "eyJ" || strings.HasSuffix(prefix, ".") || prefix == "glpat-" {
 		part = isDotted
 	}
 	body := strings.TrimRight(text[len(prefix):span(text, len(prefix), part)], ".")
-	if len(body) < shortest || isSample(body) || !fits(prefix, body) {
-		return "", 0
-	}
-	return prefix, len(prefix) + len(body)
+	return prefix, len(prefix) + len(body), len(body) >= shortest && fits(prefix, body) && !isSample(body)
 }
 
 // fits tells a token from a name that begins in the same way, such as npm_config_user_agent.
