@@ -122,3 +122,11 @@ func TestTheEventAfterACallNeverBlocks(t *testing.T) {
 		t.Error("with nothing to record, the database was opened")
 	}
 }
+
+func TestANoFollowsARenamedFile(t *testing.T) {
+	d := connectedDesk(t)
+	d.expect(d.shell("claude", "s", "rm -r notes"), capability.Ask)
+	d.expect(d.shell("claude", "s", "mv notes old"), capability.Allow)
+	d.must(os.Rename("notes", "old"))
+	d.expect(d.shell("claude", "s", "rm old/draft.md"), capability.Ask, "[fs.declined]")
+}

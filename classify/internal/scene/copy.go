@@ -163,7 +163,8 @@ func (s *Step) followWork(from, to location) {
 	case own:
 	case s.place(from) != capability.Project:
 		a.outside(from, s.kindAt(from), s.kindAt(from) == world.Dir)
-	case !renamed:
+	// What a stopped call would have lost must be known under its new name too.
+	case !renamed, len(s.FactsAt(capability.LossStopped, from.path))+len(s.FactsUnder(capability.LossStopped, from.path)) > 0:
 		a.tree(from.path)
 	}
 	if a.level() != capability.Restorable {
