@@ -55,7 +55,8 @@ func (s *Situation) question(f *Finding, e *Effect) question {
 	case "code.foreign":
 		if f.File = e.File; e.File != "" {
 			f.Stake = s.Workspace.stamp(e.File)
-			return question{[]string{topic(f.Rule, e.File)}, "running " + s.Workspace.relative(e.File) + " again while it is unchanged"}
+			covers := "running " + s.Workspace.relative(e.File) + " again while it is unchanged"
+			return question{[]string{topic(f.Rule, e.File)}, covers}
 		}
 	case "system.disrupt":
 		return partsQuestion(f, e, "stopping ")
@@ -136,15 +137,15 @@ func fileQuestion(f *Finding, e *Effect, extent string) question {
 	return question{[]string{topic(f.Rule, e.Target.Machine, extent)}, "further changes to " + name + onMachine(e.Target)}
 }
 
-// sharedFolders hold the files of many programs, as do those whose names end in ".d".
-const sharedFolders = "systemd default sysconfig init cron.* alternatives security xdg opt dbus-1 polkit-1 udev"
+// sharedFolders hold the files of many programs.
+const sharedFolders = "*.d systemd default sysconfig init cron.* alternatives security xdg opt dbus-1 polkit-1 udev"
 
 // configurationFolder returns the folder of one program's configuration that holds the file, or else the file.
 func configurationFolder(file string) string {
 	for _, etc := range [...]string{"/etc", "/private/etc", "/usr/local/etc"} {
 		rest, inside := fspath.Below(file, etc)
 		program, _, nested := strings.Cut(rest, "/")
-		shared := slices.ContainsFunc(strings.Fields("*.d "+sharedFolders), func(name string) bool { return wildcard(name, program) })
+		shared := slices.ContainsFunc(strings.Fields(sharedFolders), func(name string) bool { return wildcard(name, program) })
 		if inside && nested && !shared {
 			return path.Join(etc, program)
 		}

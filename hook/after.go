@@ -14,7 +14,6 @@ import (
 	"guard/hook/internal/pending"
 	"guard/hook/internal/settings"
 	"guard/internal/fspath"
-	"guard/internal/hint"
 	"guard/internal/host"
 	"guard/internal/limit"
 	"guard/internal/saves"
@@ -29,7 +28,7 @@ func (r *run) afterCall(request *host.Request, user account.Account) reply {
 	_ = saves.Store{Dir: user.Saves()}.Settle(key) // Undo then goes by what guard foresaw.
 	if waiting := pending.For(user.State, key); waiting.Waits() {
 		if err := settle(waiting, user); err != nil {
-			warning = "guard: warning: it was not recorded that this call ran: " + printable(hint.Sentence(err.Error())) + "\n"
+			warning = unrecorded("the outcome of this call", err)
 		}
 	}
 	answer := r.screenOutput(request, user)

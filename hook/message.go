@@ -7,6 +7,7 @@ import (
 
 	"guard/capability"
 	"guard/hook/internal/judge"
+	"guard/internal/hint"
 	"guard/internal/host"
 	"guard/internal/limit"
 	"guard/internal/redact"
@@ -106,6 +107,10 @@ func closing(d capability.Decision, id string, toPerson bool) string {
 		return "Do not try another route. Tell the user, and give them this ID: " + id
 	}
 	return "Do not try another route. Tell the user."
+}
+
+func unrecorded(what string, err error) string {
+	return "guard: warning: " + what + " was not recorded: " + printable(hint.Sentence(err.Error())) + "\n"
 }
 
 // printable makes text from a call fit for one line of an answer.

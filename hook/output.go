@@ -12,7 +12,6 @@ import (
 	"guard/hook/internal/mask"
 	"guard/hook/internal/policy"
 	"guard/internal/fspath"
-	"guard/internal/hint"
 	"guard/internal/host"
 	"guard/internal/limit"
 	"guard/internal/redact"
@@ -28,7 +27,8 @@ func (r *run) screenOutput(request *host.Request, user account.Account) reply {
 		return untouched
 	}
 	session := classify.Open(classify.Setting{
-		Home: user.Home, Getenv: user.Getenv, Start: request.Start, Facts: &capability.FactSet{}, Deadline: r.began.Add(limit.Looking),
+		Home: user.Home, Getenv: user.Getenv, Start: request.Start, Facts: &capability.FactSet{},
+		Deadline: r.began.Add(limit.Looking),
 	})
 	finder, hits := mask.NewFinder(session, request.Call.Dir), make([][]mask.Hit, len(texts))
 	for i, text := range texts {
@@ -57,7 +57,7 @@ func (r *run) screenOutput(request *host.Request, user account.Account) reply {
 	}
 	answer := reply{Answer: tellOfSecrets(request, found, texts, hits)}
 	if err != nil {
-		answer.warning = "guard: warning: the secret in this output was not recorded: " + printable(hint.Sentence(err.Error())) + "\n"
+		answer.warning = unrecorded("the secret in this output", err)
 	}
 	return answer
 }
@@ -74,7 +74,8 @@ func wrote(call *classify.Call, value string) bool {
 func secretsIn(hits [][]mask.Hit) (found []*mask.Secret) {
 	for _, inText := range hits {
 		for _, h := range inText {
-			if len(found) < limit.NamedTargets && !slices.ContainsFunc(found, func(s *mask.Secret) bool { return s.Words == h.Words }) {
+			named := slices.ContainsFunc(found, func(s *mask.Secret) bool { return s.Words == h.Words })
+			if !named && len(found) < limit.NamedTargets {
 				found = append(found, h.Secret)
 			}
 		}
@@ -123,7 +124,8 @@ func tellOfSecrets(request *host.Request, found []*mask.Secret, texts []string, 
 	names := printable(strings.Join(words, "; "))
 	if !request.CanReplace() {
 		const shown = "guard: this output showed the agent a secret, and could not be masked. "
-		return request.Remark(shown+"Rotate it: "+names+".", shown+"Do not repeat or use it. Tell the user to rotate it: "+names+".")
+		toModel := shown + "Do not repeat or use it. Tell the user to rotate it: " + names + "."
+		return request.Remark(shown+"Rotate it: "+names+".", toModel)
 	}
 	for i := range texts {
 		texts[i] = mask.Hide(texts[i], hits[i])

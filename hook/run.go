@@ -14,7 +14,6 @@ import (
 	"guard/hook/internal/account"
 	"guard/hook/internal/judge"
 	"guard/hook/internal/pending"
-	"guard/internal/hint"
 	"guard/internal/host"
 	"guard/internal/limit"
 )
@@ -165,7 +164,7 @@ func (r *run) conclude(records *recorder, user account.Account, j *judge.Judgeme
 	answer := ruling{Decision: j.Decision, delivered: entry.Delivered, id: entry.ID, remembers: left.remembers}.
 		replyWithCopy(request, &j.Keeping)
 	if err != nil {
-		answer.warning += "guard: warning: this call was not recorded: " + printable(hint.Sentence(err.Error())) + "\n"
+		answer.warning += unrecorded("this call", err)
 	}
 	return answer
 }

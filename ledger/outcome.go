@@ -52,7 +52,7 @@ func (o *outcomes) fill(entries []Entry) error {
 		}
 		if o.ran == nil {
 			o.ran = map[string]bool{}
-			if err := o.query("SELECT about FROM entries WHERE seq > ? AND kind = ?", []any{e.Seq, string(KindRan)}, func(r row) error {
+			if err := o.query("SELECT about FROM entries WHERE seq > ? AND kind = 'ran'", []any{e.Seq}, func(r row) error {
 				var id string
 				err := r.Scan(&id)
 				o.ran[id] = true

@@ -37,7 +37,8 @@ func (l *Ledger) Sessions(f Filter) ([]Session, error) {
 		append(args, cmp.Or(f.Limit, math.MaxInt32)), func(r row) error {
 			var s Session
 			var first, last int64
-			err := r.Scan(&s.Session, &s.Host, &s.Project, &first, &last, &s.Calls, &s.Stops, &s.Ran, &s.Saves, &s.Masked, &s.Exposed)
+			err := r.Scan(&s.Session, &s.Host, &s.Project, &first, &last,
+				&s.Calls, &s.Stops, &s.Ran, &s.Saves, &s.Masked, &s.Exposed)
 			s.First, s.Last = time.UnixMicro(first).UTC(), time.UnixMicro(last).UTC()
 			sessions = append(sessions, s)
 			return err

@@ -136,8 +136,8 @@ func (o *sessionsOptions) tell(w io.Writer, l *ledger.Ledger, id string) error {
 
 func printStory(w io.Writer, s *ledger.Session, events []event) {
 	colours := paletteFor(w)
-	fmt.Fprintf(w, "%s in %s\n%s to %s: %s, %s, %s\n", colours.bold(visible.Line(s.Session)), visible.Line(cmp.Or(s.Project, "no project")),
-		s.First.Local().Format(minutes), s.Last.Local().Format(minutes),
+	fmt.Fprintf(w, "%s in %s\n%s to %s: %s, %s, %s\n", colours.bold(visible.Line(s.Session)),
+		visible.Line(cmp.Or(s.Project, "no project")), s.First.Local().Format(minutes), s.Last.Local().Format(minutes),
 		quantity(s.Calls, "call"), quantity(s.Stops, "stop"), quantity(s.Saves, "save"))
 	if len(events) == 0 {
 		fmt.Fprintln(w, "\nNothing was stopped, saved or masked.")

@@ -145,7 +145,9 @@ func (g *gatherer) rowOf(e *ledger.Entry) row {
 		told.Notes, r.Told = lines(told.Notes), &told
 	}
 	for _, f := range e.Findings {
-		r.Findings = append(r.Findings, finding{visible.Line(f.Rule), visible.Line(f.Message), visible.Line(f.Safer), lines(f.Trail), f.Grant})
+		r.Findings = append(r.Findings, finding{
+			visible.Line(f.Rule), visible.Line(f.Message), visible.Line(f.Safer), lines(f.Trail), f.Grant,
+		})
 	}
 	return r
 }

@@ -122,7 +122,8 @@ func (s *Secret) Probe() (longest string) {
 	if s.Source != "" && !strings.Contains(s.Value, "\n") {
 		return s.Value
 	}
-	for run := range strings.FieldsFuncSeq(s.Value, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`\:"'`, r) }) {
+	breaks := func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`\:"'`, r) }
+	for run := range strings.FieldsFuncSeq(s.Value, breaks) {
 		// The first line of one key is much like another's.
 		if len(run) >= len(longest) {
 			longest = run

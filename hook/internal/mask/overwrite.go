@@ -10,8 +10,9 @@ import (
 )
 
 // Overwrites objects to the writes that would put a mask in place of a real value. read gives a file as it is now.
-func (f *Finder) Overwrites(call *classify.Call, effects []capability.Effect, facts capability.Facts, read func(path string) string) []capability.Finding {
-	var findings []capability.Finding
+func (f *Finder) Overwrites(
+	call *classify.Call, effects []capability.Effect, facts capability.Facts, read func(path string) string,
+) (findings []capability.Finding) {
 	writes := func(e capability.Effect) bool { return e.Capability == capability.FileWrite && e.Content != nil }
 	if !slices.ContainsFunc(effects, writes) {
 		return nil

@@ -70,7 +70,8 @@ func (l Layer) losesTrust(before, after content, project string) bool {
 	return slices.ContainsFunc([]Site{l.In(""), l.In(project)}, func(site Site) bool {
 		hooks := Layer{site, site.File()}.read().text
 		trust, _ := site.Trust()
-		lost := site.trustFault(after.values, hooks) != nil || ends(trust.Trusted(before.values, hooks), trust.Trusted(after.values, hooks))
+		lost := ends(trust.Trusted(before.values, hooks), trust.Trusted(after.values, hooks))
+		lost = lost || site.trustFault(after.values, hooks) != nil
 		return lost && site.trustFault(before.values, hooks) == nil
 	})
 }
