@@ -44,6 +44,9 @@ type Finding struct {
 	Covers string   `json:"covers,omitempty"`
 	Topics []string `json:"topics,omitempty"`
 
+	// Evidence holds a reviewer's quotes and reasons. They are code, and so are never stored.
+	Evidence []string `json:"-"`
+
 	// effect is what the finding is about, until the decision is made.
 	effect *Effect
 }
@@ -76,6 +79,8 @@ type Situation struct {
 	Grants []Grant
 	// Call gives the call as the ledger keeps it.
 	Call func() string
+	// Reviewed holds the findings of review, which only a grant can lift.
+	Reviewed []Finding
 
 	// call holds all of the call's effects.
 	call []Effect
@@ -101,7 +106,7 @@ func Decide(effects []Effect, own []Finding, s Situation) Decision {
 			findings = append(findings, s.Grants[i].refusal())
 		}
 	}
-	findings = s.lift(findings)
+	findings = s.lift(append(findings, s.Reviewed...))
 	for i := range effects {
 		e := &effects[i]
 		s := s.at(e)

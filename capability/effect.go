@@ -92,6 +92,8 @@ type Effect struct {
 	Committed bool `json:"committed,omitempty"`
 	// Possible is set unless the target is one known value and every run that gets this far has the effect.
 	Possible bool `json:"possible,omitempty"`
+	// Branched is set in one of several ways, even if each of them has the effect.
+	Branched bool `json:"-"`
 	// Incidental is set in an imported module, in a callback, and in all that a chore such as "test" reaches.
 	Incidental bool `json:"incidental,omitempty"`
 	// Trusted reports whether the code that has the effect, and the code that leaves it only
@@ -103,6 +105,10 @@ type Effect struct {
 	Content func() (string, bool) `json:"-"`
 	// Names gives all that a policy's target is tried on. For a write, those are the dependencies that it adds. It may be nil.
 	Names func() []string `json:"-"`
+	// From is the folder of this machine that a recursive write copies.
+	From string `json:"-"`
+	// Among is the folder that probably holds an unknown target, as that of a search whose results are edited.
+	Among string `json:"-"`
 	// Dir is the working directory. For an effect on another machine, it is that of the command that leads there.
 	Dir string `json:"-"`
 	// Run is the start of the program that has the effect. It is nil for the shell's own effects.

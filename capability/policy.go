@@ -31,7 +31,7 @@ type PolicyFile struct {
 
 // PolicyLine is one statement of a policy, and where it came from.
 type PolicyLine struct {
-	// Key is "hosts", "protect", "secrets", "production", "sandbox", "verdicts", "rule" or "option".
+	// Key is "hosts", "protect", "secrets", "production", "sandbox", "verdicts", "rule", "law", "review" or "option".
 	Key string `json:"key"`
 	// Value is the pattern, the ID of the rule, or the name of the option, which is SetTo something.
 	Value string `json:"value"`
@@ -49,6 +49,10 @@ type PolicyLine struct {
 	Target   string `json:"target,omitempty"`
 	Existing bool   `json:"existing,omitempty"`
 
+	// A law has these, and its patterns in Path.
+	Rule     string `json:"rule,omitempty"`
+	Severity string `json:"severity,omitempty"`
+
 	Layer Layer  `json:"layer"`
 	File  string `json:"file"`
 	Line  int    `json:"line"`
@@ -60,6 +64,8 @@ type PolicyLine struct {
 	Trusted bool `json:"trusted,omitempty"`
 
 	folder string
+	law    *policyLaw
+	review *Reviewer // with the one field that the line sets
 }
 
 // Source gives the line's file and number.
@@ -93,6 +99,9 @@ type Policy struct {
 	options  map[string]*PolicyLine
 
 	production, sandbox []*PolicyLine
+
+	laws     []*policyLaw
+	reviewer Reviewer
 }
 
 type secretPattern struct {

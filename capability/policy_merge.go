@@ -40,6 +40,10 @@ func (p *Policy) add(line *PolicyLine) error {
 		return p.addEnvironment(line)
 	case keyRule:
 		return p.addRule(line)
+	case keyLaw:
+		return p.addLaw(line)
+	case keyReview:
+		p.setReview(line)
 	case keyOption:
 		p.setOption(line)
 	}

@@ -13,8 +13,8 @@ import (
 const policyFormat = "1"
 
 var (
-	policyKeys = []string{keyHosts, keyProtect, keySecrets, keyProduction, keySandbox, keyVerdicts, keyRule, keyFormat}
 	ruleKeys   = []string{"id", "command", "tool", "path", "content", "existing", "effect", "target", "verdict", "reason"}
+	policyKeys = []string{keyHosts, keyProtect, keySecrets, keyProduction, keySandbox, keyVerdicts, keyRule, keyLaw, keyReview, keyFormat}
 )
 
 // policyParser turns a file's tree into lines. It checks shapes; merging checks meanings.
@@ -69,6 +69,10 @@ func (p *policyParser) topLevel(n *node) error {
 		return p.verdicts(n, "")
 	case keyRule:
 		return p.rules(n)
+	case keyLaw:
+		return p.laws(n)
+	case keyReview:
+		return p.review(n)
 	}
 	if slices.Contains(optionNames(""), n.key) {
 		return p.option(n, "")

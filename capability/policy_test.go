@@ -302,7 +302,8 @@ func TestHashTellsLayersApart(t *testing.T) {
 }
 
 func FuzzPolicy(f *testing.F) {
-	for _, seed := range []string{"", "a = [", "[[a.b]]\n[a.b.c]", "rule = [{path = '{a,b}/*', verdict = 'ask'}]", ruleTable("command", "a -b c --d=e", "allow")} {
+	for _, seed := range []string{"", "a = [", "[[a.b]]\n[a.b.c]", lawTable("rule = 'R.'", "paths = ['a']"), "review.command = [1]",
+		"rule = [{path = '{a,b}/*', verdict = 'ask'}]", ruleTable("command", "a -b c --d=e", "allow")} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -32,7 +32,7 @@ type objection struct {
 // Rules lists the built-in rules.
 func Rules() []Rule { return slices.Concat(ruleFamilies[:]...) }
 
-var ruleFamilies = [...][]Rule{fileRules, gitRules, landingRules, dataRules, secretRules, codeRules, userRules, selfRules}
+var ruleFamilies = [...][]Rule{fileRules, gitRules, landingRules, dataRules, secretRules, codeRules, userRules, reviewRules, selfRules}
 
 // Finding makes the rule's finding about an effect. The action completes "Step would ...".
 func (r *Rule) Finding(e *Effect, action string) Finding {

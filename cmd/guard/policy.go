@@ -95,7 +95,7 @@ func printPolicy(w io.Writer, p *hook.Policies) error {
 	for _, section := range [...]struct{ key, title string }{
 		{"hosts", "Attested hosts"}, {"protect", "Protected paths"}, {"secrets", "Secret files"},
 		{"production", "Production"}, {"sandbox", "Sandboxes"}, {"verdicts", "Verdicts"}, {"rule", "Rules"},
-		{"option", "Options"},
+		{"law", "Laws"}, {"review", "Reviewer"}, {"option", "Options"},
 	} {
 		inForce := slices.DeleteFunc(p.Lines(), func(l capability.PolicyLine) bool { return l.Key != section.key || l.Ignored != "" })
 		printPolicyLines(table, colours, section.title, inForce)
@@ -115,7 +115,7 @@ func printPolicyLines(w io.Writer, colours palette, title string, lines []capabi
 	}
 	for i := range lines {
 		line := &lines[i]
-		note := cmp.Or(line.Ignored, line.Reason)
+		note := cmp.Or(line.Ignored, line.Reason, line.Rule)
 		if line.Trusted && line.Ignored == "" {
 			note = strings.TrimSuffix("trusted; "+note, "; ")
 		}
@@ -131,6 +131,8 @@ func printPolicyLines(w io.Writer, colours palette, title string, lines []capabi
 
 func policyStatement(l *capability.PolicyLine) string {
 	switch {
+	case l.Severity != "":
+		return strings.TrimSuffix(fmt.Sprintf("%s = %s: paths %s", l.Value, l.Severity, l.Path), ": paths ")
 	case l.SetTo != "":
 		return l.Value + " = " + l.SetTo
 	case l.Verdict == nil && (l.Ignored != "" || l.Trusted):

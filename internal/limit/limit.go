@@ -115,6 +115,20 @@ const (
 	Saving              = 3500 * time.Millisecond // from the start of a call; within Deadline
 )
 
+// These bound review.
+const (
+	ReviewTime       = 2 * time.Minute // all stages for one call, unless the policy names another timeout
+	ReviewBytes      = 96 << 10        // of the laws and diffs in one request
+	LocalReviewBytes = 8 << 10         // the same for ollama, which drops what its context cannot hold
+	ReviewFiles      = 500             // covered files that one call changes
+	AnswerBytes      = 1 << 20         // that a reviewer prints
+	ReviewAge        = 7 * 24 * time.Hour
+
+	ShortEntry  = 10 * time.Second // for which a host waits, if the entry tells guard nothing
+	LongEntry   = 10 * time.Minute // the same for an entry that connect writes
+	AfterReview = 2 * time.Second  // of that wait, kept for saving, recording and answering
+)
+
 // These bound policies and grants.
 const (
 	PolicyBytes     = 1 << 20
