@@ -74,6 +74,8 @@ type Entry struct {
 type Details struct {
 	// Saved counts the things that guard undo can give back.
 	Saved int `json:"saved,omitempty"`
+	// Review is set if a law covered the call, and a reviewer or the cache was asked.
+	Review *Review `json:"review,omitempty"`
 	// Skimmed names the code that was only searched for harmful calls, and Unread the code that was not even that.
 	Skimmed []string `json:"skimmed,omitempty"`
 	Unread  []string `json:"unread,omitempty"`

@@ -20,6 +20,8 @@ type Stats struct {
 	// Rules has the noisiest rule first.
 	Rules   []RuleStats `json:"rules"`
 	Latency Latency     `json:"latency"`
+	// Review is nil if no call was reviewed.
+	Review *ReviewStats `json:"review,omitempty"`
 	// Activity counts calls by verdict for the start of each quarter of an hour, in Unix seconds.
 	Activity map[int64]*[3]int `json:"-"`
 }
@@ -62,6 +64,9 @@ func (l *Ledger) Stats(f Filter) (Stats, error) {
 		return Stats{}, err
 	}
 	s.Latency = latencyOf(latencies)
+	if s.Review, err = l.reviewStats(where, args); err != nil {
+		return Stats{}, err
+	}
 	s.Rules, err = l.ruleStats(where, args)
 	return s, err
 }

@@ -16,6 +16,9 @@ func hidePairs(e *editor) {
 			continue
 		}
 		value, level := pairValue(text, name, i, level)
+		if e.source && isExpression(text, value) {
+			continue
+		}
 		if mustGo(level, text[value.start:value.end]) {
 			e.hide(value.start, value.end)
 		}

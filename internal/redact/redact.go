@@ -16,13 +16,15 @@ import (
 const Mark = "[redacted]"
 
 // Text replaces the secret values in any text.
-func Text(text string) string {
+func Text(text string) string { return redactWith(editor{text: text}) }
+
+func redactWith(start editor) string {
 	for _, pass := range [...]func(*editor){
 		hideKeyBlocks, hideInURLs, hideLogins, hideCredentialLists, hideArguments, hidePairs, hideTokens,
 	} {
-		text = edit(text, pass)
+		start.text = start.apply(pass)
 	}
-	return text
+	return start.text
 }
 
 // Command is [Brief] for a shell command. It also replaces what the command would write into
@@ -67,15 +69,18 @@ type editor struct {
 	text string
 	out  strings.Builder
 	done int
+	// source is set for a line of a file, where a name is often given the result of some code.
+	source bool
 }
 
-func edit(text string, pass func(*editor)) string {
-	e := editor{text: text}
+func edit(text string, pass func(*editor)) string { return editor{text: text}.apply(pass) }
+
+func (e editor) apply(pass func(*editor)) string {
 	pass(&e)
 	if e.done == 0 {
-		return text
+		return e.text
 	}
-	return e.out.String() + text[e.done:]
+	return e.out.String() + e.text[e.done:]
 }
 
 func (e *editor) replace(start, end int, with string) {
