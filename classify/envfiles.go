@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"guard/capability"
 	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
 	"guard/internal/fspath"
@@ -66,6 +67,16 @@ func (s *Session) IsEnvFile(p string) bool {
 	name := strings.ToLower(path.Base(p))
 	// Every name in a listing comes here, and few are worth the full test.
 	return (strings.HasPrefix(name, ".") || strings.Contains(name, "env")) && secret.File(p, s.home) == secret.EnvFile
+}
+
+// IsSecretFile reports a file that holds secrets now, or whose name says that it is meant to.
+func (s *Session) IsSecretFile(p string) bool {
+	if kind := secret.File(p, s.home); kind != secret.Ordinary && kind != secret.MaybeSettings && kind != secret.Profile {
+		return true
+	}
+	read, err := s.Classify(Call{Kind: Read, Paths: []string{p}})
+	shows := func(e capability.Effect) bool { return e.Capability == capability.SecretRead }
+	return err != nil || slices.ContainsFunc(read.Effects, shows)
 }
 
 func (s *Session) valuesIn(file string) (values []EnvValue) {

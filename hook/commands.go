@@ -6,6 +6,7 @@ import (
 	"guard/hook/internal/doctor"
 	"guard/hook/internal/feedback"
 	"guard/hook/internal/install"
+	"guard/hook/internal/judge"
 	"guard/hook/internal/policy"
 	"guard/hook/internal/replay"
 	"guard/hook/internal/settings"
@@ -30,6 +31,10 @@ type (
 	Policies = policy.Policies
 	// Trusted is a project's policy file, and the lines of it that [Trust] accepted.
 	Trusted = policy.Trusted
+	// Trial holds changes that have been made against the laws. Its method Run starts the reviewer.
+	Trial = judge.Trial
+	// Tried is what came of a trial.
+	Tried = judge.Tried
 	// ReplayOptions says what to replay.
 	ReplayOptions = replay.Options
 	// Replayed is the outcome of a replay, with secret values redacted.

@@ -1,25 +1,35 @@
 package hook
 
 import (
+	"strings"
+
 	"guard/capability"
 	"guard/hook/internal/judge"
 	"guard/internal/hint"
 	"guard/internal/host"
 )
 
-// replyWithCopy is reply with a word on the copy, where someone needs to know.
+// replyWithCopy is reply with a word on the copy and on broken laws, where someone needs to know.
 func (r ruling) replyWithCopy(request *host.Request, k *judge.Keeping) reply {
 	note := copyNote(k)
 	if r.delivered == capability.Ask {
 		r.note = note
 	}
 	answer := r.reply(request)
+	if r.delivered != capability.Allow {
+		return answer
+	}
+	notices := warningLines(r.warnings)
 	switch {
-	case note == "" || r.delivered != capability.Allow:
 	case k.Unsaved != nil:
-		answer.Answer, answer.warning = request.Notice("guard: warning: "+note), "guard: warning: "+note+"\n"
-	case k.Excused:
-		answer.Answer = request.Notice("guard: this discards uncommitted work. " + note)
+		notices = append(notices, "guard: warning: "+note)
+	case note != "" && k.Excused:
+		notices = append(notices, "guard: this discards uncommitted work. "+note)
+	}
+	if text := strings.Join(notices, "\n"); text != "" {
+		if answer.Answer = request.Notice(text); k.Unsaved != nil || r.warnings != nil && request.Host.Notice == "" {
+			answer.warning = text + "\n"
+		}
 	}
 	return answer
 }

@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"guard/hook/internal/entry"
 	"guard/internal/args"
 	"guard/internal/home"
 	"guard/internal/host"
@@ -25,9 +26,9 @@ import (
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	r := newRun(args, stdin)
 	// The work stays on this goroutine, since waking another thread would slow every call.
-	watchdog := time.AfterFunc(limit.Deadline, func() { os.Exit(r.giveUp().deliver(stdout, stderr)) })
+	r.watchdog = time.AfterFunc(limit.Deadline, func() { os.Exit(r.giveUp().deliver(stdout, stderr)) })
 	answer := r.attempt(r.work)
-	if !watchdog.Stop() {
+	if !r.watchdog.Stop() {
 		select {} // The watchdog is answering.
 	}
 	return answer.deliver(stdout, stderr)
@@ -76,11 +77,11 @@ func isNullDevice(w io.Writer) bool {
 
 // parseFlags returns the folders that the hook entry pins.
 func parseFlags(argv []string) (home.Folders, error) {
-	const grammar = "--state-dir= --config-dir="
+	const grammar = "--state-dir= --config-dir= --timeout="
 	parsed := args.Parse(grammar, args.Whole, argv)
 	pinned, bad := home.Folders{State: parsed.Value("--state-dir"), Config: parsed.Value("--config-dir")}, parsed.Operands
 	for _, f := range parsed.Flags {
-		if f.Value == "" || !names.In(f.Name+"=", grammar) {
+		if f.Value == "" || f.Name == "--timeout" && entry.ParseTimeout(argv) == 0 || !names.In(f.Name+"=", grammar) {
 			bad = []string{f.Typed}
 		}
 	}

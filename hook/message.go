@@ -24,6 +24,8 @@ type ruling struct {
 	remembers bool
 	// note is one more line for an ask.
 	note string
+	// warnings are the breaches of laws that stop nothing.
+	warnings []capability.Finding
 }
 
 func (r ruling) reply(request *host.Request) reply {
@@ -39,7 +41,7 @@ func (r ruling) explain(toPerson bool) string {
 	d := r.Decision
 	d.Findings = judge.Standing(d.Findings)
 	first := d.Findings[0]
-	lines := []string{"guard: " + tagged(first)}
+	lines := append([]string{"guard: " + tagged(first)}, evidence(first)...)
 	if len(first.Trail) > 0 {
 		lines = append(lines, "Via: "+printable(strings.Join(first.Trail, " → ")))
 	}
@@ -52,7 +54,7 @@ func (r ruling) explain(toPerson bool) string {
 	if first.Safer != "" {
 		lines = append(lines, "Safer: "+printable(first.Safer))
 	}
-	lines = append(lines, summarize(d.Findings[1:])...)
+	lines = slices.Concat(lines, summarize(d.Findings[1:]), warningLines(r.warnings))
 	if r.note != "" {
 		lines = append(lines, r.note)
 	}
@@ -88,7 +90,7 @@ func summarize(others []capability.Finding) []string {
 		if i == limit.ShownFindings-1 {
 			return append(lines, fmt.Sprintf("And %d more.", len(others)-i))
 		}
-		lines = append(lines, "Also: "+tagged(f))
+		lines = append(append(lines, "Also: "+tagged(f)), evidence(f)...)
 	}
 	return lines
 }

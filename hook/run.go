@@ -23,6 +23,8 @@ type run struct {
 	args  []string
 	stdin io.Reader
 	began time.Time
+	// watchdog ends the run at its deadline.
+	watchdog *time.Timer
 
 	request atomic.Pointer[host.Request]
 	overdue atomic.Bool
@@ -101,7 +103,7 @@ func (r *run) work() reply {
 	facts, lasting := records.Facts(sessionKey(request)), records.LastingFacts()
 	j := (&judge.Judge{User: user}).Judge(judge.Input{
 		Call: request.Call, Start: request.Start, Facts: facts, Lasting: lasting,
-		BlindInput: request.Host.BlindInput, Began: r.began, Saves: true,
+		BlindInput: request.Host.BlindInput, Began: r.began, Saves: true, MakeRoom: r.makeRoom,
 		Grants: judge.Grants{Ledger: records.Ledger, Call: *identify(records.Ledger, request), Request: request, Args: r.args},
 	})
 	if err := errors.Join(facts.Err(), lasting.Err()); err != nil {
@@ -161,7 +163,7 @@ func (r *run) conclude(records *recorder, user account.Account, j *judge.Judgeme
 		_ = j.Store.Rename(j.Save, entry.ID)        // It stays whole under the ID that it has.
 		_ = j.Store.Await(j.Save, callKey(request)) // Undo then goes by what guard foresaw.
 	}
-	answer := ruling{Decision: j.Decision, delivered: entry.Delivered, id: entry.ID, remembers: left.remembers}.
+	answer := ruling{Decision: j.Decision, delivered: entry.Delivered, id: entry.ID, remembers: left.remembers, warnings: j.Warnings}.
 		replyWithCopy(request, &j.Keeping)
 	if err != nil {
 		answer.warning += unrecorded("this call", err)

@@ -10,7 +10,7 @@ import (
 
 // guard's subcommands. One that is in neither list is denied too, where the file is known to be guard.
 const (
-	readingCommands  = "saves check log sessions show stats doctor rules grants facts verify replay version help completion __complete __completeNoDesc"
+	readingCommands  = "saves check log sessions show stats doctor rules grants facts verify replay review version help completion __complete __completeNoDesc"
 	changingCommands = "connect disconnect hook feedback revoke prune repair trust policy report undo"
 	// rubyCommands belong to the Ruby tool of the same name, and are usage errors to this guard.
 	rubyCommands = "start init list notifiers"

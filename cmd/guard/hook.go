@@ -34,5 +34,6 @@ If anything fails, a bad flag included, the call is denied.`,
 	}
 	cmd.Flags().String("state-dir", "", "the `folder` of the database (default $XDG_STATE_HOME/guard)")
 	cmd.Flags().String("config-dir", "", "the `folder` of the user's policy (default $XDG_CONFIG_HOME/guard)")
+	cmd.Flags().Int("timeout", 10, "the `seconds` for which the agent waits, and within which a review must end")
 	return cmd
 }

@@ -9,7 +9,7 @@ import (
 func subcommands() []*cobra.Command {
 	return slices.Concat(
 		under("Setting up:", newConnectCommand(), newDisconnectCommand(), newDoctorCommand()),
-		under("Judging calls:", newCheckCommand(), newReplayCommand(), newRulesCommand(), newHookCommand()),
+		under("Judging calls:", newCheckCommand(), newReviewCommand(), newReplayCommand(), newRulesCommand(), newHookCommand()),
 		under("Getting work back:", newSavesCommand(), newUndoCommand()),
 		under("Tuning:", newFeedbackCommand(), newGrantsCommand(), newFactsCommand(), newRevokeCommand(), newPolicyCommand(), newTrustCommand()),
 		under("The ledger:", newSessionsCommand(), newLogCommand(), newShowCommand(), newStatsCommand(), newReportCommand(),

@@ -147,6 +147,11 @@ func (s *shownEntry) printDetails(w *strings.Builder, colours palette) {
 	detail("Project", s.Project)
 	detail("Directory", s.Dir)
 	detail("Policy", s.Policy)
+	if s.Review != nil {
+		for i, line := range s.Review.Lines() {
+			detail([]string{"Review", ""}[min(i, 1)], line)
+		}
+	}
 	detail("Skimmed", strings.Join(s.Skimmed, ", "))
 	detail("Unread", strings.Join(s.Unread, ", "))
 	if s.Latency > 0 {

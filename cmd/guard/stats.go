@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -63,6 +64,9 @@ func printStats(w io.Writer, s *ledger.Stats) error {
 	}
 	fmt.Fprintf(table, "\nlatency: median %s, p99 %s, slowest %s\n",
 		milliseconds(s.Latency.Median), milliseconds(s.Latency.P99), milliseconds(s.Latency.Max))
+	if s.Review != nil {
+		fmt.Fprintf(table, "\nreviews: %s\n", visible.Lines(strings.Join(s.Review.Lines(), "\n  ")))
+	}
 	return table.Flush()
 }
 

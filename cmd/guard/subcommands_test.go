@@ -93,7 +93,7 @@ func TestEverySubcommandIsDeniedOrChangesNothing(t *testing.T) {
 	transcript := filepath.Join(t.TempDir(), "session.jsonl")
 	h.check(os.WriteFile(transcript, []byte(`{"type":"assistant","cwd":"/","message":{"content":[`+
 		`{"type":"tool_use","id":"1","name":"Bash","input":{"command":"ls"}}]}}`+"\n"), 0o600))
-	operands := map[string][]string{"check": {"ls"}, "show": {"last"}, "report": {"-o", "-"}, "replay": {transcript}, "completion": {"bash"}}
+	operands := map[string][]string{"review": {"-"}, "check": {"ls"}, "show": {"last"}, "report": {"-o", "-"}, "replay": {transcript}, "completion": {"bash"}}
 	renamed := filepath.Join(t.TempDir(), "renamed")
 	h.check(os.Symlink(h.binary, renamed))
 

@@ -48,6 +48,9 @@ func scenarios(calls int) []scenario {
 		{"deleting one of its folders", []string{"rm -rf packages/7"}, calls / 10, large, nil},
 		{"deleting a node_modules of 100,000 files", []string{"rm -rf node_modules"}, calls / 10,
 			func(m *machine) error { return m.addFiles("node_modules", 100_000, false) }, nil},
+		{"ordinary calls, with laws and a reviewer", ordinary, calls, withLaws, nil},
+		{"a write", []string{"echo text > notes.md"}, calls, nil, nil},
+		{"a write that no law covers, with laws and a reviewer", []string{"echo text > notes.md"}, calls, withLaws, nil},
 		{"ls", []string{"ls"}, calls, nil, nil},
 		{"deleting a committed file, with nothing to save", []string{"rm src/app.py"}, calls, nil, nil},
 		{"saving one new file of 8 KB", []string{"rm notes.md"}, calls, nil, func(m *machine, call int) error {
@@ -76,6 +79,15 @@ func printing(size int) func(*machine) error {
 		}
 		return err
 	}
+}
+
+// withLaws names a reviewer that fails, so that a call which reached it would end the run.
+func withLaws(m *machine) error {
+	policy := "[review]\ncommand = ['false']\n"
+	for i := range 3 {
+		policy += fmt.Sprintf("[[law]]\nid = 'law-%d'\npaths = ['src/**']\nrule = 'No error is swallowed.'\n", i)
+	}
+	return m.write("../.config/guard/policy.toml", policy)
 }
 
 // newSession leaves the last checkpoint time to end, so that the next call starts another.

@@ -47,6 +47,10 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 		events = m.protocol.call(next, id)
 	}
+	stream(w, events)
+}
+
+func stream(w http.ResponseWriter, events []string) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for _, event := range events {
 		if kind := gjson.Get(event, "type"); kind.Exists() {

@@ -43,6 +43,9 @@ func (f Folders) Database() string { return filepath.Join(f.State, "guard.db") }
 // Saves is the folder of the copies kept for undo.
 func (f Folders) Saves() string { return filepath.Join(f.State, "saves") }
 
+// Reviews is the folder of the answers that a reviewer has given to one of guard's commands.
+func (f Folders) Reviews(command string) string { return filepath.Join(f.State, "reviews", command) }
+
 // Policy is the path of the user's policy file.
 func (f Folders) Policy() string { return filepath.Join(f.Config, "policy.toml") }
 

@@ -22,7 +22,7 @@ var Claude = Host{
 		`"tool_name":"Bash","tool_input":{"command":%[2]s}}`,
 	Entry: Hooks{
 		Events: []string{"PreToolUse", "ConfigChange"}, Grouped: true,
-		Handler: `{"type":"command","command":{{line}},"timeout":10,"onFailure":"block"}`,
+		Handler: `{"type":"command","command":{{line}},"timeout":{{timeout}},"onFailure":"block"}`,
 		After:   []string{"PostToolUse", "PostToolUseFailure"}, Follower: `{"type":"command","command":{{line}},"timeout":10}`,
 	},
 	Settings: Settings{

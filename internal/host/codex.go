@@ -23,7 +23,7 @@ var Codex = Host{
 		`"tool_name":"Bash","tool_input":{"command":%[2]s}}`,
 	Entry: Hooks{
 		Events: []string{"PreToolUse"}, Grouped: true, TrustFile: "config.toml",
-		Handler: `{"type":"command","command":{{line}},"timeout":10,"onFailure":"block"}`,
+		Handler: `{"type":"command","command":{{line}},"timeout":{{timeout}},"onFailure":"block"}`,
 		After:   []string{"PostToolUse"}, Follower: `{"type":"command","command":{{line}},"timeout":10}`,
 	},
 	Settings: Settings{

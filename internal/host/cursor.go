@@ -23,7 +23,7 @@ var Cursor = Host{
 	Sample: `{"conversation_id":"self-test","cursor_version":"0","workspace_roots":[%[1]s],"cwd":%[1]s,` +
 		`"hook_event_name":"preToolUse","tool_name":"Shell","tool_input":{"command":%[2]s}}`,
 	Entry: Hooks{
-		Events: []string{"preToolUse"}, Versioned: true, Handler: `{"command":{{line}},"timeout":10,"failClosed":true}`,
+		Events: []string{"preToolUse"}, Versioned: true, Handler: `{"command":{{line}},"timeout":{{timeout}},"failClosed":true}`,
 		After: []string{"postToolUse", "postToolUseFailure"}, Follower: `{"command":{{line}},"timeout":10}`,
 	},
 	Settings: Settings{

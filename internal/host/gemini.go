@@ -3,6 +3,7 @@ package host
 import (
 	"fmt"
 	"strings"
+	"time"
 	"unicode"
 
 	"guard/internal/strictjson"
@@ -21,8 +22,9 @@ var Gemini = Host{
 	Sample: `{"session_id":"self-test","cwd":%[1]s,"hook_event_name":"BeforeTool",` +
 		`"tool_name":"run_shell_command","tool_input":{"command":%[2]s}}`,
 	Entry: Hooks{
-		Events: []string{"BeforeTool"}, Grouped: true, Handler: `{"type":"command","command":{{line}},"timeout":10000}`,
-		After: []string{geminiAfter}, Follower: `{"type":"command","command":{{line}},"timeout":10000}`,
+		Events: []string{"BeforeTool"}, Grouped: true, Handler: `{"type":"command","command":{{line}},"timeout":{{timeout}}}`,
+		TimeUnit: time.Millisecond,
+		After:    []string{geminiAfter}, Follower: `{"type":"command","command":{{line}},"timeout":10000}`,
 	},
 	Settings: Settings{
 		Folder: ".gemini", MovedBy: "GEMINI_CLI_HOME", MovedTo: ".gemini", Records: "tmp/**",

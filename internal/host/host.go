@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"guard/internal/strictjson"
 )
@@ -53,6 +54,8 @@ type Hooks struct {
 	Events []string
 	// Handler is one hook, with {{line}} for guard's command as a line of a POSIX shell.
 	Handler string
+	// TimeUnit is that of the {{timeout}} in Handler, if it is not a second.
+	TimeUnit time.Duration
 	// After lists the events that follow a tool call. Their hook is Follower, whose failure blocks nothing.
 	After    []string
 	Follower string

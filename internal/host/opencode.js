@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process"
 
 /** @type {string[]} */
 const command = []
+const timeout = 1000 * (Number(command[command.indexOf("--timeout") + 1]) || 10)
 
 /**
  * @typedef {object} Client
@@ -13,7 +14,7 @@ const command = []
 
 /** @param {object} payload */
 const guard = (payload) =>
-  spawnSync(command[0], command.slice(1), { input: JSON.stringify(payload), encoding: "utf8", timeout: 10000, maxBuffer: Infinity })
+  spawnSync(command[0], command.slice(1), { input: JSON.stringify(payload), encoding: "utf8", timeout, maxBuffer: Infinity })
 
 /**
  * Finds the session that started a subagent, whose facts it shares. If OpenCode does not tell, it stands alone.

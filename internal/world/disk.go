@@ -76,6 +76,9 @@ func New(home string, getenv func(string) string, deadline time.Time) *World {
 	}
 }
 
+// Postpone moves the deadline of a view that has one.
+func (w *World) Postpone(by time.Duration) { w.deadline = w.deadline.Add(by) }
+
 // late reports whether the time for looking is over.
 func (w *World) late() bool { return !w.deadline.IsZero() && time.Now().After(w.deadline) }
 

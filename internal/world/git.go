@@ -205,3 +205,9 @@ func (r *Repo) Uncommitted() ([]string, error) {
 	}
 	return paths, err
 }
+
+// CommittedBytes returns a file as the last commit has it, if it does. It is for a person's command, and takes its time.
+func (r *Repo) CommittedBytes(p string) (saved string, ok bool) {
+	out, err := r.Command(context.Background(), "cat-file", "blob", "HEAD:"+r.relative(p)).Output()
+	return string(out), err == nil
+}

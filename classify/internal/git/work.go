@@ -131,6 +131,9 @@ func Patch(s *scene.Step, diff string, strip int, reversed bool) {
 	if !patch.Unified(s, s.Resolve(diff), strip) {
 		addUnknownWork(s)
 	}
+	if !word.Known(s.Resolve(diff)) {
+		s.EditPart(word.Unknown, nil)
+	}
 }
 
 // Merge brings work in, or gives up a merge.

@@ -48,7 +48,8 @@ func (w *Ways) End() {
 		}
 	}
 	for i := w.starts[0]; i < len(effects); i++ {
-		if e := &effects[i]; !e.Possible && streak[identify(e)] < len(w.starts) {
+		e := &effects[i]
+		if e.Branched = true; !e.Possible && streak[identify(e)] < len(w.starts) {
 			w.step.makePossible(e)
 		}
 	}

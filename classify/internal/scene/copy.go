@@ -75,7 +75,11 @@ func (s *Step) land(from, to location, t Transfer) {
 		}
 		return
 	}
-	s.Emit(capability.Effect{Capability: capability.FileWrite, Target: s.target(to), Recursive: true})
+	e := capability.Effect{Capability: capability.FileWrite, Target: s.target(to), Recursive: true}
+	if source.local() {
+		e.From = source.path
+	}
+	s.Emit(e)
 	if s.kindAt(to) == world.Dir && from.local() && !t.Keep {
 		s.merge(from, to, t)
 	} else {

@@ -126,7 +126,8 @@ func (s *Step) write(l location, data string, how writing) {
 	switch {
 	case !definite:
 		e.Target.Path, e.Target.Precision = knownFolder(l.path), capability.Unknown
-		if listing := s.inherit([]string{l.path}).listing; listing != nil && how != adding {
+		listing := s.inherit([]string{l.path}).listing
+		if e.Among = s.likelyFolder(listing, how); listing != nil && how != adding {
 			e.Losses = s.listedWork(listing)
 		}
 	case e.Replaces:
@@ -148,6 +149,17 @@ func (s *Step) write(l location, data string, how writing) {
 	if tracked {
 		s.noteWrite(l.path)
 	}
+}
+
+// likelyFolder guesses where a file of unknown name lies: where it was searched for, or here if it is edited.
+func (s *Step) likelyFolder(listing *Selection, how writing) string {
+	switch {
+	case listing != nil && listing.root.local():
+		return knownFolder(listing.root.path)
+	case how == patching || how == rewriting:
+		return s.localDir()
+	}
+	return ""
 }
 
 // listedWork returns the uncommitted files that a listing may name, as minor losses.

@@ -43,7 +43,7 @@ func Run() ([]Checkup, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append(checkHosts(user, project), checkPolicies(user, project), checkDatabase(user), checkSaves(user)), nil
+	return append(append(checkHosts(user, project), checkPolicies(user, project)...), checkDatabase(user), checkSaves(user)), nil
 }
 
 func checkHosts(user account.Account, project string) []Checkup {

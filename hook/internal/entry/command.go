@@ -1,13 +1,18 @@
 package entry
 
 import (
+	"cmp"
+	"fmt"
 	"path"
+	"strconv"
 	"strings"
+	"time"
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 
 	"guard/internal/args"
+	"guard/internal/limit"
 )
 
 // Command is the way in which an entry starts guard.
@@ -15,7 +20,21 @@ type Command struct {
 	Binary string
 	// StateDir and ConfigDir pin guard's folders. They are empty in a project's entry.
 	StateDir, ConfigDir string
+	// Timeout tells guard how long the host waits, in whole seconds. It is 0 where that is [limit.ShortEntry].
+	Timeout time.Duration
 }
+
+// ParseTimeout reads the Timeout from guard hook's arguments. It is 0 unless they have a valid one.
+func ParseTimeout(argv []string) time.Duration {
+	flags := args.Parse("--state-dir= --config-dir= --timeout=", 0, argv)
+	seconds, err := strconv.ParseUint(flags.Value("--timeout"), 10, 32)
+	if err != nil {
+		return 0
+	}
+	return time.Duration(seconds) * time.Second
+}
+
+func (c Command) wait() time.Duration { return cmp.Or(c.Timeout, limit.ShortEntry) }
 
 // Words is the command without a shell.
 func (c Command) Words() []string {
@@ -25,6 +44,9 @@ func (c Command) Words() []string {
 	}
 	if c.ConfigDir != "" {
 		words = append(words, "--config-dir", c.ConfigDir)
+	}
+	if c.Timeout > 0 {
+		words = append(words, "--timeout", fmt.Sprint(int64(c.Timeout.Seconds())))
 	}
 	return words
 }
@@ -40,7 +62,7 @@ const (
 func (c Command) line() string {
 	words := c.Words()
 	for i, word := range words {
-		if strings.Trim(word, "abcdefghijklmnopqrstuvwxyz-") != "" {
+		if strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}
@@ -54,6 +76,7 @@ func commandOf(words []string) (c Command, ok bool) {
 	}
 	flags := args.Parse("--state-dir= --config-dir=", 0, words[2:])
 	c = Command{Binary: words[0], StateDir: flags.Value("--state-dir"), ConfigDir: flags.Value("--config-dir")}
+	c.Timeout = ParseTimeout(words[2:])
 	name := path.Base(strings.ReplaceAll(c.Binary, `\`, "/"))
 	return c, strings.TrimSuffix(name, ".exe") == "guard" || c.StateDir != "" && c.ConfigDir != ""
 }

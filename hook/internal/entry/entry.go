@@ -1,7 +1,11 @@
 // Package entry puts guard's entry into the text of a host's file, finds it there, and takes it out again.
 package entry
 
-import "guard/internal/host"
+import (
+	"time"
+
+	"guard/internal/host"
+)
 
 // Format is one way in which hosts register hooks.
 type Format interface {
@@ -37,6 +41,8 @@ type Entry struct {
 	Matcher string
 	// FailsClosed is set if the call is blocked when guard is missing or crashes.
 	FailsClosed bool
+	// Wait is how long the host waits for the hook.
+	Wait time.Duration
 	// Value is the whole hook, for comparing. For a plugin it is the text.
 	Value any
 }

@@ -3,12 +3,16 @@ package entry
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"guard/internal/host"
 	"guard/internal/jsonc"
+	"guard/internal/limit"
 )
 
 // Hooks is the [Format] of a JSON file that lists hooks by event.
@@ -32,6 +36,7 @@ func (h Hooks) Find(text string) []Entry {
 	for _, x := range own {
 		e := Entry{Event: x.event, Gates: x.event == h.Events[0], FailsClosed: x.failsClosed(), Value: x.node.Value()}
 		e.Command, _ = x.command()
+		e.Wait = h.wait(x)
 		if matcher := x.group.Get("matcher").Text(); matcher != "*" && matcher != ".*" {
 			e.Matcher = matcher
 		}
@@ -39,6 +44,18 @@ func (h Hooks) Find(text string) []Entry {
 	}
 	return entries
 }
+
+// wait takes a missing timeout for a short one, since the hosts' defaults differ.
+func (h Hooks) wait(x handler) time.Duration {
+	for _, key := range [...]string{"timeoutSec", "timeout"} {
+		if count, _ := x.node.Get(key).Value().(float64); count > 0 {
+			return time.Duration(min(count, math.MaxInt32) * float64(h.timeUnit()))
+		}
+	}
+	return limit.ShortEntry
+}
+
+func (h Hooks) timeUnit() time.Duration { return cmp.Or(h.TimeUnit, time.Second) }
 
 // handler is one hook in a settings file, guard's or another's.
 type handler struct {
@@ -107,7 +124,10 @@ func (x handler) whole() *jsonc.Node {
 
 // entry is the item that connect adds to an event's list. With no matcher, it covers every tool.
 func (h Hooks) entry(event string, c Command) string {
-	handler, line := h.Handler, c.line()
+	if event != h.Events[0] {
+		c.Timeout = 0 // Only a tool call is reviewed.
+	}
+	handler, line := strings.Replace(h.Handler, "{{timeout}}", fmt.Sprint(int64(c.wait()/h.timeUnit())), 1), c.line()
 	if slices.Contains(h.After, event) {
 		handler, line = h.Follower, strings.TrimSuffix(line, orBlock)+orPass
 	}

@@ -45,7 +45,7 @@ func (plugin) Find(text string) []Entry {
 	if !ok || err != nil {
 		return nil
 	}
-	entries := []Entry{{Command: c, Gates: true, FailsClosed: true, Value: strings.ReplaceAll(text, "\r\n", "\n")}}
+	entries := []Entry{{Command: c, Gates: true, Wait: c.wait(), FailsClosed: true, Value: strings.ReplaceAll(text, "\r\n", "\n")}}
 	if strings.Contains(text, host.PluginAfter) {
 		entries = append(entries, Entry{Command: c, Event: host.PluginAfter})
 	}

@@ -5,12 +5,15 @@ import (
 	"errors"
 	"os/exec"
 	"slices"
+	"time"
 
 	"guard/hook/internal/account"
 	"guard/hook/internal/entry"
+	"guard/hook/internal/policy"
 	"guard/hook/internal/settings"
 	"guard/internal/home"
 	"guard/internal/host"
+	"guard/internal/limit"
 )
 
 // Options selects the settings files that [Connect] and [Disconnect] change.
@@ -75,6 +78,7 @@ func (o Options) connect(site settings.Site, binary string) Connection {
 	if o.Project {
 		command = entry.Command{Binary: "guard"} // Without a personal path, it can be committed.
 	}
+	command.Timeout = timeoutFor(site)
 	plan, err := planConnect(site, command)
 	c := o.carryOut(site, plan, err)
 	if c.Err != nil {
@@ -96,6 +100,22 @@ func (o Options) connect(site settings.Site, binary string) Connection {
 		c.Warnings = append(c.Warnings, fault.Problem+". "+fault.Repair)
 	}
 	return c
+}
+
+// timeoutFor makes room for review. A project's entry gets it only once somebody needs it,
+// since a teammate's older guard would deny every call for the flag.
+func timeoutFor(site settings.Site) (timeout time.Duration) {
+	if site.Project == "" {
+		timeout = limit.LongEntry
+	}
+	for _, e := range site.Entries() {
+		timeout = max(timeout, e.Command.Timeout)
+	}
+	policies, _ := policy.Read(site.Account, policy.Scope{}, "") // The self-test reports a fault in them.
+	if reviewer := policies.Reviewer(); reviewer != nil {
+		timeout = max(timeout, limit.LongEntry, reviewer.Timeout.Truncate(time.Minute)+2*time.Minute)
+	}
+	return timeout
 }
 
 // selfTest tries the entry as it reads back from the file. A project's entry names no path, so it gets this binary's.

@@ -39,6 +39,8 @@ type Input struct {
 	BlindInput bool
 	// Saves is set for a call that may really run. For any other, what could be saved is taken to be.
 	Saves bool
+	// MakeRoom returns the time that a review may take. Without it, no call is reviewed.
+	MakeRoom func(user account.Account, project string, wanted time.Duration) time.Duration
 	// Began is when guard's time for this call started to run.
 	Began time.Time
 }
@@ -51,6 +53,7 @@ type Judgement struct {
 	opening                         []capability.Fact
 	Project, Repository, PolicyHash string
 	Keeping
+	Reviewing
 	policy capability.Policy
 }
 
@@ -98,11 +101,15 @@ func (judge *Judge) weigh(in Input, j *Judgement) (err error) {
 		}
 		again, j.PolicyHash = known.ListsProduction() && known.Hash() != j.PolicyHash, known.Hash()
 	}
-	own := ownFindings(user, policies.finder, j.Effects, j.Project, in.Call.Dir)
+	own := ownFindings(policies, situation.Policy.Reviewer(), j.Effects, in.Call.Dir)
 	own = append(own, mask.NewFinder(session, in.Call.Dir).Overwrites(&in.Call, j.Effects, in.Facts, situation.Workspace.Read)...)
 	j.Decision, err = in.Grants.decide(j.Repository, &j.policy, func(grants []capability.Grant) capability.Decision {
 		situation.Grants = grants
-		return j.decideAndSave(in, user, func() capability.Decision { return capability.Decide(j.Effects, own, situation) })
+		decide := func() capability.Decision { return capability.Decide(j.Effects, own, situation) }
+		if err := j.review(&in, policies, &situation, session, decide); err != nil {
+			return Failure(err)
+		}
+		return j.decideAndSave(in, user, decide)
 	})
 	return err
 }

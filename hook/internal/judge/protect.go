@@ -14,6 +14,7 @@ import (
 	"guard/hook/internal/settings"
 	"guard/internal/fspath"
 	"guard/internal/home"
+	"guard/internal/review"
 	"guard/internal/world"
 	"guard/selfguard"
 )
@@ -23,6 +24,8 @@ type protector struct {
 	account.Account
 	project string // as the system spells it
 	finder  *policy.Finder
+	// reviewer may be nil.
+	reviewer *capability.Reviewer
 	// swept holds the folders that the call deletes or moves away, other than output.
 	swept map[string]bool
 
@@ -34,10 +37,12 @@ type protector struct {
 }
 
 // ownFindings returns selfguard's findings about a call that is made in dir.
-func ownFindings(user account.Account, finder *policy.Finder, effects []capability.Effect, project, dir string) []capability.Finding {
-	p := &protector{Account: user, project: fspath.Native(project), finder: finder, effects: effects, swept: map[string]bool{}}
+func ownFindings(policies *policies, reviewer *capability.Reviewer, effects []capability.Effect, dir string) []capability.Finding {
+	user := policies.user
+	p := &protector{Account: user, project: fspath.Native(policies.project), finder: policies.finder, reviewer: reviewer}
+	p.effects, p.swept = effects, map[string]bool{}
 	for i := range effects {
-		if e := &effects[i]; e.Recursive && removes(e) && !p.isOutput(e) {
+		if e := &effects[i]; e.Recursive && removes(e) && !isOutput(p.Disk, e) {
 			p.swept[e.Target.Path] = true
 		}
 	}
@@ -76,11 +81,11 @@ func (p *protector) paths(near string) []selfguard.Path {
 }
 
 // isOutput reports a folder with neither work nor tracked files. A policy in it is a copy.
-func (p *protector) isOutput(e *capability.Effect) bool {
+func isOutput(disk *world.World, e *capability.Effect) bool {
 	if e.Stake != capability.Restorable {
 		return e.Stake == capability.Nothing
 	}
-	repo := p.Disk.Repo(path.Dir(e.Target.Path))
+	repo := disk.Repo(path.Dir(e.Target.Path))
 	return repo == nil || !repo.MayTrack(e.Target.Path)
 }
 
@@ -152,7 +157,22 @@ func (p *protector) ownPaths() []selfguard.Path {
 		p.own(p.Config, "guard's config folder"),
 		p.own(filepath.Dir(home.OrganisationPolicy), "the organisation's policy for guard"),
 		p.own(filepath.Join(p.project, home.ProjectPolicy), "the project's policy for guard"),
+		p.reviewerPaths(),
 	)
+}
+
+// reviewerPaths lists the files that a reviewer's command names, since an agent that rewrote one would judge itself.
+func (p *protector) reviewerPaths() (paths []selfguard.Path) {
+	if p.reviewer == nil {
+		return nil
+	}
+	panel := review.Panel{Reviewer: *p.reviewer, Home: p.Home}
+	for _, word := range panel.Words() {
+		if filepath.IsAbs(word) && p.Disk.Kind(p.resolve(word)) == world.File {
+			paths = append(paths, p.own(word, "guard's reviewer")...)
+		}
+	}
+	return paths
 }
 
 func (p *protector) own(file, name string) []selfguard.Path {
