@@ -47,6 +47,17 @@ func TestMarkupInACallStaysText(t *testing.T) {
 	tab.want(`document.images.length === 0 && document.title`, "guard report")
 }
 
+func TestAReviewShowsItsStagesAndCost(t *testing.T) {
+	l, _ := newLedger(t)
+	e := stop("team.errors", "Write src/a.py", "Write would break a law in src/a.py.")
+	usage := ledger.Usage{Calls: 1, InputTokens: 1200, OutputTokens: 34, Cost: 0.25}
+	e.Review = &ledger.Review{Stages: []ledger.Stage{{Stage: "oracle", Verdict: "uphold", Laws: []string{markup}, Usage: usage}}}
+	noError(t, l.Append(&e))
+	tab := openReport(t, l)
+	tab.want(`text("#totals")`, "Review tokens1,234Review cost$0.25")
+	tab.want(`$("summary").click(), text(".detail")`, "oracle: uphold "+markup+"; 1200 tokens in, 34 out")
+}
+
 func TestAnEmptyLedgerMakesAPage(t *testing.T) {
 	l, _ := newLedger(t)
 	openReport(t, l).want(`text("#count")`, "No calls yet. They appear once an agent is connected: guard connect")

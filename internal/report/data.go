@@ -52,6 +52,7 @@ type row struct {
 	*story.Told
 	Findings []finding `json:"findings,omitempty"`
 	Steps    []string  `json:"steps,omitempty"`
+	Review   []string  `json:"review,omitempty"`
 }
 
 type finding struct {
@@ -143,6 +144,9 @@ func (g *gatherer) rowOf(e *ledger.Entry) row {
 	}
 	if told := story.Tell(e, g.grants); len(told.Notes)+len(told.Next) > 0 {
 		told.Notes, r.Told = lines(told.Notes), &told
+	}
+	if e.Review != nil {
+		r.Review = lines(e.Review.Lines())
 	}
 	for _, f := range e.Findings {
 		r.Findings = append(r.Findings, finding{

@@ -7,10 +7,12 @@
  *   masked: number, exposed: number}} Session
  * @typedef {{host: string, session: string, project: string, dir: string}} Origin
  * @typedef {{id: string, time: number, outcome: string, call: string, origin: number, about?: string,
- *   word?: string, notes?: string[], next?: Action[], saved?: number, findings?: Finding[], steps?: string[]}} Row
+ *   word?: string, notes?: string[], next?: Action[], saved?: number, findings?: Finding[], steps?: string[],
+ *   review?: string[]}} Row
  * @typedef {{rule: string, stops: number, legit: number}} RuleStats
  * @typedef {{calls: number, allow: number, ask: number, deny: number, failures: number, first?: string,
- *   last?: string, rules: RuleStats[], latency: {median_ns: number}}} Stats
+ *   last?: string, rules: RuleStats[], latency: {median_ns: number},
+ *   review?: {reviews: number, input_tokens: number, output_tokens: number, cost_usd: number}}} Stats
  * @typedef {{made: number, filter: string, stats: Stats, fault: string, verified: {entries: number, head?: string},
  *   activity: Record<string, number[]>, rows: Row[], steps: Row[], sessions: Session[], unlisted: number, origins: Origin[]}} Data
  */

@@ -87,6 +87,7 @@ function detail(row) {
   const acts = actsAbout.get(row.id);
   const parts = [element("pre", "", row.call), ...(row.findings ?? []).map(findingPart)];
   if (row.notes) parts.push(part("Outcome", ...row.notes.map((note) => element("p", "", note))));
+  if (row.review) parts.push(part("Review", ...row.review.map((line) => element("p", "", line))));
   if (row.steps) parts.push(part("Chain", stepList([...row.steps, row.id])));
   if (row.about && rowsByID.has(row.about)) parts.push(part("About", stepList([row.about])));
   if (acts) parts.push(part("Later", stepList(acts.map((act) => act.id))));

@@ -20,7 +20,7 @@ function showHeader() {
 
 /** @returns {void} */
 function showTotals() {
-  const { calls, ask, deny, failures, latency } = data.stats;
+  const { calls, ask, deny, failures, latency, review } = data.stats;
   const sum = (/** @type {"ran"|"saves"} */ field) => data.sessions.reduce((total, s) => total + s[field], 0);
   const totals = [
     ["Calls", number(calls), ""],
@@ -32,6 +32,13 @@ function showTotals() {
     ["Failures of guard", number(failures), failures ? "deny" : ""],
     ["Median latency", `${(latency.median_ns / 1e6).toFixed(1)} ms`, ""],
   ];
+  if (review) {
+    totals.push(
+      ["Reviews", number(review.reviews), ""],
+      ["Review tokens", number(review.input_tokens + review.output_tokens), ""],
+      ["Review cost", review.cost_usd ? `$${review.cost_usd.toFixed(2)}` : "unknown", ""],
+    );
+  }
   for (const [label, value, className] of totals) {
     byId("totals").append(element("div", "", element("dt", "", label), element("dd", className, value)));
   }
