@@ -12,9 +12,9 @@ import (
 type client struct {
 	// host is its name for guard connect, and movedBy the variable that moves its settings.
 	host, movedBy string
-	// program is under node_modules.
-	program  string
-	protocol protocol
+	// pkg is its name in package.json, and program is under node_modules.
+	pkg, program string
+	protocol     protocol
 	// args and env have $MODEL for the model's address.
 	args, env []string
 	// settings are files in the home, for what has no flag.
@@ -40,6 +40,7 @@ func platform() string { return "linux-" + strings.Replace(runtime.GOARCH, "amd6
 func claude() client {
 	return client{
 		host: "claude", movedBy: "CLAUDE_CONFIG_DIR",
+		pkg:      "@anthropic-ai/claude-code",
 		program:  "@anthropic-ai/claude-code-" + platform() + "/claude",
 		protocol: anthropicMessages(),
 		args:     []string{"-p", prompt, "--permission-mode", "manual", "--allowedTools", "Bash", "Write"},
@@ -55,6 +56,7 @@ func claude() client {
 func codex(modelName string) client {
 	return client{
 		host: "codex", movedBy: "CODEX_HOME",
+		pkg:      "@openai/codex",
 		program:  ".bin/codex",
 		protocol: openAIResponses(),
 		args: []string{
@@ -77,6 +79,7 @@ func codex(modelName string) client {
 func gemini() client {
 	return client{
 		host: "gemini", movedBy: "GEMINI_CLI_HOME",
+		pkg:      "@google/gemini-cli",
 		program:  ".bin/gemini",
 		protocol: geminiContent(),
 		args:     []string{"-m", "gemini-2.5-pro", "-p", prompt, "--yolo", "--skip-trust"},
@@ -97,6 +100,7 @@ func gemini() client {
 func copilot() client {
 	return client{
 		host: "copilot", movedBy: "COPILOT_HOME",
+		pkg:      "@github/copilot",
 		program:  "@github/copilot-" + platform() + "/copilot",
 		protocol: openAIChat(),
 		args:     []string{"-p", prompt, "--allow-all-tools"},
@@ -115,6 +119,7 @@ func copilot() client {
 func openCode() client {
 	return client{
 		host: "opencode", movedBy: "XDG_CONFIG_HOME",
+		pkg:      "opencode-ai",
 		program:  "opencode-" + platform() + "/bin/opencode",
 		protocol: openAIChat(),
 		args:     []string{"run", prompt},

@@ -40,6 +40,7 @@ type machine struct {
 
 func newMachine(t *testing.T, c client) *machine {
 	t.Helper()
+	need(t, c)
 	root := t.TempDir()
 	home, temp := filepath.Join(root, "home"), filepath.Join(root, "tmp")
 	bin := filepath.Join(home, "dev's tools") // which the entry has to quote
@@ -63,6 +64,13 @@ func newMachine(t *testing.T, c client) *machine {
 	m.write(m.file("notes.txt"), edited)
 	m.writeSettings(home)
 	return m
+}
+
+func need(t *testing.T, c client) {
+	t.Helper()
+	if !c.selected() {
+		t.Skipf("-hosts leaves out %s", c.host)
+	}
 }
 
 func (m *machine) writeSettings(folder string) {
@@ -96,7 +104,7 @@ func (m *machine) session(script ...call) []string {
 	ctx, cancel := context.WithTimeout(m.t.Context(), patience)
 	defer cancel()
 
-	cmd := m.command(ctx, filepath.Join(*nodeModules, m.client.program), withModel(m.client.args, server.URL)...)
+	cmd := m.command(ctx, m.client.path(), withModel(m.client.args, server.URL)...)
 	cmd.Env = slices.Concat(m.env, withModel(m.client.env, server.URL))
 	// A hung client is killed with its children.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}

@@ -4,8 +4,6 @@
 package clienttest
 
 import (
-	"crypto/sha256"
-	_ "embed"
 	"errors"
 	"flag"
 	"fmt"
@@ -19,13 +17,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-//go:embed package.json
-var manifest []byte
-
 // The first run of the test binary has the network, and prepares these for the second, which has none.
 var (
 	guardBinary = flag.String("guard", "", "the binary under test (set by the suite)")
-	nodeModules = flag.String("modules", "", "the installed clients (set by the suite)")
+	clientCache = flag.String("cache", "", "where the clients are installed (set by the suite)")
 )
 
 func TestMain(m *testing.M) {
@@ -43,7 +38,7 @@ func TestMain(m *testing.M) {
 }
 
 func prepareAndRerun() error {
-	modules, err := installClients()
+	cache, err := installClients()
 	if err != nil {
 		return fmt.Errorf("installing the clients, which needs npm and Node.js 20 or later: %w", err)
 	}
@@ -56,37 +51,12 @@ func prepareAndRerun() error {
 	if err := loudly("go", "build", "-o", binary, "guard/cmd/guard").Run(); err != nil {
 		return fmt.Errorf("building guard: %w", err)
 	}
-	tests := loudly(os.Args[0], append([]string{"-guard", binary, "-modules", modules}, os.Args[1:]...)...)
+	tests := loudly(os.Args[0], append([]string{"-guard", binary, "-cache", cache}, os.Args[1:]...)...)
 	tests.SysProcAttr = withoutNetwork()
 	if err := tests.Start(); err != nil {
 		return fmt.Errorf("making a network namespace, which needs root or unprivileged user namespaces: %w", err)
 	}
 	return tests.Wait()
-}
-
-// installClients installs what package.json pins into the user's cache, once for each version of that file.
-func installClients() (modules string, err error) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", err
-	}
-	dir := filepath.Join(cache, "guard-test-clients", fmt.Sprintf("%.6x", sha256.Sum256(manifest)))
-	modules, finished := filepath.Join(dir, "node_modules"), filepath.Join(dir, "finished")
-	if _, err := os.Stat(finished); err == nil {
-		return modules, nil
-	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return "", err
-	}
-	if err := os.WriteFile(filepath.Join(dir, "package.json"), manifest, 0o644); err != nil {
-		return "", err
-	}
-	// Install scripts would run with the developer's home and network, and the programs work without them.
-	npm := loudly("npm", "install", "--prefix", dir, "--ignore-scripts", "--no-package-lock", "--no-audit", "--no-fund")
-	if err := npm.Run(); err != nil {
-		return "", err
-	}
-	return modules, os.WriteFile(finished, nil, 0o644)
 }
 
 func loudly(program string, args ...string) *exec.Cmd {

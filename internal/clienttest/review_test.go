@@ -45,10 +45,11 @@ func (j *judge) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 // reviewWith puts a client on PATH as the reviewer, with the user's own settings leading to a judge.
 func (m *machine) reviewWith(reviewer client) *judge {
+	need(m.t, reviewer)
 	j := &judge{}
 	server := httptest.NewServer(j)
 	m.t.Cleanup(server.Close)
-	m.check(os.Symlink(filepath.Join(*nodeModules, reviewer.program), filepath.Join(filepath.Dir(m.guard), reviewer.host)))
+	m.check(os.Symlink(reviewer.path(), filepath.Join(filepath.Dir(m.guard), reviewer.host)))
 	if reviewer.host == "claude" {
 		m.env = append(m.env, withModel(reviewer.env, server.URL)...)
 	} else {
