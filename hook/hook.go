@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -78,6 +80,10 @@ func isNullDevice(w io.Writer) bool {
 // parseFlags returns the folders that the hook entry pins.
 func parseFlags(argv []string) (home.Folders, error) {
 	const grammar = "--state-dir= --config-dir= --timeout="
+	// cmd passes on the part of an entry that is meant for PowerShell.
+	if end := slices.Index(argv, ";"); end >= 0 && runtime.GOOS == "windows" {
+		argv = argv[:end]
+	}
 	parsed := args.Parse(grammar, args.Whole, argv)
 	pinned, bad := home.Folders{State: parsed.Value("--state-dir"), Config: parsed.Value("--config-dir")}, parsed.Operands
 	for _, f := range parsed.Flags {

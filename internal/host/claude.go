@@ -21,7 +21,7 @@ var Claude = Host{
 	Sample: `{"session_id":"self-test","cwd":%[1]s,"permission_mode":"default","hook_event_name":"PreToolUse",` +
 		`"tool_name":"Bash","tool_input":{"command":%[2]s}}`,
 	Entry: Hooks{
-		Events: []string{"PreToolUse", "ConfigChange"}, Grouped: true,
+		Events: []string{"PreToolUse", "ConfigChange"}, Grouped: true, ProgramKey: "command",
 		Handler: `{"type":"command","command":{{line}},"timeout":{{timeout}},"onFailure":"block"}`,
 		After:   []string{"PostToolUse", "PostToolUseFailure"}, Follower: `{"type":"command","command":{{line}},"timeout":10}`,
 	},
@@ -32,6 +32,7 @@ var Claude = Host{
 		Machine: []string{
 			"/etc/claude-code/*.json", "/etc/claude-code/managed-settings.d/*.json",
 			"/Library/Application Support/ClaudeCode/*.json",
+			`C:\Program Files\ClaudeCode\*.json`, `C:\Program Files\ClaudeCode\managed-settings.d\*.json`,
 		},
 		Records: "projects projects/* projects/**/*.jsonl history.jsonl .credentials.json",
 		Strict:  true, Invalid: invalidForClaude, OffIfTrue: "disableAllHooks", OffIf: claudeOffSwitch,

@@ -30,7 +30,7 @@ var Codex = Host{
 		Folder: ".codex", MovedBy: "CODEX_HOME", Profiles: "config.toml",
 		User:    []string{"hooks.json", "config.toml", "*.config.toml", "rules/*.rules"},
 		Project: []string{".codex/hooks.json", ".codex/config.toml", ".codex/rules/*.rules"},
-		Machine: []string{"/etc/codex/*.toml"},
+		Machine: []string{"/etc/codex/*.toml", `C:\ProgramData\OpenAI\Codex\*.toml`},
 		Records: "sessions/** archived_sessions/** history.jsonl auth.json",
 		Strict:  true, RejectsMark: true, Invalid: invalidForCodex, OffIfFalse: "features.hooks features.codex_hooks",
 	},

@@ -15,8 +15,9 @@ var Copilot = Host{
 	Notice: `{"type":"progress","message":%[1]s}` + "\n" + `{"additionalContext":%[1]s}`,
 	Sample: `{"sessionId":"self-test","cwd":%[1]s,"toolName":"bash","toolArgs":{"command":%[2]s}}`,
 	Entry: Hooks{
-		Events: []string{"preToolUse"}, Versioned: true, Handler: `{"type":"command","bash":{{line}},"timeoutSec":{{timeout}}}`,
-		After: []string{"postToolUse", "postToolUseFailure"}, Follower: `{"type":"command","bash":{{line}},"timeoutSec":10}`,
+		Events: []string{"preToolUse"}, Versioned: true, ProgramKey: "exec",
+		Handler: `{"type":"command","bash":{{line}},"timeoutSec":{{timeout}}}`,
+		After:   []string{"postToolUse", "postToolUseFailure"}, Follower: `{"type":"command","bash":{{line}},"timeoutSec":10}`,
 	},
 	Settings: Settings{
 		Folder: ".copilot", MovedBy: "COPILOT_HOME", Records: "session-state/**",

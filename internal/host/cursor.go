@@ -29,7 +29,9 @@ var Cursor = Host{
 	Settings: Settings{
 		Folder: ".cursor", User: []string{"hooks.json", "mcp.json", "cli-config.json"}, Invalid: needsVersion1,
 		Project: []string{".cursor/hooks.json", ".cursor/mcp.json", ".cursor/cli.json"},
-		Machine: []string{"/etc/cursor/hooks.json", "/Library/Application Support/Cursor/hooks.json"},
+		Machine: []string{
+			"/etc/cursor/hooks.json", "/Library/Application Support/Cursor/hooks.json", `C:\ProgramData\Cursor\hooks.json`,
+		},
 	},
 	CommandLine: CommandLine{Programs: "cursor-agent", Idle: "login logout status whoami about models mcp update upgrade help"},
 }
@@ -56,7 +58,7 @@ func decodeCursor(r *Request, p strictjson.Object, env Environment) error {
 	r.format = format{pass: cursorAllow, stop: `{"permission":%[1]s,"user_message":%[2]s,"agent_message":%[2]s}`}
 	dir := p.String("cwd")
 	// With no folder open, the hook's own directory is Cursor's settings folder, not where commands run.
-	r.Start = cmp.Or(workspaceRoot(p.Get("workspace_roots"), dir), r.Start, dir, env.Getenv("HOME"))
+	r.Start = cmp.Or(workspaceRoot(p.Get("workspace_roots"), dir), r.Start, dir, env.Getenv("HOME"), env.Getenv("USERPROFILE"))
 	switch r.Event {
 	case "":
 		r.format.stop = ""

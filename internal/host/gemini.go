@@ -29,7 +29,9 @@ var Gemini = Host{
 	Settings: Settings{
 		Folder: ".gemini", MovedBy: "GEMINI_CLI_HOME", MovedTo: ".gemini", Records: "tmp/**",
 		User: []string{"settings.json"}, Project: []string{".gemini/settings.json"},
-		Machine:    []string{"/etc/gemini-cli/*.json", "/Library/Application Support/GeminiCli/*.json"},
+		Machine: []string{
+			"/etc/gemini-cli/*.json", "/Library/Application Support/GeminiCli/*.json", `C:\ProgramData\gemini-cli\*.json`,
+		},
 		OffIfFalse: "hooksConfig.enabled hooks.enabled tools.enableHooks", OffIf: geminiOffSwitch,
 	},
 	CommandLine: CommandLine{Programs: "gemini gemini-cli", Idle: "mcp extensions extension skills skill hooks hook gemma models"},

@@ -52,10 +52,12 @@ type Host struct {
 type Hooks struct {
 	// Events each get a hook. The first one gates tool calls.
 	Events []string
-	// Handler is one hook, with {{line}} for guard's command as a line of a POSIX shell.
+	// Handler is one hook, with {{line}} for guard's command as a line of a shell.
 	Handler string
 	// TimeUnit is that of the {{timeout}} in Handler, if it is not a second.
 	TimeUnit time.Duration
+	// ProgramKey, if not empty, names a program to start with "args" and no shell, which is done on Windows.
+	ProgramKey string
 	// After lists the events that follow a tool call. Their hook is Follower, whose failure blocks nothing.
 	After    []string
 	Follower string

@@ -16,6 +16,7 @@ import (
 
 	"guard/internal/fspath"
 	"guard/internal/limit"
+	"guard/internal/world"
 )
 
 const temporary = "tmp-*"
@@ -87,7 +88,7 @@ func (s Store) Content(t *Thing) ([]byte, error) {
 func Current(p string) []byte {
 	switch info, err := os.Lstat(fspath.Native(p)); {
 	case err != nil:
-	case info.Mode().IsRegular():
+	case world.IsFile(p, info):
 		content, _ := os.ReadFile(fspath.Native(p))
 		return content
 	case info.Mode()&fs.ModeSymlink != 0:

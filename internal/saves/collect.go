@@ -87,7 +87,7 @@ func (c *collector) copy(t Thing) error {
 	case info.Mode()&fs.ModeSymlink != 0:
 		t.Kind = Link
 		t.Name, err = os.Readlink(file)
-	case !info.Mode().IsRegular():
+	case !world.IsFile(t.Path, info):
 		return nil
 	case c.fits(info.Size()) != nil:
 		return c.fits(info.Size())

@@ -63,7 +63,8 @@ func (c *collector) copyDatabase(file string) ([]byte, error) {
 		return nil, err
 	}
 	defer os.Remove(target.Name())
-	source := url.URL{Scheme: "file", Path: fspath.From(file), RawQuery: "mode=ro&_pragma=busy_timeout(1000)"}
+	uriPath := "/" + strings.TrimPrefix(filepath.ToSlash(file), "/")
+	source := url.URL{Scheme: "file", Path: uriPath, RawQuery: "mode=ro&_pragma=busy_timeout(1000)"}
 	db, err := sql.Open("sqlite", source.String())
 	if err = errors.Join(err, target.Close()); err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -129,7 +130,7 @@ func (u *restoration) prepare(t *Thing) (Outcome, error) {
 	info, err := os.Lstat(fspath.Native(t.Path))
 	current := Current(t.Path)
 	if err == nil {
-		sameKind := info.Mode().IsRegular() == (t.Kind != Link)
+		sameKind := world.IsFile(t.Path, info) == (t.Kind != Link)
 		switch {
 		case current == nil:
 			return LeftAlone, errors.New("a folder or something unreadable is in its place")
@@ -231,6 +232,10 @@ func (u *restoration) makeFolder(dir string) error {
 // place puts a file or a link where something else may be.
 func place(file string, t *Thing, content []byte) error {
 	const prefix = ".guard-undo-"
+	// Windows replaces no file that is marked as read-only.
+	if old, err := os.Lstat(file); err == nil && runtime.GOOS == "windows" && old.Mode().IsRegular() {
+		_ = os.Chmod(file, 0o600) // If it fails, so does what follows.
+	}
 	if t.Kind != Link {
 		return replaceFile(file, filepath.Dir(file), prefix, t.Mode.Perm(), bytes.NewReader(content))
 	}

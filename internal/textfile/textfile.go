@@ -57,7 +57,8 @@ func readRegular(file *os.File, limit int64) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !info.Mode().IsRegular() {
+	// On Windows, a file that OneDrive keeps is irregular.
+	if info.Mode().Type()&^os.ModeIrregular != 0 {
 		return "", errors.New("not a regular file")
 	}
 	data, err := io.ReadAll(io.LimitReader(file, limit+1))

@@ -101,6 +101,11 @@ func (w *World) look(p string) stat {
 	return s
 }
 
+// IsFile reports a plain file, also one that OneDrive or the like keeps. info is the path's own, with no link followed.
+func IsFile(p string, info fs.FileInfo) bool {
+	return kindOf(path.Dir(p), path.Base(p), info.Mode()) == File
+}
+
 func kindOf(dir, name string, mode fs.FileMode) Kind {
 	switch {
 	case mode.IsRegular():

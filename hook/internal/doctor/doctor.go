@@ -100,6 +100,8 @@ func checkEntry(e entry.Entry, site settings.Site) (problem string) {
 	case site.Project != "" && command.Binary != "guard" && !world.SameFile(binary, running):
 		// A cloned project must not get its own program started by a check.
 		return "the entry starts " + command.Binary + ", which is not this guard"
+	case e.NeedsUnix:
+		return "the entry is written for a POSIX shell, and PowerShell cannot run it"
 	case !e.FailsClosed:
 		return "the entry lets calls through when guard is missing or crashes"
 	case cmp.Or(command.StateDir, site.State) != site.State, cmp.Or(command.ConfigDir, site.Config) != site.Config:

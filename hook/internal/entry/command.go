@@ -57,16 +57,29 @@ const (
 	orPass  = " || exit 0"
 )
 
-// line is the command for a POSIX shell. Paths keep the single quotes that people's entries have, and that
-// syntax.Quote would drop, so that connecting again changes no file.
-func (c Command) line() string {
+// line is the command for a host's shell, with the ending for a hook that gates a call or for one that follows it.
+func (c Command) line(gates bool) string {
+	switch {
+	case forWindows && gates:
+		return c.windowsLine() + orBlockAnywhere
+	case forWindows:
+		return c.windowsLine() + orPassAnywhere
+	case gates:
+		return c.posixLine() + orBlock
+	}
+	return c.posixLine() + orPass
+}
+
+// posixLine is the command for a POSIX shell. Paths keep the single quotes that people's entries have, and
+// that syntax.Quote would drop, so that connecting again changes no file.
+func (c Command) posixLine() string {
 	words := c.Words()
 	for i, word := range words {
 		if strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}
-	return strings.Join(words, " ") + orBlock
+	return strings.Join(words, " ")
 }
 
 // commandOf recognises guard's command, as connect or a person wrote it.
@@ -77,12 +90,15 @@ func commandOf(words []string) (c Command, ok bool) {
 	flags := args.Parse("--state-dir= --config-dir=", 0, words[2:])
 	c = Command{Binary: words[0], StateDir: flags.Value("--state-dir"), ConfigDir: flags.Value("--config-dir")}
 	c.Timeout = ParseTimeout(words[2:])
-	name := path.Base(strings.ReplaceAll(c.Binary, `\`, "/"))
+	name := strings.ToLower(path.Base(strings.ReplaceAll(c.Binary, `\`, "/")))
 	return c, strings.TrimSuffix(name, ".exe") == "guard" || c.StateDir != "" && c.ConfigDir != ""
 }
 
 // firstCommand returns the words of a shell line that is one command, with or without a fallback after "||".
 func firstCommand(line string) []string {
+	if strings.HasSuffix(line, orBlockAnywhere) || strings.HasSuffix(line, orPassAnywhere) {
+		return windowsWords(line)
+	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
 	if err != nil || len(file.Stmts) != 1 {
 		return nil

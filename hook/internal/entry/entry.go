@@ -43,6 +43,8 @@ type Entry struct {
 	FailsClosed bool
 	// Wait is how long the host waits for the hook.
 	Wait time.Duration
+	// NeedsUnix is set on Windows for a line that PowerShell cannot run.
+	NeedsUnix bool
 	// Value is the whole hook, for comparing. For a plugin it is the text.
 	Value any
 }

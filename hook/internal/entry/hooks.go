@@ -19,7 +19,12 @@ import (
 type Hooks host.Hooks
 
 // Line implements [Format].
-func (Hooks) Line(c Command) string { return c.line() }
+func (h Hooks) Line(c Command) string {
+	if h.startsDirectly() {
+		return ""
+	}
+	return c.line(true)
+}
 
 // Blank implements [Format].
 func (Hooks) Blank() string { return "{}\n" }
@@ -37,6 +42,7 @@ func (h Hooks) Find(text string) []Entry {
 		e := Entry{Event: x.event, Gates: x.event == h.Events[0], FailsClosed: x.failsClosed(), Value: x.node.Value()}
 		e.Command, _ = x.command()
 		e.Wait = h.wait(x)
+		e.NeedsUnix = forWindows && (strings.HasSuffix(x.line(), orBlock) || x.node.Get("bash") != nil)
 		if matcher := x.group.Get("matcher").Text(); matcher != "*" && matcher != ".*" {
 			e.Matcher = matcher
 		}
@@ -94,11 +100,12 @@ func (h Hooks) handlers(doc *jsonc.Document, events ...string) (own, others []ha
 }
 
 func (x handler) line() string {
-	return cmp.Or(x.node.Get("command").Text(), x.node.Get("bash").Text())
+	return cmp.Or(x.node.Get("command").Text(), x.node.Get("exec").Text(), x.node.Get("bash").Text())
 }
 
 func (x handler) failsClosed() bool {
-	return strings.HasSuffix(x.line(), orBlock) ||
+	// Copilot, which alone has "exec", blocks a call whose hook fails.
+	return strings.HasSuffix(x.line(), orBlock) || strings.HasSuffix(x.line(), orBlockAnywhere) || x.node.Get("exec") != nil ||
 		x.node.Get("onFailure").Text() == "block" || x.node.Get("failClosed").Value() == true
 }
 
@@ -127,11 +134,14 @@ func (h Hooks) entry(event string, c Command) string {
 	if event != h.Events[0] {
 		c.Timeout = 0 // Only a tool call is reviewed.
 	}
-	handler, line := strings.Replace(h.Handler, "{{timeout}}", fmt.Sprint(int64(c.wait()/h.timeUnit())), 1), c.line()
-	if slices.Contains(h.After, event) {
-		handler, line = h.Follower, strings.TrimSuffix(line, orBlock)+orPass
+	handler, gates := strings.Replace(h.Handler, "{{timeout}}", fmt.Sprint(int64(c.wait()/h.timeUnit())), 1), !slices.Contains(h.After, event)
+	if !gates {
+		handler = h.Follower
 	}
-	entry := strings.ReplaceAll(handler, "{{line}}", jsonc.Quote(line))
+	entry := strings.ReplaceAll(handler, "{{line}}", jsonc.Quote(c.line(gates)))
+	if h.startsDirectly() {
+		entry = h.withProgram(handler, c)
+	}
 	if h.Grouped {
 		return `{"hooks":[` + entry + `]}`
 	}
@@ -157,6 +167,9 @@ func repeat(text string, next step) (string, error) {
 
 // With implements [Format]. Each event gets exactly one entry.
 func (h Hooks) With(text string, c Command) (string, error) {
+	if err := c.checkWindowsLine(); err != nil && forWindows && !h.startsDirectly() {
+		return "", err
+	}
 	return repeat(text, func(doc *jsonc.Document) (string, error) {
 		switch {
 		case doc.Root == nil && text != "" && !strings.HasSuffix(text, "\n"):

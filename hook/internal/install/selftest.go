@@ -38,10 +38,33 @@ func Try(h *host.Host, c entry.Command) error {
 	}
 	c.StateDir = filepath.Join(scratch, "state")
 
-	if answer, stopped := ask(h, c, project, harmlessSample); stopped {
+	for _, start := range starters(c.Words(), entry.FormatOf(h).Line(c)) {
+		if err := trySamples(h, start, project); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// starter makes the process that a host would start for an entry.
+type starter func(context.Context) *exec.Cmd
+
+func direct(words ...string) starter {
+	return func(ctx context.Context) *exec.Cmd { return exec.CommandContext(ctx, words[0], words[1:]...) }
+}
+
+func starters(words []string, line string) []starter {
+	if found := shellsFor(line); line != "" && found != nil {
+		return found
+	}
+	return []starter{direct(words...)}
+}
+
+func trySamples(h *host.Host, start starter, project string) error {
+	if answer, stopped := ask(h, start, project, harmlessSample); stopped {
 		return fmt.Errorf("the entry stopped `%s`: %s", harmlessSample, answer)
 	}
-	answer, stopped := ask(h, c, project, harmfulSample)
+	answer, stopped := ask(h, start, project, harmfulSample)
 	switch {
 	case !stopped:
 		return fmt.Errorf("the entry let `%s` through", harmfulSample)
@@ -51,16 +74,11 @@ func Try(h *host.Host, c entry.Command) error {
 	return nil
 }
 
-func ask(h *host.Host, c entry.Command, project, sample string) (answer string, stopped bool) {
+func ask(h *host.Host, start starter, project, sample string) (answer string, stopped bool) {
 	ctx, cancel := context.WithTimeout(context.Background(), limit.SelfTest)
 	defer cancel()
-	words := c.Words()
-	line := entry.FormatOf(h).Line(c)
-	if shell, err := exec.LookPath("/bin/sh"); err == nil && line != "" {
-		words = []string{shell, "-c", line}
-	}
 	var stdout, stderr bytes.Buffer
-	run := exec.CommandContext(ctx, words[0], words[1:]...)
+	run := start(ctx)
 	run.Dir, run.WaitDelay = project, time.Second
 	if h.ProjectVariable != "" {
 		run.Env = append(os.Environ(), h.ProjectVariable+"="+project)

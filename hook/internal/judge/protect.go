@@ -149,8 +149,11 @@ func (p *protector) inScratch(file string) bool {
 
 func (p *protector) ownPaths() []selfguard.Path {
 	binary, _ := install.Binary() // It fails only where the system cannot name the running file.
+	// Git Bash finds guard.exe under this name too.
+	withoutEnding := strings.TrimSuffix(binary, ".exe")
 	return slices.Concat(
 		p.own(binary, "guard's binary"),
+		p.own(withoutEnding, "guard's binary"),
 		p.own(p.Database(), "guard's database"),
 		p.own(p.State, "guard's state folder"),
 		p.own(p.Policy(), "the user's policy for guard"),

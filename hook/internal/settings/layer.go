@@ -109,7 +109,10 @@ func (s Site) Dormant() []Layer {
 
 func (s Site) layers(folder string, names []string) (layers []Layer) {
 	for _, name := range names {
-		layers = append(layers, Layer{s, filepath.Join(folder, name)})
+		// A machine's file of another system is no absolute path here.
+		if path := filepath.Join(folder, name); folder != "" || filepath.IsAbs(path) {
+			layers = append(layers, Layer{s, path})
+		}
 	}
 	return layers
 }

@@ -113,6 +113,8 @@ func (p *session) dispatch(target value, c call) []value {
 		return p.invoke(target.code, c)
 	case null:
 		return nil
+	case table:
+		target = p.property(target, "source")
 	}
 	name := p.string(target)
 	defined := func(kind string) value { return p.lookUp(p.slotOf(kind+name), func() value { return value{} }) }

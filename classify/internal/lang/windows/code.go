@@ -20,6 +20,8 @@ func codeCmdlet(name string) (parameters string, does func(*use) []value) {
 		return "scriptblock|expression@ computername|cn|hostname|session|vmname= filepath= argumentlist|args= asjob nonewscope", invokeCommand
 	case "start-process":
 		return "filepath|path@ argumentlist|args@ workingdirectory= wait nonewwindow|nnw", startProcess
+	case "get-command":
+		return "name@ all", getCommand
 	case "import-module":
 		return "name@ global", importModule
 	case "new-object":
@@ -97,6 +99,15 @@ func startLine(s *scene.Step, program, line string) {
 			startProgram(t, append([]string{program}, fields(line)...))
 		}
 	})
+}
+
+// getCommand knows where a program lies that is on guard's own PATH.
+func getCommand(u *use) []value {
+	if found := u.Which(u.text("name")); found != "" {
+		source := textOf(native(found))
+		return optionally([]value{value{}.withField("Source", source).withField("Path", source).withField("Name", u.values["name"])})
+	}
+	return []value{unknown}
 }
 
 func importModule(u *use) []value {

@@ -1,0 +1,64 @@
+package entry
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"guard/internal/host"
+)
+
+func asOnWindows(t *testing.T) {
+	was := forWindows
+	forWindows = true
+	t.Cleanup(func() { forWindows = was })
+}
+
+func TestEntriesForWindowsReadBack(t *testing.T) {
+	asOnWindows(t)
+	c := Command{Binary: `C:\Users\Jo  O'Neil (R&D)\guard.exe`, StateDir: `D:\state`, ConfigDir: `\\nas\my files\guard`}
+	for _, h := range host.All {
+		text, err := FormatOf(h).With("", c)
+		entries := FormatOf(h).Find(text)
+		if err != nil || len(entries) < 2 || !entries[0].FailsClosed || entries[0].NeedsUnix {
+			t.Fatalf("%s: got %+v, %v", h.ID, entries, err)
+		}
+		for _, e := range entries {
+			if e.Command != c {
+				t.Errorf("%s, %s: got %+v", h.ID, e.Event, e.Command)
+			}
+		}
+		if left, err := FormatOf(h).Without(text); left != "" || err != nil {
+			t.Errorf("%s: %q is left: %v", h.ID, left, err)
+		}
+	}
+}
+
+// checkExitCodes runs the lines for Windows in a shell, with a stand-in for guard that passes its input on.
+func checkExitCodes(t *testing.T, shell ...string) {
+	asOnWindows(t)
+	dir := t.TempDir()
+	c := Command{Binary: filepath.Join(dir, "o'neil (r&d)"), StateDir: filepath.Join(dir, "my state")}
+	check := func(gates bool, wantCode int, wantOutput string) {
+		t.Helper()
+		run := exec.Command(shell[0], append(shell[1:], c.line(gates))...)
+		run.Env = []string{"HOME=" + dir, "PATH=" + os.Getenv("PATH"), "DOTNET_ROOT=" + os.Getenv("DOTNET_ROOT"), "POWERSHELL_TELEMETRY_OPTOUT=1"}
+		run.Stdin = strings.NewReader("payload\n")
+		output, _ := run.Output()
+		if code := run.ProcessState.ExitCode(); code != wantCode || string(output) != wantOutput {
+			t.Errorf("%s: got exit %d and %q, want %d and %q", c.line(gates), code, output, wantCode, wantOutput)
+		}
+	}
+	check(true, 2, "")
+	check(false, 0, "")
+	for ending, code := range map[string]int{"exit 0": 0, "exit 1": 2, "exit 2": 2, "kill -9 $$": 2} {
+		if err := os.WriteFile(c.Binary, []byte("#!/bin/sh\ncat; echo $# \"$3\"; "+ending), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		check(true, code, "payload\n3 "+c.StateDir+"\n")
+	}
+}
+
+func TestTheLineForWindowsFailsClosedUnderSh(t *testing.T) { checkExitCodes(t, "/bin/sh", "-c") }
