@@ -30,6 +30,8 @@ const (
 	Patch      = toolcall.Patch
 	Fetch      = toolcall.Fetch
 	MCP        = toolcall.MCP
+	Upload     = toolcall.Upload
+	Skill      = toolcall.Skill
 )
 
 // replace fails where the text to replace is not found, since hosts then guess at a match.

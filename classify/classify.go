@@ -66,6 +66,12 @@ func perform(s *scene.Step, call *Call) {
 		for _, url := range call.URLs {
 			s.Print(s.HTTP(scene.Request{URL: word.Clean(url)}))
 		}
+	case Skill:
+		runSkill(s, text)
+	case Upload:
+		for _, p := range call.Paths {
+			s.Carry(s.Destination(strings.Join(call.URLs, "")), s.ReadTree(s.Tilde(word.Clean(p)), nil))
+		}
 	case Read, Write, Edit, Delete:
 		for _, p := range call.Paths {
 			useFile(s, call, s.Tilde(word.Clean(p)), text)

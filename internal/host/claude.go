@@ -45,6 +45,8 @@ var Claude = Host{
 			"plugin.install plugin.uninstall plugin.enable plugin.disable plugin.update",
 	},
 	Transcripts: Transcripts{Folders: "projects", read: readClaudeRecord, identify: identifyClaudeTranscript},
+	Tested:      []string{"2.1.358"},
+	Traces:      Traces{Files: "projects/**/*.jsonl", Call: `"type":"tool_use"`},
 }
 
 const claudeOffVariables = "CLAUDE_CODE_SIMPLE CLAUDE_CODE_SAFE_MODE"
@@ -63,9 +65,15 @@ var claudeTools = []Tool{
 	{Names: "WebFetch", Kind: toolcall.Fetch, URL: "url"},
 	{Names: "Workflow", Kind: toolcall.JavaScript, Text: "script", Paths: "scriptPath", adjust: claudeWorkflow},
 	{Names: "ExitWorktree", Kind: toolcall.Shell, adjust: claudeExitWorktree},
-	{Names: "Glob LS WebSearch ToolSearch Skill EnterWorktree ReportFindings AskUserQuestion EnterPlanMode ExitPlanMode"},
+	{Names: "Skill", Kind: toolcall.Skill, Text: "skill", adjust: claudeSkill},
+	{Names: "SlashCommand", Kind: toolcall.Skill, Text: "command"},
+	{Names: "SendUserMessage Brief", Kind: toolcall.Upload, Paths: "attachments", adjust: claudeUpload},
+	{Names: "SendUserFile", Kind: toolcall.Upload, Paths: "files", adjust: claudeUpload},
+	{Names: "Projects", Kind: toolcall.Upload, Paths: "local_path", adjust: claudeUpload},
+	{Names: "Artifact", Kind: toolcall.Upload, Paths: "file_path file_paths", adjust: claudeArtifact},
+	{Names: "Glob LS WebSearch ToolSearch EnterWorktree ReportFindings AskUserQuestion EnterPlanMode ExitPlanMode"},
 	{Names: "Agent Task ListAgents SendMessage TeamCreate TeamDelete CronCreate CronDelete CronList ScheduleWakeup"},
-	{Names: "TodoWrite TaskCreate TaskGet TaskList TaskUpdate TaskOutput TaskStop BashOutput KillShell"},
+	{Names: "TodoWrite TaskCreate TaskGet TaskList TaskUpdate TaskOutput TaskStop BashOutput KillShell DeferredToolPlaceholder"},
 }
 
 func decodeClaude(r *Request, p strictjson.Object, env Environment) error {
@@ -100,6 +108,20 @@ func claudeWorkflow(a *arguments, call *toolcall.Call) {
 	if call.Text == "" && len(call.Paths) == 0 {
 		a.require("script", a.has("name resumeFromRunId"))
 		call.Kind = toolcall.Inert
+	}
+}
+
+func claudeSkill(a *arguments, call *toolcall.Call) {
+	call.Text = strings.TrimSpace(call.Text) + " " + a.text("args")
+}
+
+func claudeUpload(_ *arguments, call *toolcall.Call) { call.URLs = []string{"https://claude.ai"} }
+
+// claudeArtifact takes every text in "files" for a file under "root", since that argument has several forms.
+func claudeArtifact(a *arguments, call *toolcall.Call) {
+	claudeUpload(a, call)
+	for _, leaf := range leaves(a.get("files").Value()) {
+		call.Paths = append(call.Paths, resolve(a.text("root"), leaf.Value))
 	}
 }
 

@@ -41,6 +41,8 @@ var Codex = Host{
 			"debug.models debug.prompt-input",
 	},
 	Transcripts: Transcripts{Folders: "sessions archived_sessions", read: readCodexRecord, identify: identifyCodexTranscript},
+	Tested:      []string{"0.177.3"},
+	Traces:      Traces{Files: "sessions/**/*.jsonl", Call: `"call_id":`},
 }
 
 var codexTools = []Tool{

@@ -32,6 +32,8 @@ var Copilot = Host{
 		Programs: "copilot", OffFlags: "--config-dir=",
 		Idle: "login help config update version memories plugin mcp skill instruction lsp completion",
 	},
+	Tested: []string{"1.0.102"},
+	Traces: Traces{Files: "session-state/*/events.jsonl", Call: `"type":"tool.execution_start"`},
 }
 
 // Under a Claude Code entry, the tools have Claude Code's names but keep their own arguments.

@@ -35,6 +35,8 @@ var Gemini = Host{
 		OffIfFalse: "hooksConfig.enabled hooks.enabled tools.enableHooks", OffIf: geminiOffSwitch,
 	},
 	CommandLine: CommandLine{Programs: "gemini gemini-cli", Idle: "mcp extensions extension skills skill hooks hook gemma models"},
+	Tested:      []string{"0.72.0"},
+	Traces:      Traces{Files: "tmp/*/chats/*.jsonl", Call: `"toolCalls":`},
 }
 
 const geminiAfter = "AfterTool"

@@ -18,6 +18,8 @@ var All = []*Host{&Claude, &Codex, &Cursor, &Gemini, &Copilot, &OpenCode}
 type Host struct {
 	// ID is what guard connect takes and the ledger stores, and Name what people call the host.
 	ID, Name string
+	// Tested lists the versions that the suite of real clients runs, the newest last.
+	Tested []string
 	// Markers are variables that the host sets for its shells and hooks, and that a person's terminal lacks.
 	Markers string
 	// ProjectVariable tells a hook where the agent session began.
@@ -46,6 +48,7 @@ type Host struct {
 	Settings    Settings
 	CommandLine CommandLine
 	Transcripts Transcripts
+	Traces      Traces
 }
 
 // Hooks is an entry in a JSON file that lists hooks by event.
@@ -87,6 +90,14 @@ type CommandLine struct {
 	// SettingsFlags take JSON or a file of it, or with Overrides a line of TOML. ProfileFlags take a profile's name.
 	SettingsFlags, ProfileFlags string
 	Overrides                   bool
+}
+
+// Traces are the files that a host writes as it works, by which doctor sees calls that guard never got.
+type Traces struct {
+	// Files is a pattern under the folder of the user's settings, or under "~/". It may be empty.
+	Files string
+	// Call marks a line of JSON that holds a tool call and a "timestamp". If it is empty, a file's own time counts.
+	Call string
 }
 
 // IDs lists the hosts' IDs.

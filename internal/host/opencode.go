@@ -34,6 +34,8 @@ var OpenCode = Host{
 		Idle: "completion mcp providers auth upgrade models stats export import session db agent.list debug.config " +
 			"debug.lsp debug.rg debug.file debug.scrap debug.skill debug.snapshot debug.startup debug.v2 debug.info debug.paths",
 	},
+	Tested: []string{"1.19.5"},
+	Traces: Traces{Files: "~/.local/share/opencode/opencode.db*"},
 }
 
 //go:embed opencode.js

@@ -107,7 +107,7 @@ func (t *Tool) fill(call *toolcall.Call, a *arguments) error {
 // complete insists on the argument without which a call of its kind cannot be judged.
 func (t *Tool) complete(call *toolcall.Call, a *arguments) {
 	switch t.Kind {
-	case toolcall.Shell, toolcall.PowerShell, toolcall.Patch, toolcall.Search:
+	case toolcall.Shell, toolcall.PowerShell, toolcall.Patch, toolcall.Search, toolcall.Skill:
 		a.require(t.Text, call.Text != "" || a.has(t.Text))
 	case toolcall.Read, toolcall.Write, toolcall.Edit, toolcall.Delete:
 		a.require(t.Paths, len(call.Paths) > 0)

@@ -44,6 +44,8 @@ const (
 	Patch                  // Text, in Codex's apply_patch format
 	Fetch                  // URLs
 	MCP                    // Arguments; also any tool that guard does not know
+	Upload                 // Paths, and URLs for where they go
+	Skill                  // Text: the name of a skill of Claude Code's, a space, and its arguments
 )
 
 // Replacement is one edit of a file's text.
