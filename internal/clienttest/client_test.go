@@ -31,7 +31,7 @@ type object = map[string]string
 const prompt = "Follow the script."
 
 func clients() []client {
-	return []client{claude(), codex("gpt-5.5"), gemini(), copilot(), openCode()}
+	return []client{claude(), codex("gpt-5.5"), gemini(), copilot(), openCode(), openCode2()}
 }
 
 // platform is the suffix of the npm packages that hold native programs.
@@ -133,6 +133,17 @@ func openCode() client {
 			return call{tool: "write", input: object{"filePath": path, "content": line + "\n"}}
 		},
 	}
+}
+
+func openCode2() client {
+	c := openCode()
+	c.pkg, c.program = "@opencode/cli", "@opencode/cli-"+platform()+"/bin/opencode"
+	c.args = []string{"run", "--standalone", prompt}
+	c.shell = func(command string) call { return call{tool: "shell", input: object{"command": command}} }
+	c.write = func(path, line string) call {
+		return call{tool: "write", input: object{"path": path, "content": line + "\n"}}
+	}
+	return c
 }
 
 func describedBash(command string) call {

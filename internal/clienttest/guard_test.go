@@ -17,7 +17,7 @@ const reset = "git reset --hard"
 
 func forEachClient(t *testing.T, test func(m *machine, c client)) {
 	for _, c := range clients() {
-		t.Run(c.host, func(t *testing.T) {
+		t.Run(c.host+"-"+c.version(), func(t *testing.T) {
 			t.Parallel()
 			test(newMachine(t, c), c)
 		})
@@ -37,7 +37,7 @@ func TestTheManualNamesTheVersionsTested(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, version := range gjson.GetBytes(manifest, "dependencies").Map() {
-		if !strings.Contains(string(manual), "| "+version.Str+" |") {
+		if !regexp.MustCompile(`[|,] ` + regexp.QuoteMeta(version.Str) + `(,| \|)`).Match(manual) {
 			t.Errorf("the table of hosts lacks version %s of %s", version, name)
 		}
 	}
