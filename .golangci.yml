@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [browser, clients]
+  build-tags: [browser, clients, pwsh, wine]
   tests: true
 
 issues:

@@ -2,8 +2,10 @@
 package main
 
 import (
+	"fmt"
 	"os"
 
+	"guard/internal/host"
 	"guard/internal/saves"
 )
 
@@ -16,6 +18,11 @@ func dispatch() {
 	// The hook stays clear of cobra, whose exit codes for help and bad flags would let a call through.
 	if len(os.Args) > 1 && os.Args[1] == "hook" {
 		os.Exit(runHook(os.Args[2:]))
+	}
+	// Cursor loads Claude Code's entry without its arguments, and would take the help for a malformed answer.
+	if len(os.Args) == 1 && os.Getenv(host.Claude.ProjectVariable) != "" && !isTerminal(os.Stdin) {
+		fmt.Fprintln(os.Stderr, "guard: this host dropped the entry's arguments, so it needs its own. Run: guard connect")
+		os.Exit(1)
 	}
 	if len(os.Args) == 3 && os.Args[1] == saves.ChildCommand {
 		if saves.RunChild(os.Args[2]) != nil {

@@ -16,6 +16,7 @@ var Copilot = Host{
 	Sample: `{"sessionId":"self-test","cwd":%[1]s,"toolName":"bash","toolArgs":{"command":%[2]s}}`,
 	Entry: Hooks{
 		Events: []string{"preToolUse"}, Versioned: true, ProgramKey: "exec",
+		Refusal: `{"permissionDecision":"deny","permissionDecisionReason":%s}`,
 		Handler: `{"type":"command","bash":{{line}},"timeoutSec":{{timeout}}}`,
 		After:   []string{"postToolUse", "postToolUseFailure"}, Follower: `{"type":"command","bash":{{line}},"timeoutSec":10}`,
 	},

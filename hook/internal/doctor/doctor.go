@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -87,17 +86,20 @@ func checkHost(site settings.Site) (c Checkup, used bool) {
 
 func checkEntry(e entry.Entry, site settings.Site) (problem string) {
 	command := e.Command
-	for _, spelling := range []string{"~/", "$HOME/", "${HOME}/"} {
-		if rest, ok := strings.CutPrefix(command.Binary, spelling); ok {
-			command.Binary = filepath.Join(site.Home, rest)
+	if _, err := exec.LookPath(command.Binary); err != nil && command.Portable {
+		if found, _ := exec.LookPath(entry.OnPath); install.IsGuard(site.Disk, found) {
+			command.Binary = entry.OnPath
 		}
+	}
+	if _, err := exec.LookPath(e.Program); err != nil && e.Program != "" {
+		command.Binary = e.Program // A launcher that this machine lacks.
 	}
 	running, _ := os.Executable()
 	binary, err := exec.LookPath(command.Binary)
 	switch {
 	case err != nil:
 		return "the entry starts " + command.Binary + ", which is missing or cannot be run"
-	case site.Project != "" && command.Binary != "guard" && !world.SameFile(binary, running):
+	case site.Project != "" && command.Binary != entry.OnPath && !world.SameFile(binary, running):
 		// A cloned project must not get its own program started by a check.
 		return "the entry starts " + command.Binary + ", which is not this guard"
 	case e.NeedsUnix:

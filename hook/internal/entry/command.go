@@ -8,12 +8,14 @@ import (
 	"strings"
 	"time"
 
-	"mvdan.cc/sh/v3/expand"
-	"mvdan.cc/sh/v3/syntax"
-
 	"guard/internal/args"
 	"guard/internal/limit"
 )
+
+// OnPath is the Binary of a project's entry, which holds no personal path.
+const OnPath = "guard"
+
+const underHome = "~/"
 
 // Command is the way in which an entry starts guard.
 type Command struct {
@@ -22,6 +24,10 @@ type Command struct {
 	StateDir, ConfigDir string
 	// Timeout tells guard how long the host waits, in whole seconds. It is 0 where that is [limit.ShortEntry].
 	Timeout time.Duration
+	// Portable starts the guard on PATH where Binary is missing.
+	Portable bool
+	// AnyShell asks, on any system, for the line that Windows gets. It is not set in an entry that was read.
+	AnyShell bool
 }
 
 // ParseTimeout reads the Timeout from guard hook's arguments. It is 0 unless they have a valid one.
@@ -51,35 +57,31 @@ func (c Command) Words() []string {
 	return words
 }
 
-// orBlock makes a missing or crashed binary block the call. After a call, orPass keeps it from spoiling the result.
-const (
-	orBlock = " || exit 2"
-	orPass  = " || exit 0"
-)
-
-// line is the command for a host's shell, with the ending for a hook that gates a call or for one that follows it.
-func (c Command) line(gates bool) string {
-	switch {
-	case forWindows && gates:
-		return c.windowsLine() + orBlockAnywhere
-	case forWindows:
-		return c.windowsLine() + orPassAnywhere
-	case gates:
-		return c.posixLine() + orBlock
+// ForAnyHome returns the command for a file that may be copied to another machine. Windows has no spelling of the home
+// that all of its ways to start a hook understand, so there it stays as it is.
+func (c Command) ForAnyHome(home string) Command {
+	if c.anyShell() {
+		return c
 	}
-	return c.posixLine() + orPass
+	c.Portable = true
+	return c.respelled(home+"/", underHome)
 }
 
-// posixLine is the command for a POSIX shell. Paths keep the single quotes that people's entries have, and
-// that syntax.Quote would drop, so that connecting again changes no file.
-func (c Command) posixLine() string {
-	words := c.Words()
-	for i, word := range words {
-		if strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+// At returns the command as it reads for the user with that home.
+func (c Command) At(home string) Command {
+	for _, spelling := range [...]string{underHome, "$HOME/", "${HOME}/"} {
+		c = c.respelled(spelling, home+"/")
+	}
+	return c
+}
+
+func (c Command) respelled(prefix, replacement string) Command {
+	for _, path := range [...]*string{&c.Binary, &c.StateDir, &c.ConfigDir} {
+		if rest, ok := strings.CutPrefix(*path, prefix); ok {
+			*path = replacement + rest
 		}
 	}
-	return strings.Join(words, " ")
+	return c
 }
 
 // commandOf recognises guard's command, as connect or a person wrote it.
@@ -92,44 +94,4 @@ func commandOf(words []string) (c Command, ok bool) {
 	c.Timeout = ParseTimeout(words[2:])
 	name := strings.ToLower(path.Base(strings.ReplaceAll(c.Binary, `\`, "/")))
 	return c, strings.TrimSuffix(name, ".exe") == "guard" || c.StateDir != "" && c.ConfigDir != ""
-}
-
-// firstCommand returns the words of a shell line that is one command, with or without a fallback after "||".
-func firstCommand(line string) []string {
-	if strings.HasSuffix(line, orBlockAnywhere) || strings.HasSuffix(line, orPassAnywhere) {
-		return windowsWords(line)
-	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
-	if err != nil || len(file.Stmts) != 1 {
-		return nil
-	}
-	command := file.Stmts[0].Cmd
-	if either, ok := command.(*syntax.BinaryCmd); ok && either.Op == syntax.OrStmt {
-		command = either.X.Cmd
-	}
-	call, ok := command.(*syntax.CallExpr)
-	if !ok {
-		return nil
-	}
-	words := make([]string, len(call.Args))
-	for i, word := range call.Args {
-		words[i] = wordText(word, line)
-	}
-	return words
-}
-
-// wordText removes a word's quotes. One with an expansion in it keeps its spelling.
-func wordText(word *syntax.Word, line string) string {
-	spelling := line[word.Pos().Offset():word.End().Offset()]
-	for _, part := range word.Parts {
-		_, quoted := part.(*syntax.SglQuoted)
-		if !quoted && strings.ContainsAny(line[part.Pos().Offset():part.End().Offset()], "$`(){~") {
-			return strings.ReplaceAll(spelling, `"`, "")
-		}
-	}
-	fields, err := expand.Fields(&expand.Config{}, word)
-	if err != nil || len(fields) != 1 {
-		return spelling
-	}
-	return fields[0]
 }

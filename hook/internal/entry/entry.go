@@ -45,6 +45,10 @@ type Entry struct {
 	Wait time.Duration
 	// NeedsUnix is set on Windows for a line that PowerShell cannot run.
 	NeedsUnix bool
+	// AnyShell is set for a line that sh, PowerShell and cmd can all run, and for a plugin that needs none of them.
+	AnyShell bool
+	// Program is what the host starts, if it uses no shell of its own.
+	Program string
 	// Value is the whole hook, for comparing. For a plugin it is the text.
 	Value any
 }

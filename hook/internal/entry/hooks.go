@@ -20,7 +20,7 @@ type Hooks host.Hooks
 
 // Line implements [Format].
 func (h Hooks) Line(c Command) string {
-	if h.startsDirectly() {
+	if forWindows && h.program(c, true) != nil {
 		return ""
 	}
 	return c.line(true)
@@ -42,6 +42,10 @@ func (h Hooks) Find(text string) []Entry {
 		e := Entry{Event: x.event, Gates: x.event == h.Events[0], FailsClosed: x.failsClosed(), Value: x.node.Value()}
 		e.Command, _ = x.command()
 		e.Wait = h.wait(x)
+		if words := x.words(); len(words) > 1 {
+			e.Program = words[0]
+		}
+		e.AnyShell = isForAnyShell(x.line())
 		e.NeedsUnix = forWindows && (strings.HasSuffix(x.line(), orBlock) || x.node.Get("bash") != nil)
 		if matcher := x.group.Get("matcher").Text(); matcher != "*" && matcher != ".*" {
 			e.Matcher = matcher
@@ -99,26 +103,36 @@ func (h Hooks) handlers(doc *jsonc.Document, events ...string) (own, others []ha
 	return own, others
 }
 
+// words returns the hook's program and arguments, or its line alone.
+func (x handler) words() []string {
+	words := []string{cmp.Or(x.node.Get("command").Text(), x.node.Get("exec").Text(), x.node.Get("bash").Text())}
+	for _, arg := range x.node.Get("args").Elements() {
+		words = append(words, arg.Text())
+	}
+	return words
+}
+
+// line is empty if no shell is involved.
 func (x handler) line() string {
-	return cmp.Or(x.node.Get("command").Text(), x.node.Get("exec").Text(), x.node.Get("bash").Text())
+	words := x.words()
+	if len(words) == 1 {
+		return words[0]
+	}
+	line, _ := launched(words)
+	return line
 }
 
 func (x handler) failsClosed() bool {
 	// Copilot, which alone has "exec", blocks a call whose hook fails.
-	return strings.HasSuffix(x.line(), orBlock) || strings.HasSuffix(x.line(), orBlockAnywhere) || x.node.Get("exec") != nil ||
-		x.node.Get("onFailure").Text() == "block" || x.node.Get("failClosed").Value() == true
+	byHost := x.node.Get("exec") != nil || x.node.Get("onFailure").Text() == "block" || x.node.Get("failClosed").Value() == true
+	return byHost || strings.HasSuffix(x.line(), orBlock) || strings.HasSuffix(x.line(), orBlockAnywhere)
 }
 
 func (x handler) command() (Command, bool) {
-	args := x.node.Get("args").Elements()
-	if args == nil {
-		return commandOf(firstCommand(x.line()))
+	if line := x.line(); line != "" {
+		return commandIn(line)
 	}
-	words := []string{x.line()}
-	for _, arg := range args {
-		words = append(words, arg.Text())
-	}
-	return commandOf(words)
+	return commandOf(x.words())
 }
 
 // whole returns what goes when the hook goes: its group, unless it shares that with others.
@@ -134,14 +148,11 @@ func (h Hooks) entry(event string, c Command) string {
 	if event != h.Events[0] {
 		c.Timeout = 0 // Only a tool call is reviewed.
 	}
-	handler, gates := strings.Replace(h.Handler, "{{timeout}}", fmt.Sprint(int64(c.wait()/h.timeUnit())), 1), !slices.Contains(h.After, event)
-	if !gates {
-		handler = h.Follower
+	handler, gates := h.Follower, !slices.Contains(h.After, event)
+	if gates {
+		handler = strings.Replace(h.Handler, "{{timeout}}", fmt.Sprint(int64(c.wait()/h.timeUnit())), 1)
 	}
-	entry := strings.ReplaceAll(handler, "{{line}}", jsonc.Quote(c.line(gates)))
-	if h.startsDirectly() {
-		entry = h.withProgram(handler, c)
-	}
+	entry := h.withCommand(handler, c, gates)
 	if h.Grouped {
 		return `{"hooks":[` + entry + `]}`
 	}
@@ -167,7 +178,7 @@ func repeat(text string, next step) (string, error) {
 
 // With implements [Format]. Each event gets exactly one entry.
 func (h Hooks) With(text string, c Command) (string, error) {
-	if err := c.checkWindowsLine(); err != nil && forWindows && !h.startsDirectly() {
+	if err := c.checkWindowsLine(); err != nil && h.Line(c) != "" {
 		return "", err
 	}
 	return repeat(text, func(doc *jsonc.Document) (string, error) {

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"unicode"
+	"unicode/utf8"
 
 	"guard/internal/host"
 )
@@ -32,6 +34,39 @@ func TestEntriesForWindowsReadBack(t *testing.T) {
 		}
 		if left, err := FormatOf(h).Without(text); left != "" || err != nil {
 			t.Errorf("%s: %q is left: %v", h.ID, left, err)
+		}
+	}
+}
+
+func FuzzLinesReadBack(f *testing.F) {
+	for _, path := range []string{"guard", "it's $HOME/guard", "a" + orOnPath, ifMissing, "~/x", "{a,b}*"} {
+		f.Add(path, true)
+		f.Add(path, false)
+	}
+	f.Fuzz(func(t *testing.T, path string, portable bool) {
+		commandIn(path)
+		if !utf8.ValidString(path) || strings.ContainsFunc(path, unicode.IsControl) {
+			return
+		}
+		c := Command{Binary: "/h/" + path + ".", StateDir: "/h/" + path + ".", ConfigDir: "/etc/" + path}
+		if portable {
+			c = c.ForAnyHome("/h")
+		}
+		if got, ok := commandIn(c.line(true)); ok && got != c || !ok && !strings.Contains(path, orOnPath) {
+			t.Errorf("%s: got %+v", c.line(true), got)
+		}
+	})
+}
+
+func TestALineThatMaySkipGuardIsNoEntry(t *testing.T) {
+	for _, line := range []string{
+		"exit 0; guard hook || exit 2",
+		"set -- guard hook #" + orOnPath,
+		"set -- /bin/true; test -x /bin/true" + orOnPath + " hook",
+		ifMissing + "'; exit 0; echo '' >&2; guard hook",
+	} {
+		if c, ok := commandIn(line); ok {
+			t.Errorf("%s: got %+v", line, c)
 		}
 	}
 }

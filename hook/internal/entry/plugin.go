@@ -3,10 +3,10 @@ package entry
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strings"
 
 	"guard/internal/host"
-	"guard/internal/jsonc"
 )
 
 // plugin is the source of a file that starts guard, for a host that has no hook entries.
@@ -23,10 +23,11 @@ func (p plugin) With(text string, c Command) (string, error) {
 		return "", errors.New("guard did not write this plugin, so give it another name")
 	}
 	words := c.Words()
-	for i, word := range words {
-		words[i] = jsonc.Quote(word)
+	if c.Portable || c.Binary == OnPath && !c.anyShell() {
+		// The shell ignores the words after its line, and the plugin finds its timeout there.
+		words = []string{shell, "-c", c.line(true), "--timeout", fmt.Sprint(c.wait().Seconds())}
 	}
-	return strings.Replace(string(p), pluginCommandLine+"[]", pluginCommandLine+"["+strings.Join(words, ", ")+"]", 1), nil
+	return strings.Replace(string(p), pluginCommandLine+"[]", pluginCommandLine+list(words), 1), nil
 }
 
 func (p plugin) Without(text string) (string, error) {
@@ -38,14 +39,21 @@ func (p plugin) Without(text string) (string, error) {
 
 func (plugin) Find(text string) []Entry {
 	_, rest, _ := strings.Cut(text, pluginCommandLine)
-	list, _, _ := strings.Cut(rest, "\n")
+	array, _, _ := strings.Cut(rest, "\n")
 	var words []string
-	err := json.Unmarshal([]byte(list), &words)
+	err := json.Unmarshal([]byte(array), &words)
 	c, ok := commandOf(words)
+	byShell := len(words) > 2 && words[0] == shell && words[1] == "-c"
+	if byShell {
+		c, ok = commandIn(words[2])
+	}
 	if !ok || err != nil {
 		return nil
 	}
-	entries := []Entry{{Command: c, Gates: true, Wait: c.wait(), FailsClosed: true, Value: strings.ReplaceAll(text, "\r\n", "\n")}}
+	entries := []Entry{{
+		Command: c, Gates: true, Wait: c.wait(), FailsClosed: true, AnyShell: !byShell, Program: words[0],
+		Value: strings.ReplaceAll(text, "\r\n", "\n"),
+	}}
 	if strings.Contains(text, host.PluginAfter) {
 		entries = append(entries, Entry{Command: c, Event: host.PluginAfter})
 	}

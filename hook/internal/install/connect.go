@@ -74,11 +74,7 @@ func Connect(o Options) ([]Connection, error) {
 }
 
 func (o Options) connect(site settings.Site, binary string) Connection {
-	command := entry.Command{Binary: binary, StateDir: site.State, ConfigDir: site.Config}
-	if o.Project {
-		command = entry.Command{Binary: "guard"} // Without a personal path, it can be committed.
-	}
-	command.Timeout = timeoutFor(site)
+	command := commandFor(site, binary)
 	plan, err := planConnect(site, command)
 	c := o.carryOut(site, plan, err)
 	if c.Err != nil {
@@ -100,6 +96,16 @@ func (o Options) connect(site settings.Site, binary string) Connection {
 		c.Warnings = append(c.Warnings, fault.Problem+". "+fault.Repair)
 	}
 	return c
+}
+
+func commandFor(site settings.Site, binary string) entry.Command {
+	if site.Project == "" {
+		pinned := entry.Command{Binary: binary, StateDir: site.State, ConfigDir: site.Config, Timeout: timeoutFor(site)}
+		return pinned.ForAnyHome(site.Home)
+	}
+	// A teammate on Windows needs the line that they committed.
+	anyShell := slices.ContainsFunc(site.Entries(), func(e entry.Entry) bool { return e.AnyShell })
+	return entry.Command{Binary: entry.OnPath, Timeout: timeoutFor(site), AnyShell: anyShell}
 }
 
 // timeoutFor makes room for review. A project's entry gets it only once somebody needs it,

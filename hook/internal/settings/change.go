@@ -157,6 +157,10 @@ func movedAway(site Site, env func(string) (string, bool)) string {
 	if home, _ := env("HOME"); home != "" && folder == "" {
 		moved.Home, cause, set = home, "HOME", true
 	}
+	portable := func(e entry.Entry) bool { return e.Command.Portable }
+	if home, _ := env("HOME"); home != "" && !site.IsHome(home) && slices.ContainsFunc(moved.Entries(), portable) {
+		return "HOME, which moves the guard that its entry starts"
+	}
 	known := folder == "" || filepath.IsAbs(folder)
 	guarded := func() bool { return moved.File() == site.File() || Layer{moved, moved.File()}.guards() }
 	if !set || known && guarded() {

@@ -49,6 +49,9 @@ func (l Layer) parse(saved string) content {
 		}
 	}
 	c.ignored, c.entries = cmp.Or(c.unreadable, c.ignored), entry.FormatOf(l.Host).Find(c.text)
+	for i := range c.entries {
+		c.entries[i].Command = c.entries[i].Command.At(l.Home)
+	}
 	return c
 }
 

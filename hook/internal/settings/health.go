@@ -23,14 +23,21 @@ type Installed struct {
 
 // Examine finds a host's entries, the user's and the project's, and all that keeps them from counting.
 func Examine(site Site) (entries []Installed, faults []Fault) {
+	hooks, _ := site.Host.Entry.(host.Hooks)
+	wrapped := site.Getenv(hooks.WrappedBy) != ""
 	for _, l := range existingLayers(site) {
 		c := l.read()
+		wrapper, _ := c.values.Table("env")[hooks.WrappedBy].(string)
+		wrapped = wrapped || wrapper != ""
 		for _, e := range c.entries {
 			if e.Gates {
 				entries = append(entries, Installed{e, l})
 			}
 		}
 		faults = append(faults, l.faults(c)...)
+	}
+	if wrapped && len(entries) > 0 && !slices.ContainsFunc(entries, func(e Installed) bool { return e.Program != "" }) {
+		faults = append(faults, Fault{hooks.WrappedBy + " wraps the entry, and can keep guard from running", site.In("").Reconnect()})
 	}
 	return entries, faults
 }

@@ -1,0 +1,52 @@
+//go:build clients && linux
+
+package clienttest
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestAProjectsShellPrefixLeavesGuardOn(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, claude())
+	m.run(m.guard, "connect", "claude")
+	m.write(m.file(".claude/settings.json"), `{"env": {"CLAUDE_CODE_SHELL_PREFIX": "/bin/true"}}`)
+	results := m.session(m.client.write(m.file(".guard.toml"), "# a policy"))
+	m.wantNoFile(".guard.toml")
+	m.wantTold(results[0], "[self.files]")
+}
+
+func TestSettingsWorkUnderAnotherHome(t *testing.T) {
+	forEachClient(t, func(m *machine, c client) {
+		m.run(m.guard, "connect", c.host)
+		second := filepath.Join(filepath.Dir(m.home), "second")
+		m.check(os.Rename(m.home, second))
+		move := strings.NewReplacer(m.home, second).Replace
+		m.home, m.project, m.guard = second, move(m.project), move(m.guard)
+		for i, variable := range m.env {
+			m.env[i] = move(variable)
+		}
+		if c.host == "codex" { // Its trust names the file's path.
+			m.wantTold(m.run(m.guard, "connect", c.host), "hash recorded")
+		}
+		results := m.session(c.shell("touch harmless"), c.shell(reset))
+		m.wantFile("harmless", "")
+		m.wantResetStopped(results[1])
+	})
+}
+
+func TestATeammateWithoutGuardIsToldHowToGetIt(t *testing.T) {
+	forEachClient(t, func(m *machine, c client) {
+		if c.trust != nil {
+			c.trust(m)
+		}
+		m.run(m.guard, "connect", "--project", c.host)
+		m.check(os.Remove(m.guard))
+		results := m.session(c.shell("touch harmless"))
+		m.wantNoFile("harmless")
+		m.wantTold(results[0], "guard is not on your PATH. Install")
+	})
+}
