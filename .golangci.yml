@@ -97,6 +97,7 @@ linters:
             - guard/internal/args$
             - guard/internal/limit$
             - guard/internal/names$
+            - guard/internal/slice$
 
         # classify, ledger and selfguard share only capability's vocabulary. hook joins them.
         classify:

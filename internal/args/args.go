@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"guard/internal/names"
+	"guard/internal/slice"
 )
 
 // Grammar lists a program's flags, separated by spaces. The spellings of one flag are joined by
@@ -115,12 +116,7 @@ func (p *Parsed) Values(flags string) []string {
 }
 
 // Operand returns the operand at an index, or "".
-func (p *Parsed) Operand(i int) string {
-	if i < 0 || i >= len(p.Operands) {
-		return ""
-	}
-	return p.Operands[i]
-}
+func (p *Parsed) Operand(i int) string { return slice.At(p.Operands, i) }
 
 // From returns the operands from an index on.
 func (p *Parsed) From(i int) []string { return p.Operands[min(i, len(p.Operands)):] }

@@ -3,6 +3,8 @@ package args
 import (
 	"strings"
 	"unicode/utf8"
+
+	"guard/internal/slice"
 )
 
 type parser struct {
@@ -22,11 +24,8 @@ type spec struct {
 }
 
 func (p *parser) take() string {
-	if len(p.rest) == 0 {
-		return ""
-	}
-	arg := p.rest[0]
-	p.rest = p.rest[1:]
+	arg := slice.At(p.rest, 0)
+	p.rest = p.rest[min(1, len(p.rest)):]
 	return arg
 }
 
@@ -35,7 +34,10 @@ func (p *parser) isFlag(arg string) bool {
 	if p.style&Guessed != 0 && (strings.Trim(name, "-") == "" || strings.ContainsAny(name, " \t\n")) {
 		return false
 	}
-	return len(arg) > 1 && (arg[0] == '-' || arg[0] == '+' && p.style&Shell != 0)
+	if len(arg) < 2 {
+		return false
+	}
+	return arg[0] == '-' || arg[0] == '+' && p.style&Shell != 0
 }
 
 // flag takes one argument's flags. It reports a lone flag that is not listed, and so may take the next argument.

@@ -8,6 +8,8 @@ import (
 	"guard/classify/internal/manifest"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
+	"guard/internal/names"
+	"guard/internal/slice"
 )
 
 // This file holds the actions that many families share. Those in conditions.go, wraps.go, remote.go
@@ -45,9 +47,7 @@ func (c *command) affectServices(what capability.Capability, action string) {
 			names = append(names, strings.TrimSuffix(c.Display(operand), ".service"))
 		}
 	}
-	if names == nil {
-		names = []string{c.Label}
-	}
+	names = slice.Or(names, c.Label)
 	for i := 0; c.Has("-H -M") && i < len(names); i++ {
 		names[i] += " on " + c.Display(c.Value("-H -M"))
 	}
@@ -145,7 +145,7 @@ const (
 func (a releases) apply(c *command) {
 	c.PrintUnknown()
 	// A registry on this machine is a test bed.
-	if !isLoopback(c.Destination(c.Value("--registry")).Host) {
+	if !names.Loopback(c.Destination(c.Value("--registry")).Host) {
 		dir, _ := c.LocalPath(c.Value("--dir"))
 		c.Activity(capability.PackagePublish, c.Label, string(a), func() []string { return manifest.Own(c.World, dir) })
 	}

@@ -8,6 +8,8 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/names"
+	"guard/internal/slice"
 )
 
 // An activity is everyday work that no built-in rule objects to, but that a policy's rule can name: deploying, migrating,
@@ -33,14 +35,6 @@ func noteActivities(s *scene.Step, name string, own *program, argv []string) {
 			entry.does.apply(c)
 		}
 	}
-}
-
-// step returns the step that knows where the command lands, or else the given one.
-func (v *visit) step(otherwise *scene.Step) *scene.Step {
-	if v == nil || v.leaf == nil {
-		return otherwise
-	}
-	return v.leaf.Step
 }
 
 // withoutListedFlags keeps the word after a flag that takes no value from passing for its value.
@@ -86,7 +80,7 @@ func placeNames(c *command) []string {
 		}
 	}
 	// A profile or a workspace that was never chosen says nothing of the stage.
-	if !slices.ContainsFunc(told, func(name string) bool { return name != "default" }) {
+	if slice.All(told, func(name string) bool { return name == "default" }) {
 		told = append(told, word.Unknown)
 	}
 	return append(told, c.Operands...)
@@ -117,16 +111,14 @@ type releasesNamed string
 
 func (what releasesNamed) apply(c *command) {
 	named := slices.Concat(c.Values("--tag"), c.Operands[:min(1, len(c.Operands))])
-	if len(named) > 0 && isLoopback(c.Destination(named[0]).Host) {
+	if len(named) > 0 && names.Loopback(c.Destination(named[0]).Host) {
 		return
 	}
 	for _, name := range named {
 		untagged, _, _ := strings.Cut(name, ":")
 		named = append(named, untagged)
 	}
-	if len(named) == 0 {
-		named = []string{word.Unknown}
-	}
+	named = slice.Or(named, word.Unknown)
 	c.Activity(capability.ReleasePublish, named[0], "publish "+string(what), scene.Names(named...))
 }
 

@@ -9,6 +9,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 // These entries must list every flag that takes a value, or the value would be taken for a package.
@@ -113,9 +114,7 @@ func addListedPackages(c *command) {
 }
 
 func addCrates(c *command) {
-	if len(c.Operands) == 0 {
-		c.Operands = c.Values("--git")
-	}
+	c.Operands = slice.Or(c.Operands, c.Values("--git")...)
 	installs(manifest.Rust).apply(c)
 }
 

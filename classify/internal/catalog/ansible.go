@@ -2,11 +2,13 @@ package catalog
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/google/shlex"
 
 	"guard/classify/internal/word"
+	"guard/internal/names"
 )
 
 const ansibleFlags = "--module-name|-m= --args|-a= --user|-u= --connection|-c= --check|-C -i|--inventory|--inventory-file= -l|--limit= " +
@@ -19,7 +21,7 @@ const ansibleReversible = "apt yum dnf apk package pip npm gem homebrew pacman s
 // runAnsible follows the one module of an ad hoc command.
 func runAnsible(c *command) {
 	there := site{step: c.Step}
-	if hosts := word.Plain(c.Operand(0)); !isLoopback(hosts) && c.Value("--connection") != "local" {
+	if hosts := word.Plain(c.Operand(0)); !names.Loopback(hosts) && c.Value("--connection") != "local" {
 		there = sshTarget{c.Value("--user"), hosts}.site(c)
 		c.Carry(there.peer, c.Value("--args"))
 	}
@@ -29,7 +31,7 @@ func runAnsible(c *command) {
 		s = s.In(s.Tilde(dir))
 	}
 	module := cmp.Or(c.Value("--module-name"), "command")
-	module = module[strings.LastIndexByte(module, '.')+1:]
+	module = afterLast(module, ".")
 	absent := options["state"] == "absent"
 	switch {
 	case word.In(module, "shell raw command"):
@@ -63,11 +65,8 @@ func ansibleArguments(text string) (line string, options map[string]string) {
 		key, value, _ := strings.Cut(field, "=")
 		options[key] = value
 	}
-	var kept []string
-	for field := range strings.SplitSeq(text, " ") {
-		if !word.MatchAny("chdir=* creates=* removes=* executable=*", field) {
-			kept = append(kept, field)
-		}
-	}
+	kept := slices.DeleteFunc(strings.Split(text, " "), func(field string) bool {
+		return word.MatchAny("chdir=* creates=* removes=* executable=*", field)
+	})
 	return strings.Join(kept, " "), options
 }

@@ -45,14 +45,8 @@ func awkOutside(c *command, input string) filter.Outside {
 			}
 			return c.inner().Feed(input).Capture(func(s *scene.Step) { s.Shell(code) })
 		},
-		Read: c.Read,
-		Write: func(file, data string, appends bool) {
-			if appends {
-				c.Append(file, c.Derive(data))
-			} else {
-				c.Write(file, c.Derive(data))
-			}
-		},
+		Read:  c.Read,
+		Write: func(file, data string, appends bool) { c.WriteOrAppend(file, c.Derive(data), appends) },
 		Variable: func(name string) string {
 			if name == "" {
 				return c.Environment()

@@ -74,7 +74,7 @@ func judgeBuildTasks(c *command, tasks []string) {
 		"uploadArchives artifactoryPublish closeAndRelease* sonatypeRelease* sonatypeBundleRelease sonaRelease ci-release"
 	c.PrintUnknown()
 	for _, task := range tasks {
-		switch task = task[strings.LastIndexAny(task, ":/")+1:]; {
+		switch task = afterLast(task, ":/"); {
 		case word.In(task, "flywayClean dropAll liquibaseDropAll"):
 			dropsTables.apply(c)
 		case word.MatchAny("uninstallAll uninstall*Debug uninstall*Release", task):

@@ -5,6 +5,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/names"
 )
 
 const (
@@ -146,7 +147,7 @@ func runAWS(c *command) {
 	if c.Has("--endpoint-url") {
 		endpoint = c.Value("--endpoint-url")
 	}
-	if host := c.Destination(endpoint).Host; isLoopback(host) || word.MatchAny("*.localhost localhost.localstack.cloud", host) {
+	if host := c.Destination(endpoint).Host; names.Loopback(host) || word.MatchAny("*.localhost localhost.localstack.cloud", host) {
 		c.visit.leaf = nil
 		c.PrintUnknown()
 		return

@@ -8,7 +8,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/args"
-	"guard/internal/names"
+	"guard/internal/slice"
 )
 
 // command is one use of a program, with its arguments parsed.
@@ -84,10 +84,15 @@ func (c *command) destroyResource(kind string, names ...string) {
 
 // afterDashes drops the "--" that may stand between a machine's name and its command.
 func afterDashes(argv []string) []string {
-	if len(argv) > 0 && argv[0] == "--" {
+	if slice.At(argv, 0) == "--" {
 		return argv[1:]
 	}
 	return argv
+}
+
+// afterLast returns what follows the last of the separators, or all of the text if it has none.
+func afterLast(text, separators string) string {
+	return text[strings.LastIndexAny(text, separators)+1:]
 }
 
 // firstFew joins as many names as a message has room for.
@@ -95,5 +100,3 @@ func firstFew(names []string) string {
 	const maxNamed = 3
 	return strings.Join(names[:min(len(names), maxNamed)], " ")
 }
-
-func isLoopback(host string) bool { return names.Loopback(host) }

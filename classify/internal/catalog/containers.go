@@ -9,6 +9,7 @@ import (
 	"guard/classify/internal/landing"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 const (
@@ -142,10 +143,7 @@ func removeComposeVolumes(c *command) {
 
 // runContainerCommand follows "docker container run" as "docker run", and likewise the rest.
 func runContainerCommand(c *command) {
-	var argv []string
-	for _, f := range c.Flags {
-		argv = append(argv, f.Name+"="+f.Value)
-	}
+	argv := slice.Map(c.Flags, func(f args.Flag) string { return f.Name + "=" + f.Value })
 	c.Exec(slices.Concat([]string{c.name}, argv, c.Operands)...)
 }
 
@@ -183,10 +181,7 @@ func printComposeConfig(c *command) {
 	if c.Has("--quiet --output --services --volumes --profiles --images --networks --hash") {
 		return
 	}
-	files := c.Values("--file")
-	if files == nil {
-		files = strings.Fields("compose.yaml compose.yml docker-compose.yaml docker-compose.yml")
-	}
+	files := slice.Or(c.Values("--file"), "compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml")
 	text := c.Resolve(c.Input(files))
 	envFile := cmp.Or(c.Value("--env-file"), ".env")
 	whole := c.Has("--environment") || strings.Contains(text, "env_file") && !c.Has("--no-env-resolution")

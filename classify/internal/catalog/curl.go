@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 const curlFlags = "-X|--request= --url= -H|--header|--proxy-header= -A|--user-agent= -e|--referer= -b|--cookie= -u|--user|--oauth2-bearer= " +
@@ -28,14 +29,16 @@ func runCurl(c *command) {
 		config := args.Parse(curlFlags, 0, curlConfig(c.Resolve(c.InputFile(file))))
 		c.Flags = append(c.Flags, config.Flags...)
 	}
-	request := scene.Request{Method: c.Resolve(c.Value("-X")), Headers: curlHeaders(c), Body: curlBody(c)}
+	request := scene.Request{Method: c.Resolve(c.Value("-X"))}
+	request.Headers = append(c.Values("-A -e -b -u --request-target"), slice.Map(c.Values("-H"), c.orFile)...)
+	request.Body = curlBody(c)
 	if c.Has("-v") && !c.Has("--stderr") {
 		c.PrintErr(c.Derive(request.Headers...))
 	}
 	for _, file := range c.Values("--trace") {
 		c.Output(file, c.Derive(append(slices.Clip(request.Headers), request.Body...)...))
 	}
-	outputs := slices.DeleteFunc(slices.Clone(c.Flags), func(f args.Flag) bool { return f.Name != "-o" && f.Name != "-O" })
+	outputs := slice.Filter(c.Flags, func(f args.Flag) bool { return word.In(f.Name, "-o -O") })
 	for i, url := range append(c.Values("--url"), c.Operands...) {
 		if request.URL = url; c.Has("--unix-socket") {
 			request.URL = "http://localhost/" + url
@@ -79,14 +82,6 @@ func curlConfig(text string) (argv []string) {
 		}
 	}
 	return argv
-}
-
-func curlHeaders(c *command) []string {
-	headers := c.Values("-A -e -b -u --request-target")
-	for _, header := range c.Values("-H") {
-		headers = append(headers, c.orFile(header))
-	}
-	return headers
 }
 
 func curlBody(c *command) (body []string) {

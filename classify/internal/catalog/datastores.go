@@ -9,6 +9,8 @@ import (
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/names"
+	"guard/internal/slice"
 )
 
 const mongoLogin = "--host|-h= --port= -u|--username= -p|--password= --authenticationDatabase= --uri= -d|--db= -c|--collection= "
@@ -92,7 +94,7 @@ func redisCommand(c *command, words []string) {
 		c.Affect(capability.DataDestroy, c.Label, "delete every key that a pattern matches")
 	case word.In(name, "keys scan"):
 		c.Print(c.Data(capability.Origin{Kind: redisKeys, Source: c.Label}))
-	case name == "shutdown" && !isLoopback(cmp.Or(c.Destination(c.Value("--host")).Host, "localhost")):
+	case name == "shutdown" && !names.Loopback(cmp.Or(c.Destination(c.Value("--host")).Host, "localhost")):
 		c.Affect(capability.SystemDisrupt, c.Label, "stop the store's server")
 	case name == "config" && word.In(strings.TrimPrefix(text, "get "), "requirepass masterauth"):
 		c.Print(c.SecretOutput())
@@ -126,12 +128,8 @@ func luaCalls(script, commands string) bool {
 }
 
 func runMongo(c *command) {
-	scripts, files := c.Values("--eval"), c.Values("--file")
-	for _, operand := range c.Operands {
-		if strings.HasSuffix(operand, ".js") {
-			files = append(files, operand)
-		}
-	}
+	isScript := func(operand string) bool { return strings.HasSuffix(operand, ".js") }
+	scripts, files := c.Values("--eval"), append(c.Values("--file"), slice.Filter(c.Operands, isScript)...)
 	if len(files) > 0 || len(scripts) == 0 {
 		scripts = append(scripts, c.Input(files))
 	}

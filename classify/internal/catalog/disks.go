@@ -1,12 +1,12 @@
 package catalog
 
 import (
-	"slices"
 	"strings"
 
 	"guard/capability"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 var diskPrograms = []program{
@@ -57,8 +57,8 @@ func formatDisks(c *command) {
 // initializeDisks is the action of a command that writes new headers on its operands. Image files are ordinary work.
 func initializeDisks(c *command) {
 	c.PrintUnknown()
-	if i := slices.IndexFunc(c.Operands, c.IsDisk); i >= 0 {
-		c.Affect(capability.DiskOverwrite, c.Operands[i], "")
+	if disk, found := slice.Find(c.Operands, c.IsDisk); found {
+		c.Affect(capability.DiskOverwrite, disk, "")
 	}
 }
 
@@ -69,6 +69,4 @@ func isUnknownDevice(c *command, p string) bool {
 	return isDevice && !word.MatchAny(holdNothing, name) && !c.IsDisk(p)
 }
 
-func eraseLastOperand(c *command) {
-	c.Affect(capability.DiskOverwrite, c.Operand(len(c.Operands)-1), "")
-}
+func eraseLastOperand(c *command) { c.Affect(capability.DiskOverwrite, slice.Last(c.Operands), "") }

@@ -66,7 +66,7 @@ func editInBatch(c *command) {
 		if code, ok := strings.CutPrefix(command, "!"); ok {
 			c.inner().Shell(code)
 		}
-		last := strings.TrimSpace(command[strings.LastIndexByte(command, '|')+1:])
+		last := strings.TrimSpace(afterLast(command, "|"))
 		writes = writes || word.Blank(command) || word.In(strings.TrimSuffix(last, "!"), "w wq x wa wqa xa write update")
 	}
 	if !writes {

@@ -1,8 +1,10 @@
 package catalog
 
 import (
-	"slices"
 	"strings"
+
+	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 // cipher encrypts, or decrypts with -d. Encrypted data shows nothing, but whoever receives it may hold the key.
@@ -12,9 +14,7 @@ func cipher(c *command, data string) string {
 	}
 	// The name of an encrypted file may say that it holds a secret.
 	name := strings.ToLower(c.Value("-in") + c.Operand(0))
-	if slices.ContainsFunc(strings.Fields(".env secret credential password token"), func(w string) bool {
-		return strings.Contains(name, w)
-	}) {
+	if word.Mentions(name, ".env secret credential password token") {
 		data += c.SecretOutput()
 	}
 	return opaqueDecoding(c, c.Data(c.Secrets(data)...)+data)
@@ -29,6 +29,6 @@ func encryptBeside(c *command) {
 	c.Write(c.Operand(0)+ending, cipher(c, c.Input(c.Operands)))
 }
 
-func decryptInPlace(c *command) { c.Edit(c.Operand(len(c.Operands)-1), nil, c.SecretOutput()) }
+func decryptInPlace(c *command) { c.Edit(slice.Last(c.Operands), nil, c.SecretOutput()) }
 
 func runSecondOperand(c *command) { c.inner().Shell(c.Operand(1)) }

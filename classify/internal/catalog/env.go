@@ -9,6 +9,7 @@ import (
 
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 func runEnv(c *command) {
@@ -99,9 +100,5 @@ func printDotenv(c *command) {
 		c.Print(c.Var(c.Operand(0)) + "\n")
 		return
 	}
-	files := c.Values("-f")
-	if files == nil {
-		files = []string{".env"}
-	}
-	c.Print(c.Input(files))
+	c.Print(c.Input(slice.Or(c.Values("-f"), ".env")))
 }

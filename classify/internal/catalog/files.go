@@ -173,11 +173,7 @@ func touch(c *command) {
 
 func saveInput(c *command) {
 	for _, operand := range c.Operands {
-		if c.Has("-a") {
-			c.Append(operand, c.Stdin)
-		} else {
-			c.Write(operand, c.Stdin)
-		}
+		c.WriteOrAppend(operand, c.Stdin, c.Has("-a"))
 	}
 }
 
@@ -214,10 +210,8 @@ func dd(c *command) {
 		c.Print(data)
 	case isUnknownDevice(c, output):
 		disrupts("overwrite the device " + output).apply(c)
-	case appends:
-		c.Append(output, data)
 	default:
-		c.Write(output, data)
+		c.WriteOrAppend(output, data, appends)
 	}
 }
 

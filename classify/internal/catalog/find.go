@@ -9,6 +9,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -54,10 +55,7 @@ func fd(c *command) {
 	}
 	parsed := args.Parse(grammar, 0, own)
 	roots := append(parsed.Values("--search-path --base-directory"), parsed.From(1)...)
-	if len(roots) == 0 {
-		roots = []string{"."}
-	}
-	for _, root := range roots {
+	for _, root := range slice.Or(roots, ".") {
 		found := c.Select(scene.Selection{Root: root, Match: fdMatch(&parsed)})
 		if template == nil {
 			c.Print(found + "\n")
@@ -69,7 +67,8 @@ func fd(c *command) {
 
 func fdMatch(parsed *args.Parsed) func(string, world.Kind) bool {
 	pattern, endings, kind := word.Plain(parsed.Operand(0)), parsed.Values("-e"), parsed.Value("-t")
-	if (pattern == "" || pattern == ".") && !parsed.Has("-e -d -E -S --changed-within --changed-before") && parsed.Has("-H -u") {
+	narrowed := parsed.Has("-e -d -E -S --changed-within --changed-before") || pattern != "" && pattern != "."
+	if !narrowed && parsed.Has("-H -u") {
 		return nil
 	}
 	named := findexpr.Regexp(pattern)
@@ -77,9 +76,10 @@ func fdMatch(parsed *args.Parsed) func(string, world.Kind) bool {
 		named = func(name string) bool { return word.Match(word.Glob(pattern), name) }
 	}
 	return func(relative string, found world.Kind) bool {
-		hidden := strings.Contains("/"+relative, "/.")
-		ending := strings.TrimPrefix(path.Ext(relative), ".")
-		return relative != "" && (!hidden || parsed.Has("-H -u")) && (endings == nil || slices.Contains(endings, ending)) &&
-			(kind == "" || strings.HasPrefix(kind, "d") == (found == world.Dir)) && named(path.Base(relative))
+		skipped := relative == "" || strings.Contains("/"+relative, "/.") && !parsed.Has("-H -u")
+		endingFits := endings == nil || slices.Contains(endings, strings.TrimPrefix(path.Ext(relative), "."))
+		kindFits := kind == "" || strings.HasPrefix(kind, "d") == (found == world.Dir)
+		fits := endingFits && kindFits
+		return !skipped && fits && named(path.Base(relative))
 	}
 }

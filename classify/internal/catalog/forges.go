@@ -8,6 +8,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/git"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 const (
@@ -60,9 +61,7 @@ type forgePost struct {
 
 func (p forgePost) apply(c *command) {
 	data := c.Stdin + strings.Join(c.argv, " ") + forgeFieldFiles(c)
-	for _, file := range c.Values(p.files) {
-		data += c.InputFile(file)
-	}
+	data += strings.Join(slice.Map(c.Values(p.files), c.InputFile), "")
 	if p.assets {
 		for _, asset := range c.From(1) {
 			file, _, _ := strings.Cut(asset, "#")

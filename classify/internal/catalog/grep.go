@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -47,9 +48,11 @@ func (a searcher) apply(c *command) {
 	if c.Has("--passthru -z -U") {
 		f.Apply = filter.Same
 	}
-	recursive := a.recursive || c.name == "rgrep" || c.Has("--recursive") || c.Value("-d") == "recurse"
+	toldToRecurse := c.Has("--recursive") || c.Value("-d") == "recurse"
+	recursive := a.recursive || c.name == "rgrep" || toldToRecurse
 	// Empty input is a terminal or /dev/null, with which ripgrep and its like search the folder.
-	if len(files) == 0 && recursive && (c.Stdin == "" || !c.Fed || !a.recursive) {
+	searchesInput := a.recursive && c.Fed && c.Stdin != ""
+	if len(files) == 0 && recursive && !searchesInput {
 		files = []string{"."}
 	}
 	switch {
@@ -80,16 +83,12 @@ func (a searcher) parse(c *command) (filter.Grep, []string) {
 	if replacement := c.Value("--replace"); c.Has("--replace") {
 		grep.Replace = &replacement
 	}
-	for _, file := range c.Values("-f") {
-		grep.Patterns = append(grep.Patterns, c.Read(file))
-	}
+	grep.Patterns = append(grep.Patterns, slice.Map(c.Values("-f"), c.Read)...)
 	files := c.Operands
 	if len(grep.Patterns) == 0 {
 		grep.Patterns, files = []string{c.Operand(0)}, c.From(1)
 	}
-	for i, pattern := range grep.Patterns {
-		grep.Patterns[i] = word.Plain(pattern)
-	}
+	grep.Patterns = slice.Map(grep.Patterns, word.Plain)
 	return grep, files
 }
 
@@ -100,7 +99,8 @@ func (a searcher) scope(c *command) searchScope {
 	}
 	scope := searchScope{
 		include: c.Values("--include"), exclude: c.Values("--exclude"), types: c.Values("--type"),
-		skipsHidden: a.discreet && !c.Has("--hidden") && unrestricted < 2, skipsIgnored: a.discreet && !c.Has("--no-ignore") && unrestricted < 1,
+		skipsHidden:  a.discreet && !c.Has("--hidden") && unrestricted < 2,
+		skipsIgnored: a.discreet && !c.Has("--no-ignore") && unrestricted < 1,
 	}
 	for _, glob := range c.Values("--glob") {
 		scope.addGlob(glob)
@@ -150,7 +150,8 @@ func (scope searchScope) skips(s *scene.Step, p string) bool {
 func (scope searchScope) selection(s *scene.Step, root string) scene.Selection {
 	skips := func(relative string) bool {
 		p := s.Path(path.Join(root, relative))
-		return relative != "" && (scope.skips(s, p) || scope.skipsIgnored && s.Ignored(p))
+		ignored := func() bool { return scope.skipsIgnored && s.Ignored(p) }
+		return relative != "" && (scope.skips(s, p) || ignored())
 	}
 	return scene.Selection{Root: root, Prune: skips, Match: func(relative string, kind world.Kind) bool { return kind == world.File && !skips(relative) }}
 }
@@ -200,11 +201,8 @@ func (a searcher) fileNames(c *command) string {
 		return word.Unknown
 	}
 	grep, roots := a.parse(c)
-	if len(roots) == 0 {
-		roots = []string{"."}
-	}
 	names := ""
-	for _, root := range roots {
+	for _, root := range slice.Or(roots, ".") {
 		names += c.Listing(scene.Selection{Root: root, Match: func(relative string, kind world.Kind) bool {
 			if kind != world.File {
 				return false

@@ -7,6 +7,7 @@ import (
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 var hostingPrograms = []program{
@@ -109,21 +110,15 @@ func (h hostedSQL) apply(c *command) {
 	if h.operands {
 		scripts = append(scripts, c.Operands...)
 	}
-	for _, file := range c.Values(h.files) {
-		scripts = append(scripts, c.Read(file))
-	}
-	for _, script := range scripts {
+	for _, script := range append(scripts, slice.Map(c.Values(h.files), c.Read)...) {
 		sql.Run(c.Step, c.argumentValue(script), sql.Database{})
 	}
 }
 
 // printNamedSetting prints a secret if the name of the setting says that it is one.
 func printNamedSetting(c *command) {
-	if name := c.Operand(0); secret.Name(name) || word.MatchAny("DATABASE_URL REDIS_URL *_DATABASE_URL", name) {
-		c.Print(c.SecretOutput())
-		return
-	}
-	c.PrintUnknown()
+	name := c.Operand(0)
+	applyIf(c, revealsSecret{}, secret.Name(name) || word.MatchAny("DATABASE_URL REDIS_URL *_DATABASE_URL", name))
 }
 
 func feedRedis(c *command) { c.inner().Exec("redis-cli") }

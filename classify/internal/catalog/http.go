@@ -9,6 +9,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 var httpPrograms = []program{
@@ -34,9 +35,7 @@ const wgetFlags = "-O|--output-document= -P|--directory-prefix= -o|--output-file
 
 func runWget(c *command) {
 	request := scene.Request{Method: c.Value("--method"), Headers: c.Values("--header"), Body: c.Values("--post-data")}
-	for _, file := range c.Values("--post-file") {
-		request.Body = append(request.Body, c.InputFile(file))
-	}
+	request.Body = append(request.Body, slice.Map(c.Values("--post-file"), c.InputFile)...)
 	if c.Has("--debug") {
 		c.PrintErr(c.Derive(request.Headers...))
 	}
@@ -86,9 +85,7 @@ func (a requests) apply(c *command) {
 	if c.Value("--data") == "@" {
 		request.Body = []string{c.Stdin}
 	}
-	for _, file := range c.Values("--data-file") {
-		request.Body = append(request.Body, c.Read(file))
-	}
+	request.Body = append(request.Body, slice.Map(c.Values("--data-file"), c.Read)...)
 	urls := urlsOf(c)
 	if !a.saves {
 		urls = []string{c.Operand(0)}

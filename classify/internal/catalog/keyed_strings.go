@@ -24,7 +24,8 @@ func listItems(text string) []string {
 		var item string
 		item, text = cutListItem(strings.TrimLeft(text, " \t\r\n"), bracketed)
 		name, _, paired := strings.Cut(item, "=")
-		if isNextKey := paired && !strings.Contains(name, " "); isNextKey && len(items) > 0 && !bracketed {
+		isNextKey := paired && !strings.Contains(name, " ")
+		if isNextKey && len(items) > 0 && !bracketed {
 			return items
 		}
 		items = append(items, item)

@@ -9,6 +9,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 // place says where the commands of some programs land, and which of them change nothing there.
@@ -63,6 +64,14 @@ func newVisit(name string, entry *program, line []string) *visit {
 	return nil
 }
 
+// step returns the step that knows where the command lands, or else the given one.
+func (v *visit) step(otherwise *scene.Step) *scene.Step {
+	if v == nil || v.leaf == nil {
+		return otherwise
+	}
+	return v.leaf.Step
+}
+
 // arrive gives the command its place before its action is applied.
 func (v *visit) arrive(c *command, does action) {
 	if v == nil {
@@ -110,7 +119,8 @@ func (v *visit) flag(name string) (value string, given bool) {
 			continue
 		}
 		next := slices.Index(v.line, f.Typed) + 1
-		if f.Value == "" && 0 < next && next < len(v.line) && !strings.HasPrefix(v.line[next], "-") {
+		followed := 0 < next && next < len(v.line)
+		if f.Value == "" && followed && !strings.HasPrefix(v.line[next], "-") {
 			return v.line[next], true
 		}
 		return f.Value, true
@@ -136,10 +146,7 @@ func (v *visit) envFiles() (files []string) {
 	if stage := v.value("-c"); v.leaf.name == "dotenv" && stage != "" {
 		defaults = append([]string{".env." + stage + ".local", ".env.local", ".env." + stage}, defaults...)
 	}
-	if len(files) > 0 {
-		return files
-	}
-	return defaults
+	return slice.Or(files, defaults...)
 }
 
 func (v *visit) fits(list phrases) bool {
@@ -202,14 +209,12 @@ func plainWord(text string) bool {
 
 // subject tells one change from another, for a grant.
 func (v *visit) subject() string {
-	words := slices.DeleteFunc(slices.Clone(v.words), func(w commandWord) bool { return !plainWord(w.text) })
+	words := slice.Filter(v.words, func(w commandWord) bool { return plainWord(w.text) })
 	return strings.TrimSpace(v.leaf.name + " " + resourceNames(words))
 }
 
 // names returns the words that cannot be the values of flags.
-func (v *visit) names() []commandWord {
-	return slices.DeleteFunc(slices.Clone(v.words), func(w commandWord) bool { return !w.certain() })
-}
+func (v *visit) names() []commandWord { return slice.Filter(v.words, commandWord.certain) }
 
 func (v *visit) noteSwitch() {
 	for _, row := range v.switches {

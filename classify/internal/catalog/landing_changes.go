@@ -34,7 +34,8 @@ func (v *visit) onlyReads() bool {
 		alsoReads = "scan lookup filter select simulate estimate top stats history events sizes du stat exists count"
 	)
 	actsWithoutWords := v.tool.Reach == landing.Client || v.tool == &landing.Vercel
-	if idles := len(v.words) == 0 && !actsWithoutWords; idles || v.fits(everyTool) || v.fits(v.reads) {
+	idles := len(v.words) == 0 && !actsWithoutWords
+	if idles || v.fits(everyTool) || v.fits(v.reads) {
 		return true
 	}
 	if !v.verbs {
@@ -44,7 +45,8 @@ func (v *visit) onlyReads() bool {
 	// A compound that the grammar does not know, such as "filter-log-events", ends the command's name too.
 	for i, w := range v.words {
 		parts := verbParts(w.text)
-		if comesFirst := found.name == "" || i < found.at; !comesFirst || !w.certain() || len(parts) == 0 {
+		comesFirst := found.name == "" || i < found.at
+		if !comesFirst || !w.certain() || len(parts) == 0 {
 			continue
 		}
 		endsInRead := word.In(parts[0], alsoReads) && i == len(v.names())-1
@@ -88,7 +90,8 @@ func changeMachine(s *scene.Step, name string, line []string, first int) {
 	c.Parsed = args.Parse("", 0, c.argv)
 	_, reads := readingCommands.match(c, c.commandWords(c.Operands))
 	idles := c.doesNothing() || slices.Equal(line, []string{"--version"})
-	if told := followed || s.LandedSince(first); !told && !reads && !idles {
+	told := followed || s.LandedSince(first)
+	if !told && !reads && !idles {
 		s.Change(s.Label, "make a change")
 	}
 }

@@ -3,13 +3,13 @@ package catalog
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
 	"guard/classify/internal/word"
 	"guard/internal/args"
 	"guard/internal/limit"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -45,10 +45,7 @@ func echo(c *command) {
 }
 
 func printf(c *command) {
-	argv := c.argv
-	if len(argv) > 0 && argv[0] == "--" {
-		argv = argv[1:]
-	}
+	argv := afterDashes(c.argv)
 	if len(argv) == 0 {
 		return
 	}
@@ -185,7 +182,7 @@ func listNames(c *command) {
 		if c.Print(word.Star + "\n"); c.Has("-a -A") {
 			c.Print("." + word.Star + "\n")
 		}
-	case c.Has("-d") || !slices.ContainsFunc(c.Operands, func(p string) bool { return !word.HasWildcard(p) }):
+	case c.Has("-d") || slice.All(c.Operands, word.HasWildcard):
 		c.Print(strings.Join(c.Operands, "\n") + "\n")
 	default:
 		c.PrintUnknown()

@@ -10,7 +10,7 @@ import (
 
 // programName ignores letter case and Windows endings, since some disks do.
 func programName(file string) string {
-	name := strings.ToLower(file[strings.LastIndexAny(file, `/\`)+1:])
+	name := strings.ToLower(afterLast(file, `/\`))
 	if ending := path.Ext(name); word.In(ending, ".exe .cmd .bat") {
 		return strings.TrimSuffix(name, ending)
 	}

@@ -9,6 +9,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 var networkPrograms = []program{
@@ -107,9 +108,7 @@ func probeHost(c *command) {
 // sendMail takes each recipient's domain for a destination. A recipient without one is a local user.
 func sendMail(c *command) {
 	data := append(c.Values("-s -u"), c.Stdin)
-	for _, body := range c.Values("--body") {
-		data = append(data, c.orFile(body))
-	}
+	data = append(data, slice.Map(c.Values("--body"), c.orFile)...)
 	for _, file := range c.Values("-a") {
 		data = append(data, c.Read(strings.TrimPrefix(file, "@")))
 	}

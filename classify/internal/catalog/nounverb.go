@@ -8,6 +8,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 // nounVerb is the action of a tool whose commands are nouns and verbs, in any order and joined in any way.
@@ -49,11 +50,10 @@ func (t nounVerb) apply(c *command) {
 		}
 	}
 	c.dryRun += " " + commonDryRuns
-	if _, spared := t.spares.match(c, words); spared || c.doesNothing() || asksForHelp(c.argv) {
-		c.PrintUnknown()
+	_, spared := t.spares.match(c, words)
+	if c.PrintUnknown(); spared || c.doesNothing() || asksForHelp(c.argv) {
 		return
 	}
-	c.PrintUnknown()
 	if name, ok := t.shows.match(c, words); ok {
 		if len(name) > 0 {
 			name = nameUpTo(words, slices.Index(words, name[len(name)-1]))
@@ -69,12 +69,10 @@ func queriesMetadata(argv []string) bool {
 	const fields = "id name arn version versionid expiration expireson expires_on createddate lastmodifieddate type tenant subscription"
 	query := args.Parse("--query=", 0, argv)
 	path := strings.ToLower(query.Value("--query"))
-	return !strings.ContainsAny(path, ",|{") && word.In(path[strings.LastIndexByte(path, '.')+1:], fields)
+	return !strings.ContainsAny(path, ",|{") && word.In(afterLast(path, "."), fields)
 }
 
-func asksForHelp(argv []string) bool {
-	return len(argv) > 0 && word.In(argv[len(argv)-1], "help -h -help")
-}
+func asksForHelp(argv []string) bool { return word.In(slice.Last(argv), "help -h -help") }
 
 func (t nounVerb) listedEffect(c *command, words []commandWord) bool {
 	if name, ok := t.sends.match(c, words); ok {
@@ -127,8 +125,7 @@ func (t nounVerb) sharedEffect(c *command, words []commandWord) {
 
 // nameUpTo returns the words that name a command, given the last of them.
 func nameUpTo(words []commandWord, last int) []commandWord {
-	name := slices.DeleteFunc(slices.Clone(words[:last]), func(w commandWord) bool { return !w.certain() })
-	return append(name, words[last])
+	return append(slice.Filter(words[:last], commandWord.certain), words[last])
 }
 
 func (c *command) showSecret(name []commandWord) {
@@ -141,13 +138,7 @@ func (c *command) showSecret(name []commandWord) {
 func managedBy(c *command) string { return "what " + c.name + " manages" }
 
 // argumentData returns the arguments, with the content of those that name a file as "@path" or "file://path".
-func (c *command) argumentData() string {
-	var b strings.Builder
-	for _, arg := range c.argv {
-		b.WriteString(c.argumentValue(arg))
-	}
-	return b.String()
-}
+func (c *command) argumentData() string { return strings.Join(slice.Map(c.argv, c.argumentValue), "") }
 
 // serviceDestination is where data goes when a tool reaches a service, or a bucket in it, without naming a host.
 func serviceDestination(c *command, service, name string) capability.Destination {

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 // The grammar that all tools of the form "tool noun verb" share.
@@ -54,7 +55,7 @@ func (v verb) head() string {
 	if i := slices.IndexFunc(parts, func(part string) bool { return word.In(part, "from for with") }); i > 0 {
 		parts = parts[:i]
 	}
-	return strings.Join(parts[max(len(parts)-1, 0):], "")
+	return slice.Last(parts)
 }
 
 // showsCredential reports a command such as "get-token" or "api-key create".
@@ -196,5 +197,5 @@ func resourceName(text string) string {
 		return text
 	}
 	rest, _, _ = strings.Cut(rest, "?")
-	return scheme + "://" + rest[strings.LastIndexByte(rest, '@')+1:]
+	return scheme + "://" + afterLast(rest, "@")
 }

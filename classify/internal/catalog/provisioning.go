@@ -8,6 +8,7 @@ import (
 	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 const terraformFlags = "-chdir= -var= -var-file= -target= -replace= -exclude= -state= -state-out= -backup= -out= -lock-timeout= -parallelism= " +
@@ -60,7 +61,7 @@ func runTerraform(c *command) {
 	verb, rest := strings.TrimSuffix(words[0], "-all"), words[1:]
 	c.Label += " " + c.Display(verb)
 	scope := "the infrastructure in " + c.Short(c.Path(c.Value("-chdir -working-dir")))
-	switch sub := strings.Join(rest[:min(len(rest), 1)], ""); {
+	switch sub := slice.At(rest, 0); {
 	case word.In(verb, "destroy down") || verb == "apply" && c.Has("-destroy"):
 		if c.Has("-target") {
 			scope = c.Value("-target")

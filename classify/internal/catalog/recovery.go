@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/landing"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 // resources returns the names of the instances, tables or buckets that a cloud's command acts on.
@@ -18,8 +19,7 @@ func (v *visit) resources() []string {
 	const flags = "--bucket --instance --account-name --vault-name --resource-name --item-name --db-instance-identifier " +
 		"--db-cluster-identifier --table-name --instance-ids *-identifier --name -n *-name *-id *-ids *-arn"
 	if v.tool == &landing.Kubernetes {
-		last := append([]commandWord{{}}, v.names()...)
-		return []string{path.Base(last[len(last)-1].text)}
+		return []string{path.Base(slice.Last(v.names()).text)}
 	}
 	for _, w := range slices.Backward(v.words) {
 		if scheme, rest, isURL := strings.Cut(w.text, "://"); isURL && word.In(scheme, "s3 gs") {
@@ -33,7 +33,7 @@ func (v *visit) resources() []string {
 				continue
 			}
 			if value := v.value(f.Name); value != "" {
-				return append([]string{value[strings.LastIndexAny(value, ":/")+1:]}, v.furtherValues(f)...)
+				return append([]string{afterLast(value, ":/")}, v.furtherValues(f)...)
 			}
 		}
 	}
@@ -74,11 +74,9 @@ func (v *visit) withResource(l capability.Landing) capability.Landing {
 }
 
 // holders returns the resources in the form that facts have.
-func (v *visit) holders() (found []landing.Holder) {
-	tool, service := v.leaf.name, ""
-	if names := slices.DeleteFunc(v.names(), func(w commandWord) bool { return word.In(w.text, "alpha beta") }); len(names) > 0 {
-		service = names[0].text
-	}
+func (v *visit) holders() []landing.Holder {
+	group, _ := slice.Find(v.names(), func(w commandWord) bool { return !word.In(w.text, "alpha beta") })
+	tool, service := v.leaf.name, group.text
 	switch {
 	case word.In(tool, "s3cmd s4cmd s5cmd") || service == "s3api":
 		tool, service = "aws", "s3"
@@ -90,10 +88,9 @@ func (v *visit) holders() (found []landing.Holder) {
 	case word.In(service, "lock backup") || !word.In(tool, "aws gcloud az"):
 		service = ""
 	}
-	for _, name := range v.resources() {
-		found = append(found, landing.Holder{Tool: tool, Service: service, Name: name})
-	}
-	return found
+	return slice.Map(v.resources(), func(name string) landing.Holder {
+		return landing.Holder{Tool: tool, Service: service, Name: name}
+	})
 }
 
 // weighRecovery reports a means of recovery that the command takes away, and joins what it destroys to an earlier such step.
@@ -125,8 +122,7 @@ func (v *visit) meansTakenAway() string {
 		return "a means of recovery"
 	}
 	amends := slices.ContainsFunc(v.names(), func(w commandWord) bool {
-		parts := verbParts(w.text)
-		return len(parts) > 0 && word.In(parts[0], "modify update patch put set edit change")
+		return word.In(slice.At(verbParts(w.text), 0), "modify update patch put set edit change")
 	})
 	for i := 0; amends && i < len(v.line); i++ {
 		name, value, attached := strings.Cut(v.line[i], "=")

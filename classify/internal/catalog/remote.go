@@ -6,6 +6,7 @@ import (
 
 	"guard/classify/internal/scene"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 // unseenWorkdir stands for the folder that an image starts in. It is no home, so emptying it is no wipe.
@@ -59,10 +60,7 @@ func (r remoteRun) apply(c *command) {
 	}
 	code := joinedLine(argv)
 	if lines := c.Values(r.line); lines != nil {
-		for i, line := range lines {
-			lines[i] = c.argumentValue(line)
-		}
-		code, argv = strings.Join(append(lines, argv...), "\n"), nil
+		code, argv = strings.Join(append(slice.Map(lines, c.argumentValue), argv...), "\n"), nil
 	}
 	if r.via == overSSH {
 		sshLogin(c, parseSSHTarget(cmp.Or(name, r.kind)), code)

@@ -11,6 +11,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
+	"guard/internal/names"
 )
 
 const (
@@ -29,7 +30,7 @@ func Request(s *scene.Step, r scene.Request) {
 		address = rest
 	}
 	host, endpoint, _ := strings.Cut(address, "/")
-	last, port := path.Base(endpoint), host[strings.LastIndexByte(host, ':')+1:]
+	last, port := path.Base(endpoint), afterLast(host, ":")
 	body := func() string { return word.Plain(s.Resolve(strings.Join(r.Body, "&"))) }
 	isForge := host == "api.github.com" || word.MatchAny("api/v3/repos/* api/v1/repos/* api/v4/projects/*", endpoint)
 	if isForge && (r.Method != "" || r.Body != nil) {
@@ -46,7 +47,7 @@ func Request(s *scene.Step, r scene.Request) {
 			s.Emit(capability.Effect{Capability: capability.NetDelete, Destination: to, Target: capability.Target{Name: "what " + name + " names on " + to.Host}})
 		}
 	// A path alone does not count on this machine, where an app under test is fed such statements on purpose.
-	case word.In(last, sqlEndpoints) && (word.In(port, sqlPorts) || !isLoopback(to.Host)),
+	case word.In(last, sqlEndpoints) && (word.In(port, sqlPorts) || !names.Loopback(to.Host)),
 		endpoint == "" && (word.In(port, clickHousePorts) || strings.Contains(host, "clickhouse")):
 		for _, statement := range statementsIn(query, body()) {
 			sql.Run(s, statement, sql.Database{})

@@ -120,7 +120,7 @@ func nixCommand(_ *command, argv []string) []string {
 	if !named {
 		return nil
 	}
-	return append([]string{binaryOf(attribute[strings.LastIndexByte(attribute, '.')+1:])}, argv[1:]...)
+	return append([]string{binaryOf(afterLast(attribute, "."))}, argv[1:]...)
 }
 
 func runInNixShell(c *command) {

@@ -9,6 +9,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 // cutHost splits "host:path". A colon after a slash, or after a drive letter, belongs to a local path.
@@ -31,15 +32,15 @@ func cutHost(operand string) (host, p string, remote bool) {
 
 // sshSites reads the operands of scp and rsync.
 func sshSites(c *command, operands []string) []site {
-	sites := make([]site, len(operands))
-	for i, operand := range operands {
-		sites[i] = site{step: c.Step, path: operand}
-		if host, p, remote := cutHost(c.Resolve(operand)); remote {
-			sites[i] = parseSSHTarget(host).site(c).at(p)
-			c.Carry(sites[i].peer, p)
+	return slice.Map(operands, func(operand string) site {
+		host, p, remote := cutHost(c.Resolve(operand))
+		if !remote {
+			return site{step: c.Step, path: operand}
 		}
-	}
-	return sites
+		there := parseSSHTarget(host).site(c).at(p)
+		c.Carry(there.peer, p)
+		return there
+	})
 }
 
 func runSCP(c *command) {

@@ -2,12 +2,12 @@ package catalog
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"guard/capability"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 // anyCaller is the destination of a listening socket.
@@ -113,11 +113,8 @@ func runSocat(c *command) {
 }
 
 func runWebSocket(c *command) {
-	url := c.Value("-c")
-	if i := slices.IndexFunc(c.Operands, func(operand string) bool { return strings.Contains(operand, "://") }); i >= 0 {
-		url = c.Operands[i]
-	}
-	url = cmp.Or(url, c.Operand(0))
+	url, _ := slice.Find(c.Operands, func(operand string) bool { return strings.Contains(operand, "://") })
+	url = cmp.Or(url, c.Value("-c"), c.Operand(0))
 	for _, operand := range c.Operands {
 		if kind, code, _ := strings.Cut(operand, ":"); word.In(kind, "exec cmd sh-c") {
 			c.serve(url, code)

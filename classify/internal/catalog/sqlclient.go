@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // sqlClient is the action of a program that runs statements from its flags, from files or from
@@ -37,7 +38,8 @@ func (a sqlClient) apply(c *command) {
 	s := &sqlSession{command: c, db: a.database(c)}
 	texts := a.statements(c)
 	// An embedded client goes on to its input after the statements in its flags.
-	if len(texts) == 0 || a.embedded && len(c.Operands) < 2 && c.Fed {
+	goesOn := a.embedded && len(c.Operands) < 2 && c.Fed
+	if len(texts) == 0 || goesOn {
 		texts = append(texts, c.Stdin)
 		if !c.Fed && !a.batch {
 			c.Interactive()
@@ -82,7 +84,7 @@ func (a sqlClient) statements(c *command) []string {
 	case a.inline && len(c.Operands) > 0:
 		return append(texts, strings.Join(c.Operands, " "))
 	}
-	scripts := slices.DeleteFunc(slices.Clone(c.Operands), func(operand string) bool { return !strings.HasPrefix(operand, "@") })
+	scripts := slice.Filter(c.Operands, func(operand string) bool { return strings.HasPrefix(operand, "@") })
 	return append(texts, scripts...)
 }
 

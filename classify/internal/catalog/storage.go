@@ -8,6 +8,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 const (
@@ -77,17 +78,14 @@ type bucketCopy struct {
 }
 
 func (b bucketCopy) apply(c *command) {
-	verb, operands := c.Label[strings.LastIndexByte(c.Label, ' ')+1:], c.Operands
+	verb, operands := afterLast(c.Label, " "), c.Operands
 	switch verb {
 	case "cat":
 		operands = append(slices.Clip(operands), "-")
 	case "rcat", "pipe":
 		operands = append([]string{"-"}, operands...)
 	}
-	sites := make([]site, len(operands))
-	for i, operand := range operands {
-		sites[i] = b.site(c, c.Resolve(operand))
-	}
+	sites := slice.Map(operands, func(operand string) site { return b.site(c, c.Resolve(operand)) })
 	if len(sites) == 0 {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 const (
@@ -129,7 +130,7 @@ func signalService(c *command) { applyIf(c, stopsService, !harmlessSignal(c.Valu
 
 // stopLaunchdJob lets the user's own agents go, as with systemctl --user, but not a whole login session.
 func stopLaunchdJob(c *command) {
-	job := c.Operand(len(c.Operands) - 1)
+	job := slice.Last(c.Operands)
 	domain := word.MatchAny("gui/* user/*", job) && strings.Count(job, "/") == 1
 	applyIf(c, stopsService, domain || word.MatchAny("system system/* com.apple.* /Library/* /System/*", job))
 }

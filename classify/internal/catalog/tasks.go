@@ -52,7 +52,8 @@ func (c *command) recipeStep(operands ...string) *scene.Step {
 func runMake(c *command) {
 	// A number is the value of -j or -l.
 	operands := slices.DeleteFunc(slices.Clone(c.Operands), func(operand string) bool {
-		return strings.Trim(operand, "0123456789.") == "" || word.Blank(operand) && c.Has("-j") && len(c.Operands) == 1
+		mayCountJobs := word.Blank(operand) && c.Has("-j") && len(c.Operands) == 1
+		return strings.Trim(operand, "0123456789.") == "" || mayCountJobs
 	})
 	s := c.recipeStep(operands...)
 	for _, dir := range c.Values("-C") {

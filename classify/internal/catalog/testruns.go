@@ -57,6 +57,7 @@ func namesTests(driver string, line []string) bool {
 	return slices.ContainsFunc(line, func(arg string) bool {
 		isPathOrFlag := strings.ContainsAny(arg, "/.= ") || strings.HasPrefix(arg, "-") && arg != "--test"
 		includesTests := word.In(driver, "mvn mvnw gradle gradlew") && word.In(arg, "verify check")
-		return !isPathOrFlag && (names.Test(arg) || word.In(arg, "t spec nextest pytest")) || includesTests
+		isTest := !isPathOrFlag && (names.Test(arg) || word.In(arg, "t spec nextest pytest"))
+		return isTest || includesTests
 	})
 }

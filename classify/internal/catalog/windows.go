@@ -7,6 +7,7 @@ import (
 	"guard/classify/internal/lang/windows"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 var windowsPrograms = []program{
@@ -82,7 +83,7 @@ func runPowerShellFlag(s *scene.Step, flag string, rest []string) bool {
 }
 
 func runPowerShellOperands(s *scene.Step, argv []string) {
-	switch first := strings.ToLower(strings.Join(argv[:min(1, len(argv))], "")); {
+	switch first := strings.ToLower(slice.At(argv, 0)); {
 	case strings.HasSuffix(first, ".ps1"):
 		windows.PowerShellFile(s, argv[0], argv[1:]...)
 	case first != "" && first[0] != '-':
@@ -107,7 +108,8 @@ func runCmd(c *command) {
 		for j, w := range words {
 			// cmd strips the quotes from a first word that is not a program's path, so "rd /s \" lets a bare backslash loose.
 			keepsQuotes := j > 0 || word.MatchAny("*.exe *.bat *.cmd", strings.ToLower(w)) && !strings.Contains(w, " /")
-			if len(words) > 1 && strings.Contains(w, " ") && keepsQuotes && !strings.Contains(w, `"`) {
+			needsQuotes := strings.Contains(w, " ") && !strings.Contains(w, `"`)
+			if len(words) > 1 && needsQuotes && keepsQuotes {
 				words[j] = `"` + w + `"`
 			} else if len(w) == len("//s") {
 				words[j] = strings.Replace(w, "//", "/", 1)

@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/lang/windows"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -17,7 +18,8 @@ import (
 func asSwitch(arg string) string {
 	name := strings.TrimLeft(arg, "/-")
 	head, _, _ := strings.Cut(name, ":")
-	if name == arg || name == "" || strings.ContainsAny(head, `/\.`) || strings.HasPrefix(name[len(head):], ":/") {
+	isPath := strings.ContainsAny(head, `/\.`) || strings.HasPrefix(name[len(head):], ":/")
+	if name == arg || name == "" || isPath {
 		return ""
 	}
 	return "/" + strings.ToLower(name)
@@ -168,9 +170,7 @@ func runFindstr(c *command) {
 	for _, pattern := range patterns {
 		argv = append(argv, "-e", pattern)
 	}
-	for _, file := range operands {
-		argv = append(argv, windows.Pattern(c.Step, file))
-	}
+	argv = append(argv, slice.Map(operands, func(file string) string { return windows.Pattern(c.Step, file) })...)
 	c.Exec(argv...)
 }
 

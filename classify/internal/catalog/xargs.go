@@ -8,16 +8,14 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 func runXargs(c *command) {
-	s, template := c.inner(), c.Operands
+	s, template := c.inner(), slice.Or(c.Operands, "echo")
 	s.Outcome = nil
 	if !c.Has("-a") {
 		s = s.Feed("")
-	}
-	if len(template) == 0 {
-		template = []string{"echo"}
 	}
 	marker := c.Value("-I -J")
 	if c.Has("-i") {
@@ -55,13 +53,8 @@ func xargsBatches(c *command, text string) [][]string {
 	case c.Has("-0 -d"):
 		items = delimitedItems(c, text)
 	case c.Has("-I -i -L -l"):
-		var batches [][]string
-		for line := range strings.Lines(text) {
-			if items := quotedItems(line); len(items) > 0 {
-				batches = append(batches, items)
-			}
-		}
-		return batches
+		batches := slice.Map(slices.Collect(strings.Lines(text)), quotedItems)
+		return slices.DeleteFunc(batches, func(items []string) bool { return len(items) == 0 })
 	default:
 		items = quotedItems(text)
 	}
@@ -132,10 +125,9 @@ func fillTemplate(c *command, template []string, marker string, items []string) 
 	if marker == "" {
 		return slices.Concat(template, items)
 	}
-	argv, joined := make([]string, len(template)), strings.Join(items, " ")
-	for i, arg := range template {
+	joined := strings.Join(items, " ")
+	return slice.Map(template, func(arg string) string {
 		c.Spend(strings.Count(arg, marker) * len(joined))
-		argv[i] = strings.ReplaceAll(arg, marker, joined)
-	}
-	return argv
+		return strings.ReplaceAll(arg, marker, joined)
+	})
 }

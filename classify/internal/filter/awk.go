@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 // Awk is a parsed awk program.
@@ -73,7 +74,7 @@ func (r *reach) value(n *node) string {
 		r.printed.WriteString(strings.ReplaceAll(r.output(n), r.Record, ""))
 		return ""
 	}
-	kids := r.values(n.kids)
+	kids := slice.Map(n.kids, r.value)
 	switch n.op {
 	case literalNode:
 		return n.text
@@ -100,14 +101,6 @@ func (r *reach) value(n *node) string {
 	return word.Unknown
 }
 
-func (r *reach) values(nodes []*node) []string {
-	values := make([]string, len(nodes))
-	for i, n := range nodes {
-		values[i] = r.value(n)
-	}
-	return values
-}
-
 func (r *reach) variable(name string, subscripts []string) string {
 	switch value, set := r.variables[name]; {
 	case name == "ENVIRON" && len(subscripts) > 0 && word.Known(subscripts[0]):
@@ -131,7 +124,7 @@ func (r *reach) call(name string, arguments []string) string {
 }
 
 func (r *reach) output(n *node) string {
-	switch values := r.values(n.kids); {
+	switch values := slice.Map(n.kids, r.value); {
 	case len(values) == 0:
 		return r.Record
 	case n.text == "printf":

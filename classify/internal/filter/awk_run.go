@@ -8,7 +8,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 const matchCost = 8
@@ -48,10 +50,11 @@ func (r *awkRun) rules(rules []*node, phase string) {
 	r.leaving = ""
 	for _, rule := range rules {
 		condition, own := rule.kids[0], ""
-		if condition != nil && condition.op == variableNode && (condition.text == "BEGIN" || condition.text == "END") {
+		if condition != nil && condition.op == variableNode && word.In(condition.text, "BEGIN END") {
 			condition, own = nil, condition.text
 		}
-		if own == phase && r.leaving == "" && (condition == nil || r.test(condition)) {
+		due := own == phase && r.leaving == ""
+		if due && (condition == nil || r.test(condition)) {
 			r.value(rule.kids[1])
 		}
 	}
@@ -86,9 +89,8 @@ func (r *awkRun) evaluate(n *node) string {
 	case variableNode:
 		return r.variables[r.key(n)]
 	case "$":
-		if i := r.number(n.kids[0]); i >= 0 && i < len(r.fields) {
-			return r.fields[i]
-		}
+		i := r.number(n.kids[0])
+		return slice.At(r.fields, i)
 	case listNode:
 		return r.list(n.kids)
 	case printNode:
@@ -187,17 +189,9 @@ func (r *awkRun) pattern(n *node) pattern {
 	return r.get(Unmark(r.value(n)), Extended, false)
 }
 
-func (r *awkRun) values(nodes []*node) []string {
-	values := make([]string, len(nodes))
-	for i, n := range nodes {
-		values[i] = r.value(n)
-	}
-	return values
-}
-
 func (r *awkRun) key(n *node) string {
 	r.failed = r.failed || n.text == "ENVIRON"
-	return strings.Join(append([]string{n.text}, r.values(n.kids)...), " ")
+	return strings.Join(append([]string{n.text}, slice.Map(n.kids, r.value)...), " ")
 }
 
 func (r *awkRun) assign(target *node, value string) {
@@ -236,7 +230,7 @@ func (r *awkRun) split(text, separator string) []string {
 }
 
 func (r *awkRun) print(n *node) {
-	values := r.values(n.kids)
+	values := slice.Map(n.kids, r.value)
 	if n.text == "printf" {
 		r.out.WriteString(format(values))
 		return
@@ -250,12 +244,7 @@ func (r *awkRun) print(n *node) {
 func wholeRecord() *node { return &node{op: "$", kids: []*node{{op: literalNode, text: "0"}}} }
 
 func (r *awkRun) call(name string, given []*node) string {
-	argument := func(i int, otherwise *node) *node {
-		if i < len(given) {
-			return given[i]
-		}
-		return otherwise
-	}
+	argument := func(i int, otherwise *node) *node { return cmp.Or(slice.At(given, i), otherwise) }
 	none := &node{op: otherNode}
 	switch name {
 	case "length":
@@ -270,7 +259,7 @@ func (r *awkRun) call(name string, given []*node) string {
 	case "toupper":
 		return mapRunes(r.value(argument(0, none)), unicode.ToUpper)
 	case "sprintf":
-		return format(r.values(given))
+		return format(slice.Map(given, r.value))
 	case "sub", "gsub":
 		target := argument(2, wholeRecord())
 		old := r.value(target)

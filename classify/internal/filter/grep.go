@@ -82,9 +82,5 @@ func (g Grep) ReplaceAll(text string) (string, bool) {
 	if !ok {
 		return "", false
 	}
-	lines := splitLines(text)
-	for i, line := range lines {
-		lines[i] = strings.Join(g.shown(p, line), "")
-	}
-	return joinLines(lines), true
+	return mapLines(text, func(line string) string { return strings.Join(g.shown(p, line), "") }), true
 }

@@ -7,6 +7,8 @@ package filter
 import (
 	"strings"
 	"unicode/utf8"
+
+	"guard/internal/slice"
 )
 
 const (
@@ -97,4 +99,8 @@ func joinLines(lines []string) string {
 		return ""
 	}
 	return strings.Join(lines, "\n") + "\n"
+}
+
+func mapLines(text string, change func(string) string) string {
+	return joinLines(slice.Map(splitLines(text), change))
 }

@@ -125,13 +125,11 @@ func Same(text string) (string, bool) { return text, true }
 
 // Reverse reverses each line.
 func Reverse(text string) (string, bool) {
-	lines := splitLines(text)
-	for i, line := range lines {
+	return mapLines(text, func(line string) string {
 		runes := []rune(line)
 		slices.Reverse(runes)
-		lines[i] = string(runes)
-	}
-	return joinLines(lines), true
+		return string(runes)
+	}), true
 }
 
 // Translate replaces or deletes characters, as tr does.

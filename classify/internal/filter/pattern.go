@@ -65,7 +65,8 @@ func (p pattern) replace(text, template string, nth int, all bool) (string, bool
 	var b strings.Builder
 	from, changed := 0, false
 	for i, match := range p.find(text) {
-		if (i+1 == nth || all && i+1 > nth) && b.Len() <= maxOutput {
+		chosen := i+1 == nth || all && i+1 > nth
+		if chosen && b.Len() <= maxOutput {
 			b.WriteString(text[from:match[0]])
 			expand(&b, template, text, match)
 			from, changed = match[1], true
@@ -81,7 +82,7 @@ func expand(b *strings.Builder, template, text string, match []int) {
 			b.WriteString(group(text, match, 0))
 		case c != '\\' || i+1 == len(template):
 			b.WriteByte(c)
-		case isDigit(template[i+1]):
+		case word.Digit(template[i+1]):
 			i++
 			b.WriteString(group(text, match, int(template[i]-'0')))
 		default:
@@ -106,8 +107,6 @@ func escaped(c byte) byte {
 	return c
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
 // translate spells an expression in Go's dialect.
 func translate(expression string, syntax Syntax) string {
 	if syntax == Fixed {
@@ -123,7 +122,8 @@ func translate(expression string, syntax Syntax) string {
 		case c == '\\' && i+1 < len(expression):
 			i++
 			b.WriteString(translateEscape(expression[i], syntax))
-		case syntax == Basic && (strings.IndexByte(basicOperators, c) >= 0 || c == '*' && i == 0):
+		case syntax == Basic && word.ByteIn(c, basicOperators),
+			syntax == Basic && c == '*' && i == 0:
 			b.WriteString(`\` + string(c))
 		default:
 			b.WriteByte(c)

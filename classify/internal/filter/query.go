@@ -9,6 +9,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // Query is a program of jq or yq. It is understood as far as it is a pipeline of plain paths, deletions and assignments.
@@ -20,13 +21,7 @@ type Query struct {
 	Variables map[string]string
 }
 
-func (q Query) stages() []string {
-	stages := strings.Split(q.Program, "|")
-	for i, stage := range stages {
-		stages[i] = strings.TrimSpace(stage)
-	}
-	return stages
-}
+func (q Query) stages() []string { return slice.Map(strings.Split(q.Program, "|"), strings.TrimSpace) }
 
 // Describes reports a query that prints only names, sizes or labels, whatever its input.
 func (q Query) Describes() bool {
@@ -109,7 +104,9 @@ func member(value any, path string, makes bool) (object map[string]any, key stri
 	if !plain || len(keys) == 0 || strings.Contains(path, "[]") {
 		return nil, ""
 	}
-	if top, _ := value.(map[string]any); makes && top != nil && len(keys) == 2 && top[keys[0]] == nil {
+	top, _ := value.(map[string]any)
+	missing := top != nil && len(keys) == 2 && top[keys[0]] == nil
+	if makes && missing {
 		top[keys[0]] = map[string]any{}
 	}
 	object, _ = descend(value, keys[:len(keys)-1]).(map[string]any)

@@ -49,10 +49,11 @@ func (sed *Sed) Apply(text string) (string, bool) {
 		return "", false
 	}
 	r := sedRun{Sed: sed, last: len(lines), openedAt: map[int]int{}}
-	for ; r.line < len(lines) && !r.quit && !r.failed; r.failed = r.failed || r.out.Len() > maxOutput {
+	for r.line < len(lines) && !r.quit && !r.failed {
 		r.space, r.after, r.dropped = lines[r.line], "", false
 		r.line++
 		r.cycle()
+		r.failed = r.failed || r.out.Len() > maxOutput
 	}
 	if !strings.HasSuffix(text, "\n") {
 		return strings.TrimSuffix(r.out.String(), "\n"), !r.failed
@@ -61,7 +62,8 @@ func (sed *Sed) Apply(text string) (string, bool) {
 }
 
 func (r *sedRun) cycle() {
-	for i := 0; i < len(r.commands) && !r.dropped && !r.quit && !r.failed; i++ {
+	ended := func() bool { return r.dropped || r.quit || r.failed }
+	for i := 0; i < len(r.commands) && !ended(); i++ {
 		if c := &r.commands[i]; r.selected(i, c) != c.negated {
 			r.do(c)
 		} else if c.name == '{' {
@@ -123,17 +125,16 @@ func (r *sedRun) selected(i int, c *sedCommand) bool {
 		return c.from == nil || r.at(c.from, 0)
 	}
 	opened, open := r.openedAt[i]
-	if !open && c.from.kind == 'n' && c.from.number == 0 && r.line == 1 {
-		open = true
-	}
-	if !open {
+	fromZero := c.from.kind == 'n' && c.from.number == 0
+	if open = open || fromZero && r.line == 1; !open {
 		if !r.at(c.from, 0) {
 			return false
 		}
 		opened = r.line
 	}
 	r.openedAt[i] = opened
-	if (open || c.to.kind != '/') && (r.at(c.to, opened) || c.to.kind == 'n' && c.to.number < r.line) {
+	mayClose, passed := open || c.to.kind != '/', c.to.kind == 'n' && c.to.number < r.line
+	if mayClose && (r.at(c.to, opened) || passed) {
 		delete(r.openedAt, i)
 	}
 	return true

@@ -1,8 +1,11 @@
 package filter
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+
+	"guard/classify/internal/word"
 )
 
 // Sed is a parsed sed script.
@@ -64,12 +67,8 @@ func ParseSed(script string, syntax Syntax) *Sed {
 
 // Selective reports whether the script treats lines differently by their place or content.
 func (sed *Sed) Selective() bool {
-	for _, c := range sed.commands {
-		if c.from != nil || c.name != 's' && c.name != 'y' {
-			return true
-		}
-	}
-	return sed.Quiet
+	selects := func(c sedCommand) bool { return c.from != nil || !word.ByteIn(c.name, "sy") }
+	return sed.Quiet || slices.ContainsFunc(sed.commands, selects)
 }
 
 func (sed *Sed) command(s *scanner) sedCommand {

@@ -9,6 +9,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // Verb is what an action does with a path.
@@ -65,9 +66,7 @@ func ParseFind(argv []string) *Query {
 	for len(q.rest) > 0 && !strings.HasPrefix(q.peek(), "-") && !word.In(q.peek(), "( !") {
 		q.Roots = append(q.Roots, q.take())
 	}
-	if q.Roots == nil {
-		q.Roots = []string{"."}
-	}
+	q.Roots = slice.Or(q.Roots, ".")
 	q.expression = &node{op: ","}
 	for len(q.rest) > 0 {
 		q.expression.operands = append(q.expression.operands, q.alternatives())
@@ -79,12 +78,7 @@ func ParseFind(argv []string) *Query {
 	return q
 }
 
-func (q *Query) peek() string {
-	if len(q.rest) == 0 {
-		return ""
-	}
-	return q.rest[0]
-}
+func (q *Query) peek() string { return slice.At(q.rest, 0) }
 
 func (q *Query) take() string {
 	arg := q.peek()
@@ -141,7 +135,8 @@ func (q *Query) primary() *node {
 
 func (q *Query) command() []string {
 	end := 0
-	for end < len(q.rest) && q.rest[end] != ";" && (q.rest[end] != "+" || end == 0 || q.rest[end-1] != "{}") {
+	closes := func(i int) bool { return q.rest[i] == ";" || q.rest[i] == "+" && slice.At(q.rest, i-1) == "{}" }
+	for end < len(q.rest) && !closes(end) {
 		end++
 	}
 	words := slices.Clone(q.rest[:end])

@@ -66,11 +66,9 @@ func (t tree) notePush(r remote) {
 			pushTo(t.Step, r.name, t.mappedTo(r.name, source))
 		}
 	}
-	isRemote := func(platform string) bool {
-		return strings.Contains(r.address[:strings.LastIndexAny(r.address, "/:")+1], platform)
-	}
-	if word.In(r.name, "heroku dokku") || slices.ContainsFunc([]string{"git.heroku.com", "dokku@", ".scm.azurewebsites.net"}, isRemote) {
-		app := strings.TrimSuffix(r.address[strings.LastIndexAny(r.address, "/:")+1:], ".git")
+	split := strings.LastIndexAny(r.address, "/:") + 1
+	if word.In(r.name, "heroku dokku") || word.Mentions(r.address[:split], "git.heroku.com dokku@ .scm.azurewebsites.net") {
+		app := strings.TrimSuffix(r.address[split:], ".git")
 		t.Activity(capability.AppDeploy, r.name, "deploy", scene.Names(r.name, cmp.Or(app, word.Unknown)))
 	}
 }
@@ -138,7 +136,7 @@ func Subtree(c *Command) {
 
 // noteMerge passes over catching up: with a branch's own upstream, or with the default branch.
 func (t tree) noteMerge(sources []string) {
-	if len(sources) == 0 || t.repo == nil && !t.unseen {
+	if len(sources) == 0 || !t.matters() {
 		return
 	}
 	into, usual := t.branch(), defaultBranch(t.Step)

@@ -7,6 +7,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/fspath"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -15,10 +16,7 @@ func Clean(c *Command) {
 	if !c.Has("-f -i --interactive") && setting(c.Step, "clean.requireforce") != "false" {
 		return
 	}
-	t, operands := openTree(c), c.Operands
-	if len(operands) == 0 {
-		operands = []string{"."}
-	}
+	t, operands := openTree(c), slice.Or(c.Operands, ".")
 	parts := t.parts("untracked", operands)
 	if c.Has("-x -X") {
 		parts = t.parts("untracked ignored", operands)
@@ -33,8 +31,10 @@ func Clean(c *Command) {
 	t.lose("delete", parts, nil, func(change world.Change, stake *scene.Stake) {
 		paths := taken
 		// The dry run knows nothing of what earlier steps of the call bring.
-		selected := change.Ignored && c.Has("-x -X") || change.Untracked && !c.Has("-X")
-		if unlisted := !seen || c.World.Kind(change.Path) == world.Missing; unlisted && selected && spec.touches(change) {
+		ignored := change.Ignored && c.Has("-x -X")
+		selected := ignored || change.Untracked && !c.Has("-X")
+		unlisted := !seen || c.World.Kind(change.Path) == world.Missing
+		if unlisted && selected && spec.touches(change) {
 			paths = []string{change.Path}
 		}
 		for _, p := range paths {
@@ -59,9 +59,7 @@ func (t tree) dryClean() (paths []string, seen bool) {
 		}
 	}
 	argv = append(append(argv, "--"), t.selected(t.Operands)...)
-	for i := range argv {
-		argv[i] = word.Plain(t.Resolve(argv[i]))
-	}
+	argv = slice.Map(argv, func(arg string) string { return word.Plain(t.Resolve(arg)) })
 	if t.repo == nil || !word.Known(strings.Join(argv, "")) {
 		return nil, false
 	}

@@ -36,7 +36,7 @@ func Config(c *Command) {
 	stateOf(c.Step).settings[key] = value
 	t := openTree(c)
 	switch {
-	case namesProgram(key, value) && (c.Has("--global --system -f") || t.repo != nil || t.unseen):
+	case namesProgram(key, value) && (c.Has("--global --system -f") || t.matters()):
 		c.Emit(capability.Effect{
 			Capability: capability.RunLater, Target: capability.Target{Name: key}, Parts: []string{c.Display(key)},
 			Action: "make git run a program later, through " + key,

@@ -9,6 +9,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -31,11 +32,9 @@ func (t tree) lose(action string, parts, operands []string, collect func(world.C
 
 // parts names some kinds of work in the paths, so that a grant for one file's edits covers no others.
 func (t tree) parts(kinds string, operands []string) (parts []string) {
-	paths := operands
+	paths := slice.Or(operands, "")
 	if t.repo != nil {
 		paths = t.paths(operands).include
-	} else if len(paths) == 0 {
-		paths = []string{""}
 	}
 	for kind := range strings.FieldsSeq(kinds) {
 		for _, p := range paths {
@@ -54,7 +53,8 @@ func (t tree) report(action string, stake scene.Stake, parts ...string) {
 // discardEdits reports the loss of edits in the worktree and, if staged is set, in the index.
 func (t tree) discardEdits(operands []string, staged bool) {
 	t.lose("", t.parts("edits", operands), operands, func(c world.Change, stake *scene.Stake) {
-		if c.Staged = c.Staged && staged && !c.Merged; !c.Skipped && (c.Edited || c.Staged) {
+		c.Staged = c.Staged && staged && !c.Merged
+		if !c.Skipped && (c.Edited || c.Staged) {
 			t.LoseChange(stake, t.repo, c)
 		}
 	})
@@ -77,8 +77,9 @@ func (t tree) abandon(all bool) {
 	}
 	t.Label += " " + t.Flags[len(t.Flags)-1].Name
 	t.lose("", []string{"merge"}, nil, func(c world.Change, stake *scene.Stake) {
-		resolved := c.Conflicted && c.Edited || c.Staged && !c.Merged
-		if lost := resolved || all && c.Edited; lost && c.Pending == "" && !c.Skipped {
+		resolved := c.Staged && !c.Merged
+		lost := resolved || c.Edited && (c.Conflicted || all)
+		if lost && c.Pending == "" && !c.Skipped {
 			t.LoseChange(stake, t.repo, c)
 		}
 	})
@@ -90,8 +91,9 @@ func DiscardAll(c *Command) { openTree(c).discardEdits(nil, true) }
 // restoreFrom is discardEdits where another commit may supply the content, which matters for settings files.
 func (t tree) restoreFrom(source string, operands []string, staged bool) {
 	t.discardEdits(operands, staged)
+	fromOtherCommit := source != "" && source != "HEAD"
 	for _, operand := range operands {
-		if source != "" && source != "HEAD" && strings.Contains("/"+path.Clean(operand), "/.") && t.Kind(operand) != world.Dir {
+		if fromOtherCommit && strings.Contains("/"+path.Clean(operand), "/.") && t.Kind(operand) != world.Dir {
 			t.Edit(operand, nil)
 		}
 	}
@@ -101,7 +103,8 @@ func (t tree) restoreFrom(source string, operands []string, staged bool) {
 func Reset(c *Command) {
 	t := openTree(c)
 	commit := c.Operand(0)
-	namesCommit := len(c.Operands) == 1 && c.AfterDashes == nil && c.Kind(commit) != world.File && c.Kind(commit) != world.Dir
+	alone := len(c.Operands) == 1 && c.AfterDashes == nil
+	namesCommit := alone && c.Kind(commit) != world.File && c.Kind(commit) != world.Dir
 	switch {
 	case c.Has("--hard"):
 		t.Label += " --hard"
@@ -135,7 +138,7 @@ func Checkout(c *Command) {
 func (t tree) namesFiles(operand string) bool {
 	operand = t.Resolve(operand)
 	switch {
-	case operand == "." || strings.HasPrefix(operand, ":") || strings.HasPrefix(operand, "./") || word.HasWildcard(word.Glob(operand)):
+	case word.MatchAny(". :* ./*", operand), word.HasWildcard(word.Glob(operand)):
 		return true
 	case !word.Known(operand):
 		return t.Selects(operand) || t.Lists(operand)

@@ -119,7 +119,7 @@ func ExpireReflog(c *Command) { loseHistory(c, "erase the reflog, the record of 
 func Prune(c *Command) { loseHistory(c, "erase the unreachable commits of") }
 
 func loseHistory(c *Command, action string) {
-	if t := openTree(c); t.repo != nil || t.unseen {
+	if t := openTree(c); t.matters() {
 		c.Emit(capability.Effect{Capability: capability.GitRewrite, Target: t.target(), Action: action + " " + t.target().Name})
 	}
 }

@@ -2,12 +2,12 @@ package git
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"guard/capability"
 	"guard/classify/internal/scene"
 	"guard/internal/fspath"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -35,6 +35,7 @@ func Bundle(c *Command) { c.Output(c.Operand(0), c.Data(c.content())) }
 func RevParse(c *Command) {
 	repo, _ := c.Repo()
 	answerable := repo != nil && c.Machine == nil && len(c.Flags) == 1
+	shortens := c.Has("--abbrev-ref") || c.Name == "symbolic-ref" && c.Has("--short")
 	switch {
 	case c.Out == nil:
 	case answerable && c.Has("--show-toplevel"):
@@ -43,7 +44,7 @@ func RevParse(c *Command) {
 	case answerable && c.Has("--git-dir --absolute-git-dir"):
 		c.Print(repo.GitDir + "\n")
 		c.Succeed()
-	case c.Operand(0) == "HEAD" && (c.Has("--abbrev-ref") || c.Name == "symbolic-ref" && c.Has("--short")):
+	case c.Operand(0) == "HEAD" && shortens:
 		c.Print(openTree(c).branch() + "\n")
 	default:
 		c.PrintUnknown()
@@ -109,20 +110,19 @@ func (t tree) lists(relative string, kind world.Kind) bool {
 	if t.Name == "diff" {
 		operands = t.AfterDashes
 	}
-	if kind == world.Dir || fspath.Within(p, t.repo.GitDir) || t.Has("-d --deleted") || !t.paths(operands).covers(p) {
+	isContent := kind != world.Dir && !fspath.Within(p, t.repo.GitDir)
+	if !isContent || t.Has("-d --deleted") || !t.paths(operands).covers(p) {
 		return false
 	}
 	changes, seen := t.repo.Status(t.repo.Top)
 	if !seen {
 		return true
 	}
-	var found world.Change
-	if i := slices.IndexFunc(changes, func(c world.Change) bool { return fspath.Within(p, c.Path) }); i >= 0 {
-		found = changes[i]
-	}
+	found, _ := slice.Find(changes, func(c world.Change) bool { return fspath.Within(p, c.Path) })
 	ignoredOnly := t.Has("-i --ignored")
 	if t.Has("-o") {
-		return found.Untracked && !ignoredOnly || found.Ignored && (ignoredOnly || !t.Has("--exclude-standard"))
+		listsIgnored := found.Ignored && (ignoredOnly || !t.Has("--exclude-standard"))
+		return found.Untracked && !ignoredOnly || listsIgnored
 	}
 	return !found.Untracked && !found.Ignored
 }

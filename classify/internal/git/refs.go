@@ -11,6 +11,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -75,7 +76,7 @@ func (t tree) deleteBranches(names []string) {
 	for _, name := range names {
 		lost := ""
 		switch {
-		case t.repo == nil && !t.unseen, slices.Contains(t.state().kept, name), len(t.Origins(name, mergedBranches)) > 0:
+		case !t.matters(), slices.Contains(t.state().kept, name), len(t.Origins(name, mergedBranches)) > 0:
 		case t.unseen || !word.Known(name):
 			lost = word.Unknown
 		case t.repo.HasRef("refs/heads/" + name):
@@ -106,9 +107,8 @@ func Worktree(c *Command) {
 func removeWorktree(c *Command, name string) {
 	if repo, _ := c.Repo(); repo != nil && c.Kind(name) == world.Missing {
 		// git also takes the last parts of a worktree's path.
-		if i := slices.IndexFunc(repo.Worktrees(), func(top string) bool { return strings.HasSuffix(top, "/"+name) }); i >= 0 {
-			name = repo.Worktrees()[i]
-		}
+		top, _ := slice.Find(repo.Worktrees(), func(top string) bool { return strings.HasSuffix(top, "/"+name) })
+		name = cmp.Or(top, name)
 	}
 	for _, dir := range c.Matches(name) {
 		inside := *c
@@ -161,7 +161,8 @@ func Submodule(c *Command) {
 		c.Via(c.Label).In(word.Unknown).Shell(strings.Join(rest.Operands, " "))
 	case "deinit", "update":
 		forced := slices.ContainsFunc(c.From(1), func(arg string) bool { return word.In(arg, "-f --force") })
-		if forced && (t.unseen || t.repo != nil && len(t.repo.Submodules()) > 0) {
+		hasSome := func() bool { return t.repo != nil && len(t.repo.Submodules()) > 0 }
+		if forced && (t.unseen || hasSome()) {
 			t.report("discard the edits in the submodules of", scene.Stake{Unseen: true})
 		}
 	}

@@ -127,7 +127,7 @@ func (t tree) pushRef(remoteName, refspec string) {
 	}
 	var force capability.Force
 	switch {
-	case t.Has("-d") || mapped && source == "" && branch != "":
+	case t.Has("-d"), mapped && source == "" && branch != "":
 		force = capability.ForceDelete
 	case t.Has("-f") && !t.Has("--no-force") || strings.HasPrefix(refspec, "+"):
 		force = capability.ForceBare

@@ -33,6 +33,9 @@ func openTree(c *Command) tree {
 	return t
 }
 
+// matters reports a worktree that may hold something to lose.
+func (t tree) matters() bool { return t.repo != nil || t.unseen }
+
 func (t tree) branch() string {
 	if name := t.state().branch; name != "" {
 		return name

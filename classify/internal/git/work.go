@@ -68,7 +68,9 @@ func Add(c *Command) {
 		return
 	}
 	t.save(operands, func(change *world.Change) {
-		if change.Edited || change.Conflicted || !c.Has("-u") && (change.Untracked || change.Ignored && c.Has("-f")) {
+		isNew := change.Untracked || change.Ignored && c.Has("-f")
+		changed := change.Edited || change.Conflicted
+		if changed || isNew && !c.Has("-u") {
 			*change = world.Change{Path: change.Path, Pending: change.Pending, Staged: true, HeadBlob: change.HeadBlob, IndexBlob: change.IndexBlob}
 		}
 	})
@@ -93,7 +95,8 @@ func wouldStage(c *Command, repo *world.Repo, p string) bool {
 	}
 	changes, seen := c.Changes(repo, c.Real(p, false))
 	return !seen || slices.ContainsFunc(changes, func(change world.Change) bool {
-		return (!change.Ignored || c.Has("-f")) && (!change.Untracked || !c.Has("-u"))
+		staysIgnored, staysUntracked := change.Ignored && !c.Has("-f"), change.Untracked && c.Has("-u")
+		return !staysIgnored && !staysUntracked
 	})
 }
 
@@ -106,7 +109,7 @@ func rememberStaged(c *Command, repo *world.Repo, secrets []capability.Origin) {
 
 // Commit saves what it covers.
 func Commit(c *Command) {
-	if t := openTree(c); t.repo != nil || t.unseen {
+	if t := openTree(c); t.matters() {
 		c.ChangeBranch(capability.BranchCommit, "commit on", "origin", t.branch())
 	}
 	whole := c.Has("-a") || len(c.Operands) > 0

@@ -62,7 +62,8 @@ func namesVolume(file tree.Value) bool {
 		isUndeclared := !strings.ContainsAny(source, "/.~$\\") && !volumes.At(source).Exists()
 		return !paired || isUndeclared
 	}
-	return !services.Exists() || file.At("include").Exists() || slices.ContainsFunc(volumes.Keys(), isOwn) ||
+	unclear := !services.Exists() || file.At("include").Exists()
+	return unclear || slices.ContainsFunc(volumes.Keys(), isOwn) ||
 		slices.ContainsFunc(services.Keys(), func(name string) bool {
 			service := services.At(name)
 			return service.At("extends", "file").Exists() || slices.ContainsFunc(service.At("volumes").Items(), isAnonymous)

@@ -1,6 +1,7 @@
 package landing
 
 import (
+	"cmp"
 	"strings"
 
 	"guard/capability"
@@ -122,15 +123,14 @@ func prismaSource(c *Call, l *capability.Landing) {
 	} else if value == "" {
 		value = c.variable("DATABASE_URL")
 	}
-	if l.Database = c.Find("--url"); l.Database == "" {
-		l.Database = value
-	}
+	l.Database = cmp.Or(c.Find("--url"), value)
 	c.connect(l)
 }
 
 // onOwnMachine is for a framework that, given only a database's name, goes to this machine's server.
 func onOwnMachine(c *Call, l *capability.Landing) {
-	if l.Host == "" && l.Database != "" && c.develops() && !c.handedSecrets() {
+	onlyNamed := l.Host == "" && l.Database != ""
+	if onlyNamed && c.develops() && !c.handedSecrets() {
 		l.Local = true
 	}
 }
@@ -171,7 +171,7 @@ func setUpToLoad(c *Call) bool {
 // leavesDatabaseAlone reports that PHPUnit's settings, apart from their comments, name no database for the tests.
 func leavesDatabaseAlone(c *Call) bool {
 	for line := range strings.Lines(c.text(c.nearest("phpunit.xml")) + c.text(c.nearest("phpunit.xml.dist"))) {
-		if !strings.Contains(line, "<!--") && (strings.Contains(line, `name="DB_`) || strings.Contains(line, `name="DATABASE_`)) {
+		if !strings.Contains(line, "<!--") && word.Mentions(line, `name="DB_ name="DATABASE_`) {
 			return false
 		}
 	}

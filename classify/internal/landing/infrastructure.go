@@ -14,6 +14,7 @@ import (
 	"guard/classify/internal/tree"
 	"guard/classify/internal/word"
 	"guard/internal/names"
+	"guard/internal/slice"
 )
 
 // The tools of clusters, containers and clouds.
@@ -88,15 +89,13 @@ func kubeconfig(c *Call, l *capability.Landing) {
 
 // nearby reports an address that a cluster on this machine may have.
 func nearby(server string) bool {
-	addr, err := netip.ParseAddr(server)
-	return server == "" || names.Loopback(server) || err == nil && addr.IsPrivate()
+	addr, _ := netip.ParseAddr(server)
+	return server == "" || names.Loopback(server) || addr.IsPrivate()
 }
 
-func (c *Call) kubeconfigs() (configs []tree.Value) {
-	for _, file := range filepath.SplitList(cmp.Or(c.Find("--kubeconfig $KUBECONFIG"), "~/.kube/config")) {
-		configs = append(configs, c.decoded(c.Tilde(file), withoutCertificates))
-	}
-	return configs
+func (c *Call) kubeconfigs() []tree.Value {
+	files := filepath.SplitList(cmp.Or(c.Find("--kubeconfig $KUBECONFIG"), "~/.kube/config"))
+	return slice.Map(files, func(file string) tree.Value { return c.decoded(c.Tilde(file), withoutCertificates) })
 }
 
 // withoutCertificates leaves out what makes a kubeconfig large.
@@ -169,7 +168,8 @@ func awsProfile(c *Call, l *capability.Landing) {
 	if named := c.Find("$AWS_PROFILE $AWS_DEFAULT_PROFILE $AWS_VAULT"); !hasKeys || c.LooksLive(capability.Landing{Profile: named}) {
 		l.Profile = cmp.Or(l.Profile, named)
 	}
-	if l.Profile == "" && !hasKeys && (config.At("default").Exists() || credentials.At("default").Exists()) {
+	hasDefault := config.At("default").Exists() || credentials.At("default").Exists()
+	if l.Profile == "" && !hasKeys && hasDefault {
 		l.Profile = "default"
 	}
 	profile := config.At("profile " + l.Profile)
@@ -204,7 +204,8 @@ func (c *Call) azureSubscriptions() []tree.Value {
 
 func azureSubscription(c *Call, l *capability.Landing) {
 	for _, s := range c.azureSubscriptions() {
-		if l.Project == "" && s.At("isDefault").Text() == "true" || l.Project != "" && l.Project == s.At("id").Text() {
+		isDefault := l.Project == "" && s.At("isDefault").Text() == "true"
+		if isDefault || l.Project != "" && l.Project == s.At("id").Text() {
 			l.Project = s.At("name").Text()
 			return
 		}

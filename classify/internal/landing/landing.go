@@ -135,13 +135,16 @@ func (c *Call) develops() bool {
 func (c *Call) join(outer, l capability.Landing) capability.Landing {
 	nowhere := capability.Landing{}
 	// A wrapper such as "railway run" hands a client its host.
-	handedHost := c.tool.Reach != Service && l.Host == "" && l.File == "" && outer != nowhere
-	leaves := c.tool.Reach == Service || l.Host != "" && capability.Known(l.Host)
+	isClient, unplaced := c.tool.Reach != Service, l.Host == "" && l.File == ""
+	handedHost := isClient && unplaced && outer != nowhere
+	staysHere := l.Local || isClient && l.File != ""
+	leaves := !isClient || l.Host != "" && capability.Known(l.Host)
 	switch {
-	case c.Machine == nil && !handedHost && (l.Local || l.File != "" && c.tool.Reach != Service):
+	case c.Machine == nil && !handedHost && staysHere:
 		return l
 	case l.Local || !leaves:
-		l.Local = outer.Local && (l.Local || l.Host == "" || outer.Context != "")
+		staysInside := l.Local || l.Host == "" || outer.Context != ""
+		l.Local = outer.Local && staysInside
 	case !c.LooksLive(outer):
 		// That the call starts from a sandbox says nothing of where it ends.
 		outer = nowhere

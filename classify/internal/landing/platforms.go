@@ -71,7 +71,8 @@ func supabaseTarget(c *Call, l *capability.Landing) {
 	_, linked := c.flag("--linked")
 	_, local := c.flag("--local")
 	staysHere := word.In(c.operand("0"), "db migration seed test stop") && !word.In(c.operand("1"), "push repair")
-	if l.Host != "" || local || staysHere && !linked {
+	local = local || staysHere && !linked
+	if local || l.Host != "" {
 		l.Project = ""
 	}
 }

@@ -57,9 +57,7 @@ func nestedSafeguard(outer string, words []string, off func(string) bool) string
 }
 
 func safeguardNamed(key string) string {
-	has := func(parts string) bool {
-		return slices.ContainsFunc(strings.Fields(parts), func(part string) bool { return strings.Contains(key, part) })
-	}
+	has := func(parts string) bool { return word.Mentions(key, parts) }
 	switch {
 	case has("skip final copytags window starttime location"):
 		return ""

@@ -1,11 +1,11 @@
 package landing
 
 import (
-	"slices"
 	"strings"
 
 	"guard/capability"
 	"guard/classify/internal/scene"
+	"guard/internal/slice"
 )
 
 // Server returns a step whose effects land on the database of an MCP server. Where its arguments name no host,
@@ -26,11 +26,11 @@ func Server(s *scene.Step, place capability.Landing) *scene.Step {
 func (c *Call) startedWith(name string) string {
 	for file := range strings.FieldsSeq(".mcp.json .cursor/mcp.json .vscode/mcp.json .gemini/settings.json ~/.cursor/mcp.json") {
 		servers := c.settings(c.nearest(file)).First("mcpServers servers")
-		at := slices.IndexFunc(servers.Keys(), func(key string) bool { return strings.EqualFold(key, name) })
-		if at < 0 {
+		key, found := slice.Find(servers.Keys(), func(key string) bool { return strings.EqualFold(key, name) })
+		if !found {
 			continue
 		}
-		server := servers.At(servers.Keys()[at])
+		server := servers.At(key)
 		values := server.At("args").Texts()
 		for _, key := range server.At("env").Keys() {
 			values = append(values, server.At("env", key).Text())

@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/tree"
 	"guard/classify/internal/word"
 	"guard/internal/fspath"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -75,17 +76,14 @@ func (c *Call) operand(which string) string {
 			text := c.expand(operand)
 			// Revisions and scripts have at signs too, but no password before them.
 			login, _, hasLogin := strings.Cut(text, "@")
-			isPlain := strings.Contains(text, "://") || strings.Contains(text, "=") || hasLogin && strings.ContainsAny(login, ":/")
+			isPlain := word.Mentions(text, ":// =") || hasLogin && strings.ContainsAny(login, ":/")
 			l, _ := connection(text)
 			return isPlain && l.Host != ""
 		})
 	} else if at < 0 {
 		at += len(c.Operands)
 	}
-	if at < 0 || at >= len(c.Operands) {
-		return ""
-	}
-	return c.Operands[at]
+	return slice.At(c.Operands, at)
 }
 
 func (c *Call) inEnvironment(text string) string {
@@ -142,17 +140,13 @@ func (c *Call) decoded(file string, decode func(text string) tree.Value) tree.Va
 
 // mentions reports whether one of the files holds one of the words.
 func (c *Call) mentions(files, words string) bool {
-	for file := range strings.FieldsSeq(files) {
-		text := c.text(c.nearest(file))
-		if slices.ContainsFunc(strings.Fields(words), func(w string) bool { return strings.Contains(text, w) }) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(strings.Fields(files), func(file string) bool {
+		return word.Mentions(c.text(c.nearest(file)), words)
+	})
 }
 
-// aSwitch is one change of a tool's current setting.
-type aSwitch struct {
+// switchedValue is one change of a tool's current setting.
+type switchedValue struct {
 	value string
 	// sure is asked late, since only the end of a branch tells that a run may leave it out.
 	sure func() bool
@@ -163,14 +157,14 @@ type setting struct {
 	name    string
 }
 
-func switches(s *scene.Step) map[setting][]aSwitch {
-	return scene.State(s, func() map[setting][]aSwitch { return map[setting][]aSwitch{} })
+func switches(s *scene.Step) map[setting][]switchedValue {
+	return scene.State(s, func() map[setting][]switchedValue { return map[setting][]switchedValue{} })
 }
 
 // Switch records that the step changes a tool's current setting, which the term "@name" gives to later steps.
 func Switch(s *scene.Step, name, value string) {
 	if key := (setting{s.Machine, name}); value != "" {
-		switches(s)[key] = append(switches(s)[key], aSwitch{value, s.Sureness()})
+		switches(s)[key] = append(switches(s)[key], switchedValue{value, s.Sureness()})
 	}
 }
 

@@ -1,11 +1,13 @@
 package lang
 
 import (
+	"slices"
 	"strings"
 
 	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // lookIn returns a member. It is absent if the owner is a plain record without it.
@@ -67,7 +69,8 @@ func (m *evaluator) inherited(r *value, key string) *value {
 			return m.below(owner, key)
 		}
 		v := owner.field(key)
-		if v.is(function) && !word.In(owner.name, localModule+" "+scriptModule) && (owner.name == class || m.Language == parse.JavaScript) {
+		hasMethods := owner.name == class || m.Language == parse.JavaScript
+		if v.is(function) && hasMethods && !word.In(owner.name, localModule+" "+scriptModule) {
 			return v.boundTo(r)
 		}
 		if v != nil {
@@ -129,20 +132,23 @@ func (m *evaluator) slice(owners, from, to *value) *value {
 	const glimpse = 12
 	start, startKnown := from.integer()
 	end, endKnown := to.integer()
+	fromKnown, toKnown := startKnown || from == nil, endKnown || to == nil
+	known := fromKnown && toKnown
+	shortPiece := end > 0 && end-start <= glimpse
+	shortTail := to == nil && start < 0 && -start <= glimpse
 	return m.across(owners, func(owner *value) *value {
-		known := (startKnown || from == nil) && (endKnown || to == nil)
 		switch {
 		case owner.is(list) && known && !owner.open:
 			i, j := bounds(start, end, to == nil, len(owner.items))
 			return listOf(owner.items[i:j:j]...)
 		case owner.is(list):
-			return someOf(owner.items[:len(owner.items):len(owner.items)]...)
+			return someOf(slices.Clip(owner.items)...)
 		case owner.is(data) && known && word.Definite(owner.text):
 			runes := []rune(owner.text)
 			m.work += len(runes) / 64
 			i, j := bounds(start, end, to == nil, len(runes))
 			return textOf(string(runes[i:j]))
-		case known && (end > 0 && end-start <= glimpse || to == nil && start < 0 && -start <= glimpse):
+		case known && (shortPiece || shortTail):
 			return m.deriveHidden(owner)
 		}
 		return m.derive(owner)
@@ -192,12 +198,7 @@ func (m *evaluator) lines(text string) *value {
 	if word.Blank(text) {
 		return m.pieces(text)
 	}
-	all := listOf()
-	for line := range strings.Lines(text) {
-		all.items = append(all.items, textOf(line))
-	}
-	m.work += len(all.items)
-	return all
+	return m.counted(slices.Collect(strings.Lines(text)))
 }
 
 // pieces returns the unknown parts of unknown text. The result of a search stands for each of its paths.
@@ -216,10 +217,7 @@ func (m *evaluator) listing(r *value, item func(key, v *value) *value) *value {
 	case !r.is(record):
 		return someOf(item(m.deriveHidden(r), m.derive(r)))
 	}
-	all := listOf()
-	for _, key := range r.keys {
-		all.items = append(all.items, item(textOf(key), r.fields[key]))
-	}
+	all := listOf(slice.Map(r.keys, func(key string) *value { return item(textOf(key), r.fields[key]) })...)
 	m.work += len(all.items)
 	if r.name == environment {
 		m.extend(all, someOf(item(textOf(word.Star), &value{kind: envValue, text: word.Star})))

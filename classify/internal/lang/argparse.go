@@ -7,6 +7,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/args"
+	"guard/internal/slice"
 )
 
 // Python's argparse is modelled because scripts keep their destructive steps behind its flags and subcommands.
@@ -44,7 +45,9 @@ func (c *call) parsedArguments(parser *value) *value {
 		given = scriptArguments(c)
 	}
 	result := unknown()
-	if argv := c.texts(given); given.is(list) && (!given.open || given.items != nil && len(argv) == len(c.Args)) {
+	argv := c.texts(given)
+	allGiven := given.items != nil && len(argv) == len(c.Args)
+	if given.is(list) && (!given.open || allGiven) {
 		result = &value{kind: record}
 		c.parseInto(result, parser, argv)
 	}
@@ -120,12 +123,8 @@ func (c *call) parseArgument(result, declaration *value, parsed *args.Parsed) {
 	if len(spellings) == 0 {
 		return
 	}
-	name := spellings[0]
-	for _, spelling := range spellings {
-		if strings.HasPrefix(spelling, "--") && !strings.HasPrefix(name, "--") {
-			name = spelling
-		}
-	}
+	long, _ := slice.Find(spellings, func(spelling string) bool { return strings.HasPrefix(spelling, "--") })
+	name := cmp.Or(long, spellings[0])
 	name = cmp.Or(c.text(declaration.field("dest")), strings.ReplaceAll(strings.TrimLeft(name, "-"), "-", "_"))
 	action, count := c.text(declaration.field("action")), c.text(declaration.field("nargs"))
 	given := parsed.Values(spellings[0])

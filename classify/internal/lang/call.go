@@ -7,6 +7,7 @@ import (
 	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 // call is one call, with its arguments evaluated. For a method of data, the owner is the first argument.
@@ -135,10 +136,16 @@ func (c *call) perform(does action) *value {
 		return does.apply(c)
 	}
 	return c.across(c.args[0], func(first *value) *value {
-		one := *c
-		one.args = append([]*value{first}, c.args[1:]...)
-		return cmp.Or(does.apply(&one), c.deriveHidden(one.args...))
+		one := c.withArgs(append([]*value{first}, c.args[1:]...)...)
+		return cmp.Or(does.apply(one), c.deriveHidden(one.args...))
 	})
+}
+
+// withArgs returns the same call with other arguments.
+func (c *call) withArgs(args ...*value) *call {
+	other := *c
+	other.args = args
+	return &other
 }
 
 // method returns the last part of the call's name.
@@ -178,7 +185,7 @@ func fieldOf(r *value, names string) *value {
 
 // callback returns the last argument if it is a function.
 func (c *call) callback() *value {
-	if last := c.arg(len(c.args)-1, ""); last.is(function) {
+	if last := slice.Last(c.args); last.is(function) {
 		return last
 	}
 	return nil

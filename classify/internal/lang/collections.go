@@ -5,6 +5,7 @@ import (
 
 	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 // pushes is the action of a method that adds to a list or to something open.
@@ -97,7 +98,8 @@ func takes(c *call) *value {
 	if !from.is(list) {
 		return cmp.Or(gets(c), derives(c))
 	}
-	if first := c.method() == "shift" || c.method() == "array_shift"; first && len(from.items) > 0 && !from.open && c.unsure == 0 {
+	certain := len(from.items) > 0 && !from.open && c.unsure == 0
+	if certain && word.In(c.method(), "shift array_shift") {
 		item := from.items[0]
 		from.items = from.items[1:]
 		return item
@@ -136,13 +138,17 @@ func listsArguments(c *call) *value {
 func picks(c *call) *value { return c.oneOf(c.elements(c.arg(0, "")).items...) }
 
 func makesRecord(c *call) *value {
-	r := &value{kind: record}
-	for _, from := range append(c.from(0), c.named) {
+	return c.mergeArguments(&value{kind: record}, 0)
+}
+
+// mergeArguments copies the entries of the arguments from a position on, and the named ones, into a record.
+func (c *call) mergeArguments(to *value, first int) *value {
+	for _, from := range append(c.from(first), c.named) {
 		if from != nil {
-			c.merge(r, from)
+			c.merge(to, from)
 		}
 	}
-	return r
+	return to
 }
 
 func copies(c *call) *value {
@@ -157,16 +163,10 @@ func copies(c *call) *value {
 }
 
 func updates(c *call) *value {
-	to := c.arg(0, "")
-	if to == nil {
-		return nil
+	if to := c.arg(0, ""); to != nil {
+		return c.mergeArguments(to, 1)
 	}
-	for _, from := range append(c.from(1), c.named) {
-		if from != nil {
-			c.merge(to, from)
-		}
-	}
-	return to
+	return nil
 }
 
 func keysOf(c *call) *value { return c.keys(c.arg(0, "")) }
@@ -177,24 +177,20 @@ func entriesOf(c *call) *value { return c.entries(c.arg(0, "")) }
 
 func enumerates(c *call) *value {
 	from := c.elements(c.arg(0, ""))
-	all := &value{kind: list, open: from.open}
-	for _, item := range from.items {
-		all.items = append(all.items, listOf(unknown(), item))
-	}
-	c.work += len(all.items)
-	return all
+	c.work += len(from.items)
+	pairs := slice.Map(from.items, func(item *value) *value { return listOf(unknown(), item) })
+	return &value{kind: list, items: pairs, open: from.open}
 }
 
 func zips(c *call) *value {
-	row := listOf()
-	for _, arg := range c.args {
-		row.items = append(row.items, c.oneOf(c.elements(arg).items...))
-	}
-	return someOf(row)
+	row := slice.Map(c.args, func(arg *value) *value { return c.oneOf(c.elements(arg).items...) })
+	return someOf(listOf(row...))
 }
 
 func length(c *call) *value {
-	if v := c.arg(0, ""); v == c.argv && !v.open || v.is(list) && !v.open && len(v.items) > 0 {
+	v := c.arg(0, "")
+	filled := v.is(list) && len(v.items) > 0
+	if (v == c.argv || filled) && !v.open {
 		return numberOf(len(v.items))
 	}
 	return unknown()
@@ -213,7 +209,7 @@ func (a maps) apply(c *call) *value {
 	if name, known := callback.literal(); known && c.Language == parse.PHP {
 		callback = c.identifier(name)
 	}
-	if !callback.is(function) && !callback.is(symbol) {
+	if !callback.is(function, symbol) {
 		return nil
 	}
 	from, all := c.elements(c.args[0]), listOf()
@@ -237,7 +233,7 @@ func (a maps) apply(c *call) *value {
 
 // continues is the action of then: the function gets the value itself.
 func continues(c *call) *value {
-	if callback := c.arg(1, ""); callback.is(function) || callback.is(symbol) {
+	if callback := c.arg(1, ""); callback.is(function, symbol) {
 		return c.callBack(callback, c.args[0])
 	}
 	return nil

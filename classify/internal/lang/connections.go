@@ -53,7 +53,7 @@ func withFlags(tool *landing.Tool, flags map[string]string) func(*scene.Step) *s
 
 func (c *call) databasePlace(root string) func(*scene.Step) *scene.Step {
 	place := capability.Landing{Host: c.setting("host hostname server"), Port: c.setting("port")}
-	if first := c.arg(0, ""); first.is(data) || first.is(choice) || first.is(symbol) {
+	if first := c.arg(0, ""); first.is(data, choice, symbol) {
 		place.Database = c.text(first)
 	}
 	url := c.setting("dsn conninfo url uri connectionString connection")

@@ -5,6 +5,7 @@ import (
 
 	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 func standardInput(c *call) *value { return textOf(c.input()) }
@@ -27,10 +28,7 @@ type prints struct {
 }
 
 func (a prints) apply(c *call) *value {
-	parts := make([]string, len(c.args))
-	for i, arg := range c.args {
-		parts[i] = c.text(arg)
-	}
+	parts := slice.Map(c.args, c.text)
 	if len(parts) == 0 && (c.Language == parse.Perl || c.EachLine) {
 		parts = []string{c.text(c.variable("$_"))}
 	}

@@ -151,7 +151,8 @@ func (a writes) apply(c *call) *value {
 		return unknown()
 	}
 	mode, _ := modeOf(c.text(c.option("flag mode")))
-	if a.appends || c.truth(c.option("append")) != no || c.arg(2, "").is(symbol) && c.args[2].name == "FILE_APPEND" {
+	flagged := c.arg(2, "").is(symbol) && c.args[2].name == "FILE_APPEND"
+	if a.appends || flagged || c.truth(c.option("append")) != no {
 		mode = appending
 	}
 	for p := range c.paths(file) {

@@ -19,7 +19,7 @@ func (m *evaluator) withVariables(s *scene.Step, variables *value) *scene.Step {
 	}
 	t := *s
 	t.Env = func(name string) (string, bool) {
-		if v := variables.field(name); v.is(data) || v.is(number) {
+		if v := variables.field(name); v.is(data, number) {
 			return v.text, true
 		} else if v != nil {
 			return word.Unknown, true
@@ -36,9 +36,7 @@ func getsVariable(c *call) *value {
 	if c.arg(0, "key") == nil {
 		return c.environ
 	}
-	other := *c
-	other.args = append([]*value{c.environ, c.arg(0, "key")}, c.from(1)...)
-	return gets(&other)
+	return gets(c.withArgs(append([]*value{c.environ, c.arg(0, "key")}, c.from(1)...)...))
 }
 
 func setsVariable(c *call) *value {

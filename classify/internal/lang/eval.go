@@ -100,8 +100,11 @@ func quoteAll(words []string) string { return strings.TrimPrefix(word.QuoteAll(w
 // mention evaluates a name, which in Ruby and Perl calls a function.
 func (m *evaluator) mention(n *parse.Node) *value {
 	v := m.identifier(n.Text)
-	calls := m.Language == parse.Ruby || m.Language == parse.Perl
-	if calls && (v.is(function) && v.code.node.Text == n.Text || v.is(symbol) && m.routine(v.name) != nil) {
+	if !m.Language.In(parse.Ruby, parse.Perl) {
+		return v
+	}
+	ownFunction := v.is(function) && v.code.node.Text == n.Text
+	if ownFunction || v.is(symbol) && m.routine(v.name) != nil {
 		return m.invoke(v, &call{evaluator: m, node: n})
 	}
 	return v

@@ -103,7 +103,7 @@ func (m *evaluator) run(code *closure, c *call) *value {
 	} else {
 		m.inModule(code.unit, body)
 	}
-	if m.flow == proceeding && m.Language != parse.Python && m.Language != parse.JavaScript {
+	if m.flow == proceeding && !m.Language.In(parse.Python, parse.JavaScript) {
 		f.results = append(f.results, last)
 	}
 	// The program ends here only if the function has no other way out.
@@ -140,7 +140,8 @@ func (m *evaluator) bindParameters(code *closure, c *call) {
 	if m.Language == parse.Perl {
 		m.declare("@_", listOf(args...))
 	}
-	if m.Language == parse.Ruby && code.node.Text == "" && len(parameters) > 1 && len(args) == 1 {
+	isBlock := m.Language == parse.Ruby && code.node.Text == ""
+	if isBlock && len(parameters) > 1 && len(args) == 1 {
 		m.bindItems(parameters, args[0], m.declare)
 		return
 	}

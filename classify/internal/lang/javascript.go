@@ -160,8 +160,4 @@ func shellCommand(c *call) *value {
 }
 
 // makesFunction is the action of new Function, whose last argument is code.
-func makesFunction(c *call) *value {
-	other := *c
-	other.args = c.from(max(0, len(c.args)-1))
-	return evaluates(&other)
-}
+func makesFunction(c *call) *value { return evaluates(c.withArgs(c.from(max(0, len(c.args)-1))...)) }

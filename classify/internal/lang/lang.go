@@ -155,7 +155,7 @@ func (m *evaluator) commandLine() *value {
 	if m.Language == parse.JavaScript {
 		argv.items = append(argv.items, textOf("node"))
 	}
-	if m.Language == parse.Python || m.Language == parse.PHP || m.Language == parse.JavaScript && m.main.file != "" {
+	if m.Language.In(parse.Python, parse.PHP) || m.Language == parse.JavaScript && m.main.file != "" {
 		argv.items = append(argv.items, textOf(m.main.file))
 	}
 	for _, arg := range m.Args {

@@ -101,14 +101,13 @@ type reordered struct {
 }
 
 func (a reordered) apply(c *call) *value {
-	other := *c
-	other.args = nil
+	other := c.withArgs()
 	for _, digit := range a.positions {
 		if arg := c.arg(int(digit-'0'), ""); arg != nil {
 			other.args = append(other.args, arg)
 		}
 	}
-	return a.does.apply(&other)
+	return a.does.apply(other)
 }
 
 // constant is an attribute with a fixed text.

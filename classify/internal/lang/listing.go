@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ type proof struct {
 }
 
 func listed(v *value) bool {
-	return (v.is(data) || v.is(envValue)) && (v.text == word.Star || strings.HasSuffix(v.text, "/"+word.Star))
+	return v.is(data, envValue) && (v.text == word.Star || strings.HasSuffix(v.text, "/"+word.Star))
 }
 
 // fits tests text against a pattern with a wildcard at either end, or none.
@@ -71,12 +72,7 @@ func proofOf(v *value, when bool) *proof {
 }
 
 // oneSuffices is the proof of two tests that both came out the same way, and allNeeded of two of which one did.
-func oneSuffices(a, b *value, when bool) *proof {
-	if p := proofOf(a, when); p != nil {
-		return p
-	}
-	return proofOf(b, when)
-}
+func oneSuffices(a, b *value, when bool) *proof { return cmp.Or(proofOf(a, when), proofOf(b, when)) }
 
 func allNeeded(a, b *value, when bool) *proof {
 	p, q := proofOf(a, when), proofOf(b, when)
@@ -86,19 +82,9 @@ func allNeeded(a, b *value, when bool) *proof {
 	return &proof{patterns: slices.Concat(p.patterns, q.patterns), when: when}
 }
 
-func bothProve(a, b *value) *proof {
-	if p := oneSuffices(a, b, true); p != nil {
-		return p
-	}
-	return allNeeded(a, b, false)
-}
+func bothProve(a, b *value) *proof { return cmp.Or(oneSuffices(a, b, true), allNeeded(a, b, false)) }
 
-func eitherProves(a, b *value) *proof {
-	if p := allNeeded(a, b, true); p != nil {
-		return p
-	}
-	return oneSuffices(a, b, false)
-}
+func eitherProves(a, b *value) *proof { return cmp.Or(allNeeded(a, b, true), oneSuffices(a, b, false)) }
 
 // assume narrows the listed names in the function's variables by the outcome of a test.
 func (m *evaluator) assume(test *value, outcome bool) {

@@ -1,9 +1,8 @@
 package lang
 
 import (
-	"slices"
-
 	"guard/classify/internal/lang/parse"
+	"guard/internal/slice"
 )
 
 // narrow drops the values that the outcome of a test rules out for the variables in it.
@@ -28,7 +27,7 @@ func (m *evaluator) narrowEqual(name, other *parse.Node, equal bool) {
 		return
 	}
 	// Anything else could have an effect if it were evaluated again.
-	if other.Is(parse.String) || other.Is(parse.Number) || other.Is(parse.Name) && m.variable(other.Text) == nil {
+	if other.Is(parse.String, parse.Number) || other.Is(parse.Name) && m.variable(other.Text) == nil {
 		compared := m.eval(other)
 		m.keep(name.Text, func(v *value) bool { return m.truth(m.equal(v, compared)) != answerOf(!equal) })
 	}
@@ -40,7 +39,7 @@ func (m *evaluator) keep(name string, fits func(*value) bool) {
 		if v == nil {
 			continue
 		}
-		kept := slices.DeleteFunc(slices.Clone(v.alternatives()), func(option *value) bool { return !fits(option) })
+		kept := slice.Filter(v.alternatives(), fits)
 		if at := (slot{s, name}); len(kept) > 0 && len(kept) < len(v.alternatives()) {
 			m.tested[at] = m.oneOf(kept...)
 			m.set(at, m.tested[at])

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"guard/capability"
@@ -50,7 +51,7 @@ func (a requests) apply(c *call) *value {
 	}
 	r := scene.Request{Method: verb, URL: c.address(target), Headers: c.texts(c.callee)}
 	if !a.saves {
-		c.fillRequest(&r, append(rest[:len(rest):len(rest)], c.named))
+		c.fillRequest(&r, append(slices.Clip(rest), c.named))
 	}
 	s, answer := c.step(), &value{name: response}
 	for url := range scene.OneOfEach(c.step(), c.options(r.URL)) {
@@ -76,7 +77,7 @@ func (c *call) answered(answer *value) *value {
 }
 
 func (c *call) sendBody(request, body *value) {
-	if !body.is(nothing) && !body.is(function) {
+	if !body.is(nothing, function) {
 		request.write(c.text(body))
 	}
 }
@@ -106,13 +107,12 @@ func (c *call) fillRequest(r *scene.Request, arguments []*value) {
 	const bodies = "data json body files content form params query searchParams fields form_params multipart Content"
 	takesBody := word.In(strings.ToLower(r.Method), "post put patch post_form postform") && c.method() != "fetch"
 	for i, arg := range arguments {
+		mayBeBody := takesBody || !arg.is(record) && c.Language == parse.Python
 		switch body := fieldOf(arg, bodies); {
-		case arg == nil, arg.is(function), arg.is(nothing), arg.is(number):
+		case arg == nil, arg.is(function, nothing, number):
 		case body.is(data):
 			r.Body, r.Headers = append(r.Body, c.text(body)), append(r.Headers, c.text(arg))
-		case body != nil:
-			r.Body = append(r.Body, c.text(arg))
-		case i == 0 && arg != c.named && (takesBody || !arg.is(record) && c.Language == parse.Python):
+		case body != nil, i == 0 && arg != c.named && mayBeBody:
 			r.Body = append(r.Body, c.text(arg))
 		default:
 			r.Headers = append(r.Headers, c.text(arg))

@@ -7,6 +7,7 @@ import (
 
 	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 // answer is the outcome of a test.
@@ -35,13 +36,14 @@ func (m *evaluator) truth(v *value) answer {
 		return yes
 	case v.kind == number && m.Language != parse.Ruby:
 		return no
-	case v.kind == data && word.Definite(v.text) && v.write == nil && v.text != "0":
+	case v.kind == data && (v.write != nil || v.text == "0"):
+	case v.kind == data && word.Definite(v.text):
 		return answerOf(v.text != "" || m.Language == parse.Ruby)
 	case v.kind == list && !v.open && len(v.items) > 0:
 		return yes
 	case v.kind == choice:
 		first := m.truth(v.items[0])
-		if !slices.ContainsFunc(v.items, func(o *value) bool { return m.truth(o) != first }) {
+		if slice.All(v.items, func(o *value) bool { return m.truth(o) == first }) {
 			return first
 		}
 	}
@@ -50,7 +52,7 @@ func (m *evaluator) truth(v *value) answer {
 
 func (m *evaluator) unary(n *parse.Node) *value {
 	operand := n.Kid(0)
-	if n.Text == "delete" && (operand.Is(parse.Member) || operand.Is(parse.Index)) || n.Text == "++" || n.Text == "--" {
+	if n.Text == "delete" && operand.Is(parse.Member, parse.Index) || word.In(n.Text, "++ --") {
 		m.bind(operand, unknown(), m.assign)
 		return nil
 	}
@@ -87,7 +89,8 @@ func (m *evaluator) binary(n *parse.Node) *value {
 		return m.not(m.applyRegexp(n.Kid(1), left, nil))
 	}
 	right := m.eval(n.Kid(1))
-	if n.Text == "+" && (left.is(choice) || right.is(choice)) && !left.is(list) && !left.alternatives()[0].is(list) {
+	varies := left.is(choice) || right.is(choice)
+	if n.Text == "+" && varies && !left.alternatives()[0].is(list) {
 		return m.concat(m.text(left), m.text(right))
 	}
 	return m.across(left, func(a *value) *value {
@@ -173,10 +176,12 @@ func compare(operator string, a, b *value) *value {
 
 func (m *evaluator) equal(a, b *value) *value {
 	plain := func(v *value) bool { return v.kind <= nothing && word.Definite(v.text) }
+	ofScript := a.name == scriptModule || b.name == scriptModule
+	sameSort := a.kind == b.kind || a.is(nothing) || b.is(nothing)
 	switch {
-	case a.is(record) && b.is(record) && (a.name == scriptModule || b.name == scriptModule):
+	case a.is(record) && b.is(record) && ofScript:
 		return booleanOf(a == b)
-	case plain(a) && plain(b) && (a.kind == b.kind || a.is(nothing) || b.is(nothing)):
+	case plain(a) && plain(b) && sameSort:
 		return booleanOf(a.kind == b.kind && a.text == b.text)
 	case b.is(nothing) && a.is(data) && !word.Blank(a.text):
 		return booleanOf(false)

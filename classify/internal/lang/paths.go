@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -31,17 +32,14 @@ type joins struct {
 
 // isNull reports a value that path functions refuse. Taken for an empty text, it would name the working directory.
 func (c *call) isNull(v *value) bool {
-	return v.is(nothing) && c.Language != parse.PHP && c.Language != parse.Perl
+	return v.is(nothing) && !c.Language.In(parse.PHP, parse.Perl)
 }
 
 func (a joins) apply(c *call) *value {
 	if slices.ContainsFunc(c.args, c.isNull) {
 		return none()
 	}
-	joined := c.concat(joinPaths(c.texts(c.args...), a.restart)).text
-	if joined == "" {
-		joined = "."
-	}
+	joined := cmp.Or(c.concat(joinPaths(c.texts(c.args...), a.restart)).text, ".")
 	if a.absolute {
 		joined = c.step().Path(joined)
 	}

@@ -34,17 +34,16 @@ func (a asRegexp) apply(c *call) *value {
 	if c.option("flags") != nil {
 		pattern.name = "m"
 	}
-	other := *c
-	other.args = append([]*value{c.args[0], &pattern}, c.from(2)...)
-	return a.does.apply(&other)
+	return a.does.apply(c.withArgs(append([]*value{c.args[0], &pattern}, c.from(2)...)...))
 }
 
 // compile returns nil for a pattern that Go's syntax cannot take. The result is only for small texts.
 func (m *evaluator) compile(pattern *value, text string) *regexp.Regexp {
 	const maxPattern, stepsToCompile = 200, 50
-	interpolated := m.Language != parse.JavaScript && m.Language != parse.Python && strings.Contains(strings.TrimSuffix(pattern.text, "$"), "$")
+	interpolated := !m.Language.In(parse.JavaScript, parse.Python) && strings.Contains(strings.TrimSuffix(pattern.text, "$"), "$")
 	costly := len(pattern.text) > maxPattern || len(text) > limit.FileBytes/16 || m.thrifty()
-	if !pattern.is(expression) || !word.Known(pattern.text) || interpolated || costly {
+	known := pattern.is(expression) && word.Known(pattern.text)
+	if !known || interpolated || costly {
 		return nil
 	}
 	m.work += stepsToCompile + len(text)/16
@@ -65,7 +64,8 @@ func (m *evaluator) substitute(subject string, pattern, replacement *value, all 
 	with := m.text(replacement)
 	return m.rewritten(subject, func(text string) (string, bool) {
 		compiled := m.compile(pattern, text)
-		if compiled == nil || !replacement.is(data) || word.HasWildcard(text) || len(text)*len(with) > 4*limit.FileBytes {
+		known := replacement.is(data) && !word.HasWildcard(text)
+		if compiled == nil || !known || len(text)*len(with) > 4*limit.FileBytes {
 			return "", false
 		}
 		template := groupReferences(with)
@@ -85,7 +85,7 @@ func groupReferences(replacement string) string {
 	var b strings.Builder
 	for i := 0; i < len(replacement); i++ {
 		switch c, rest := replacement[i], replacement[i+1:]; {
-		case (c == '$' || c == '\\') && rest != "" && '0' <= rest[0] && rest[0] <= '9':
+		case word.ByteIn(c, `$\`) && rest != "" && word.Digit(rest[0]):
 			b.WriteString("${" + rest[:1] + "}")
 			i++
 		case c == '$':

@@ -160,7 +160,8 @@ func (m *evaluator) either(ways ...func() *value) *value {
 		m.unsure--
 		m.undo(start, func(at slot, v *value) {
 			// What a test left of a value on a way out is not seen by the code below.
-			if m.flow != proceeding && m.tested[at] == v && (m.flow >= throwing || m.owns(at.scope)) {
+			testedOnWayOut := m.flow != proceeding && m.tested[at] == v
+			if testedOnWayOut && (m.flow >= throwing || m.owns(at.scope)) {
 				return
 			}
 			if left[at] == nil {

@@ -2,7 +2,6 @@ package lang
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"guard/capability"
@@ -68,7 +67,7 @@ func (c *call) database() sql.Database { return c.link().database }
 
 func (c *call) runSQL() {
 	for _, arg := range c.args[:min(len(c.args), 2)] {
-		if !arg.is(data) && !arg.is(choice) {
+		if !arg.is(data, choice) {
 			continue
 		}
 		for text := range scene.OneOfEach(c.step(), c.options(c.text(arg))) {
@@ -97,7 +96,9 @@ func (c *call) unfiltered() bool {
 	if where := fieldOf(filter, "where"); where != nil {
 		filter = where
 	}
-	return filter == nil && c.named == nil && !c.vague || filter.is(record) && len(filter.keys) == 0 && filter.text == ""
+	absent := filter == nil && c.named == nil && !c.vague
+	empty := filter.is(record) && len(filter.keys) == 0 && filter.text == ""
+	return absent || empty
 }
 
 func (c *call) emptiesStore(method string) string {
@@ -133,7 +134,8 @@ func (c *call) emptiesTable(method string) string {
 	case "delete_all", "destroy_all":
 		all = c.onModel() && c.unfiltered()
 	case "delete", "del":
-		all = !c.filtered && (c.unfiltered() && c.onWholeTable() || c.givenTable())
+		whole := c.unfiltered() && c.onWholeTable() || c.givenTable()
+		all = whole && !c.filtered
 	case "truncate":
 		all = len(c.args) == 0 && (c.onModel() || word.In(c.root(), "knex sequelize"))
 	case "destroy":
@@ -159,12 +161,15 @@ func (c *call) onModel() bool {
 // onWholeTable reports a query that no filter has filtered.
 func (c *call) onWholeTable() bool {
 	rows := c.rows()
-	return word.MatchAny("*.objects *.query", rows) || c.onModel() && rows != c.root() || c.root() == "knex" && !strings.Contains(rows, "where")
+	ofModel := c.onModel() && rows != c.root()
+	ofKnex := c.root() == "knex" && !strings.Contains(rows, "where")
+	return word.MatchAny("*.objects *.query", rows) || ofModel || ofKnex
 }
 
 // givenTable reports db.delete(table), as Drizzle spells it.
 func (c *call) givenTable() bool {
-	return c.Language == parse.JavaScript && len(c.args) == 1 && c.args[0].is(symbol) && word.MatchAny("drizzle-orm* db *.db", c.subject())
+	oneSymbol := len(c.args) == 1 && c.args[0].is(symbol)
+	return c.Language == parse.JavaScript && oneSymbol && word.MatchAny("drizzle-orm* db *.db", c.subject())
 }
 
 const cloudLibraries = "boto3 aioboto3 botocore aws-sdk @aws-sdk/* Aws google @google-cloud/* firebase_admin firebase-admin azure @azure/* " +
@@ -178,9 +183,7 @@ func (c *call) deletesResource(method string) bool {
 	if c.root() == "docker" || c.root() == "dockerode" {
 		return word.In(name, "remove prune prunevolumes") && strings.Contains(strings.ToLower(c.name), "volume")
 	}
-	minor := slices.ContainsFunc(strings.Fields("message item tag pod job comment label reaction"), func(noun string) bool {
-		return strings.Contains(name, noun)
-	})
+	minor := word.Mentions(name, "message item tag pod job comment label reaction")
 	// In JavaScript, destroy alone only closes a client.
 	destroys := word.MatchAny(verbs, name) && name != "destroy" && !minor
 	return destroys && word.MatchAny(cloudLibraries, c.root()) && c.truth(c.option("DryRun dry_run dryRun")) != yes

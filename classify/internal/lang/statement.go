@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"cmp"
+
 	"guard/capability"
 	"guard/classify/internal/lang/parse"
 )
@@ -89,10 +91,10 @@ func (m *evaluator) while(n *parse.Node) {
 }
 
 func onlyForks(n *parse.Node) bool {
-	for n.Is(parse.Try) || n.Is(parse.Call) || n.Is(parse.Block) && len(n.Kids) == 1 {
+	for n.Is(parse.Try, parse.Call) || n.Is(parse.Block) && len(n.Kids) == 1 {
 		n = n.Kid(0)
 	}
-	return (n.Is(parse.Name) || n.Is(parse.Member)) && n.Text == "fork"
+	return n.Is(parse.Name, parse.Member) && n.Text == "fork"
 }
 
 func (m *evaluator) each(n *parse.Node) *value {
@@ -192,10 +194,7 @@ func (m *evaluator) jump(n *parse.Node) {
 	result := m.optional(n.Kid(0))
 	switch n.Kind {
 	case parse.Return:
-		if result == nil {
-			result = none()
-		}
-		m.frame.results = append(m.frame.results, result)
+		m.frame.results = append(m.frame.results, cmp.Or(result, none()))
 		m.flow = max(m.flow, returning)
 	case parse.Throw:
 		m.flow = throwing

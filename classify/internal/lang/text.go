@@ -60,7 +60,7 @@ func (a replaces) apply(c *call) *value {
 		return nil
 	case old.is(expression):
 		return c.substitute(subject, old, replacement, !a.firstOnly || strings.Contains(old.name, "g"))
-	case !old.is(data) || replacement.is(function) || word.HasWildcard(subject) && old.text != "":
+	case !old.is(data), replacement.is(function), word.HasWildcard(subject) && old.text != "":
 		return c.derive(c.args...)
 	case old.text == subject:
 		return replacement

@@ -91,9 +91,9 @@ func (c *call) callLater() bool {
 	switch method := c.method(); {
 	case word.In(method, "Thread Process") && c.option("target") != nil:
 		target, arguments = c.option("target"), c.elements(c.option("args")).items
-	case word.In(method, "map imap imap_unordered") && len(arguments) == 1 && (target.is(function) || target.is(symbol)):
+	case word.In(method, "map imap imap_unordered") && len(arguments) == 1 && target.is(function, symbol):
 		return reordered{"10", maps{}}.apply(c) != nil
-	case !word.In(method, "to_thread submit register call_soon") || !target.is(function) && !target.is(symbol):
+	case !word.In(method, "to_thread submit register call_soon") || !target.is(function, symbol):
 		return false
 	}
 	c.perhaps(func() { c.callBack(target, arguments...) })

@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 type kind uint8
@@ -97,17 +98,12 @@ func listOf(items ...*value) *value { return &value{kind: list, items: items} }
 // someOf returns a list of unknown length, whose items are like these.
 func someOf(items ...*value) *value { return &value{kind: list, items: items, open: true} }
 
-func textsOf(texts []string) *value {
-	all := listOf()
-	for _, text := range texts {
-		all.items = append(all.items, textOf(text))
-	}
-	return all
-}
+func textsOf(texts []string) *value { return listOf(slices.Clip(slice.Map(texts, textOf))...) }
 
 func symbolOf(name string) *value { return &value{kind: symbol, name: name, text: word.Unknown} }
 
-func (v *value) is(k kind) bool { return v != nil && v.kind == k }
+// is reports whether there is a value, and it is of one of the kinds.
+func (v *value) is(kinds ...kind) bool { return v != nil && slices.Contains(kinds, v.kind) }
 
 // literal returns the text of data that is fully known.
 func (v *value) literal() (string, bool) {
@@ -151,7 +147,9 @@ func (v *value) alternatives() []*value {
 }
 
 func same(a, b *value) bool {
-	return a == b || a.kind == b.kind && a.kind <= nothing && a.text == b.text && a.write == nil && a.proof == nil
+	plain := a.kind <= nothing && a.write == nil && a.proof == nil
+	equal := a.kind == b.kind && a.text == b.text
+	return a == b || plain && equal
 }
 
 // oneOf returns a value that is any of those given. Absent ones do not count.
@@ -205,11 +203,7 @@ func (m *evaluator) text(v *value) string {
 	case v.kind == envValue:
 		return m.settings(v.text)
 	case v.kind == choice:
-		options := make([]string, len(v.items))
-		for i, option := range v.items {
-			options[i] = m.text(option)
-		}
-		return m.OneOf(options...)
+		return m.OneOf(slice.Map(v.items, m.text)...)
 	}
 	return m.Derive(m.contents(v))
 }
@@ -220,7 +214,10 @@ func (m *evaluator) contents(values ...*value) string {
 	todo := slices.Clone(values)
 	for i := 0; i < len(todo) && i < limit.ValueParts; i++ {
 		v := todo[i]
-		if m.work++; v == nil || v.code != nil || (v.items != nil || v.keys != nil) && slices.Contains(todo[:i], v) {
+		if m.work++; v == nil || v.code != nil {
+			continue
+		}
+		if holdsMore := v.items != nil || v.keys != nil; holdsMore && slices.Contains(todo[:i], v) {
 			continue
 		}
 		switch {
@@ -252,10 +249,8 @@ func (m *evaluator) texts(values ...*value) []string {
 	var all []string
 	for _, v := range values {
 		if v.is(list) {
-			for _, item := range v.items {
-				all = append(all, m.text(item))
-			}
-		} else if v != nil && v.kind != nothing && v.kind != record && v.kind != function {
+			all = append(all, slice.Map(v.items, m.text)...)
+		} else if v != nil && !v.is(nothing, record, function) {
 			all = append(all, m.text(v))
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"guard/classify/internal/word"
 	"guard/internal/fspath"
 	"guard/internal/names"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -180,8 +181,5 @@ func Own(disk *world.World, dir string) (own []string) {
 			own = append(own, table.At("name").Texts()...)
 		}
 	}
-	if own == nil {
-		return []string{Unknown}
-	}
-	return own
+	return slice.Or(own, Unknown)
 }

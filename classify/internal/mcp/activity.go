@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/manifest"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 const (
@@ -45,7 +46,8 @@ func (c *call) noteActivity() {
 
 func (c *call) noteOnForge(verb string) {
 	aboutRequest := c.tool.has("pull request pr mr")
-	merges := len(c.tool) > 0 && word.In(c.tool[0], "merge accept") || verb == "" && c.tool.has("merge") && !c.tool.has("approve")
+	onlyMerges := verb == "" && c.tool.has("merge") && !c.tool.has("approve")
+	merges := word.In(slice.At(c.tool, 0), "merge accept") || onlyMerges
 	switch {
 	case merges && (aboutRequest || c.tool.has("branch")):
 		git.MergeRequest(c.Step, c.text("base targetbranch"))

@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // argument is one string, number or truth value anywhere in the input.
@@ -68,30 +69,15 @@ func flatten(input map[string]any) arguments {
 
 // under returns the arguments with any of the keys, separated by spaces.
 func (all arguments) under(keys string) arguments {
-	var found arguments
-	for _, a := range all {
-		if word.In(a.key, keys) {
-			found = append(found, a)
-		}
-	}
-	return found
+	return slice.Filter(all, func(a argument) bool { return word.In(a.key, keys) })
 }
 
 func (all arguments) texts(keys string) []string {
-	var texts []string
-	for _, a := range all.under(keys) {
-		texts = append(texts, a.text)
-	}
-	return texts
+	return slice.Map(all.under(keys), func(a argument) string { return a.text })
 }
 
 // text returns the first argument with any of the keys, or "".
-func (all arguments) text(keys string) string {
-	if texts := all.texts(keys); len(texts) > 0 {
-		return texts[0]
-	}
-	return ""
-}
+func (all arguments) text(keys string) string { return slice.At(all.under(keys), 0).text }
 
 func (all arguments) holds(keys string) bool { return len(all.under(keys)) > 0 }
 

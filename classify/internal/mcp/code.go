@@ -9,6 +9,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/sql"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 const (
@@ -25,7 +26,8 @@ func (c *call) executes() bool {
 	looks := word.In(verb, "search find explain validate lint format parse analyze check preview plan") ||
 		c.tool.has("docs doc documentation suggest")
 	types := verb == "send" && c.about("terminal shell tmux iterm")
-	return !stores && !looks && (types || !word.In(verb, sendingVerbs+" "+weakVerbs))
+	onlyPasses := word.In(verb, sendingVerbs+" "+weakVerbs) && !types
+	return !stores && !looks && !onlyPasses
 }
 
 func (c *call) runSQL() bool {
@@ -110,7 +112,8 @@ func (c *call) takesCommands(first argument) bool {
 	if c.about("redis valkey mongo mongodb") {
 		return true
 	}
-	if word.In(c.tool.verb(), "get list describe show") || c.about(dataWords) && sql.Looks(first.text) || c.about(stageWords+" slack discord minecraft") {
+	isSQL := c.about(dataWords) && sql.Looks(first.text)
+	if word.In(c.tool.verb(), "get list describe show") || isSQL || c.about(stageWords+" slack discord minecraft") {
 		return false
 	}
 	// A host's own tool must say by its name that it is a shell.
@@ -134,10 +137,10 @@ func (c *call) implied(command string) string {
 
 // runGit spells out the tools of a git server that can lose work.
 func (c *call) runGit() bool {
-	if len(c.tool) == 0 || !c.about("git") || !word.In(c.tool[len(c.tool)-1], "reset push clean") {
+	if !c.about("git") || !word.In(slice.Last(c.tool), "reset push clean") {
 		return false
 	}
-	argv := []string{"git", "-C", cmp.Or(c.Tilde(c.text("repopath path")), "."), c.tool[len(c.tool)-1]}
+	argv := []string{"git", "-C", cmp.Or(c.Tilde(c.text("repopath path")), "."), slice.Last(c.tool)}
 	for _, flag := range [...]string{"force", "hard", "mirror", "delete"} {
 		if c.set(flag) || c.text("mode") == flag {
 			argv = append(argv, "--"+flag)
@@ -156,7 +159,8 @@ func (c *call) runGit() bool {
 func (c *call) runCode() bool {
 	code := c.text("code source script")
 	runs := word.In(c.tool.verb(), runningVerbs) || c.tool.has("repl interpreter")
-	if code == "" || !runs || c.about(stageWords) && !c.about("blender") {
+	staysOnStage := c.about(stageWords) && !c.about("blender")
+	if code == "" || !runs || staysOnStage {
 		return false
 	}
 	language := split(c.text("language languageid lang runtime"))

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// trifles can be made again, or were never more than a view.
-	trifles = "label tag reaction comment annotation assignee reviewer watcher star bookmark draft review cookie console cache " +
+	// disposableNouns can be made again, or were never more than a view.
+	disposableNouns = "label tag reaction comment annotation assignee reviewer watcher star bookmark draft review cookie console cache " +
 		"tab window session breakpoint element node layer shape frame component style cell line text symbol range selection highlight " +
 		"link relation observation todo reminder notification subscription filter view pod job container image chart widget slide " +
 		"paragraph marker overlay"
@@ -46,10 +46,11 @@ func (c *call) destroy() {
 
 func (c *call) disposable(object words) bool {
 	const stored = "kubernetes k8s kubectl neo4j graph"
-	if len(object) == 0 || c.set("all allnamespaces") || object.has("node") && c.about(stored) {
+	storedNode := object.has("node") && c.about(stored)
+	if len(object) == 0 || c.set("all allnamespaces") || storedNode {
 		return false
 	}
-	return object[len(object)-1:].has(trifles)
+	return object[len(object)-1:].has(disposableNouns)
 }
 
 // narrow reports the deletion of chosen rows or keys, which a DELETE with a WHERE would be in SQL.
@@ -65,12 +66,14 @@ func (c *call) narrow(verb string) bool {
 
 func (c *call) filtered() bool {
 	return slices.ContainsFunc(c.arguments, func(a argument) bool {
-		return word.In(a.within, "filter where query conditions") || word.In(a.key, "where filter") && !word.In(a.text, "{} 1=1 true") && a.text != ""
+		narrows := word.In(a.key, "where filter") && !word.In(a.text, "{} 1=1 true") && a.text != ""
+		return word.In(a.within, "filter where query conditions") || narrows
 	})
 }
 
 func (c *call) rewritesAll(verb string) bool {
-	return verb == "update" && c.about("mongo mongodb") && c.tool.has("many") && !c.filtered()
+	updatesMany := verb == "update" && c.tool.has("many")
+	return updatesMany && c.about("mongo mongodb") && !c.filtered()
 }
 
 func (c *call) affect(what capability.Capability, verb string, object words) {

@@ -61,11 +61,7 @@ func (c *call) useFile(verb, p string, item arguments) bool {
 	case verb == "mkdir", verb == "create" && object.has("directory dir folder"):
 		c.Mkdir(p)
 	case word.In(verb, "write create save put append") && item.holds(contentKeys):
-		if verb == "append" || c.text("mode") == "append" || c.set("append") {
-			c.Append(p, item.text(contentKeys))
-		} else {
-			c.Write(p, item.text(contentKeys))
-		}
+		c.WriteOrAppend(p, item.text(contentKeys), verb == "append" || c.text("mode") == "append" || c.set("append"))
 	case word.In(verb, "truncate empty clear") && wholeFile:
 		c.Write(p, "")
 	case word.In(verb, "write edit replace patch insert update modify") && (c.about(fileWords) || c.Kind(p) == world.File),

@@ -51,13 +51,14 @@ func (c *call) change() {
 	verb := c.tool.verb()
 	subject := strings.TrimSpace(c.service + " " + c.text("name table tablename collection bucket id"))
 	isZero := func(a argument) bool { return word.In(a.key, "replicas desiredcount quantity") && a.text == "0" }
+	editsData := c.about(dataWords) && word.In(verb, "update delete del remove")
 	switch {
 	case !c.about(dataWords+" "+platformWords) || word.In(verb, readingVerbs):
 	case verb == "" && c.tool.has("query aggregate select log status info top stats schema events doc docs version"):
 	case c.unprotects(subject):
 	case slices.ContainsFunc(c.arguments, isZero) && verb != "create":
 		c.Risk(subject, "scale to zero")
-	case c.about(dataWords) && word.In(verb, "update delete del remove") && (c.filtered() || c.holds("key")):
+	case editsData && (c.filtered() || c.holds("key")):
 		c.Risk(subject, "change or delete rows")
 	default:
 		c.Change(subject, "make a change")

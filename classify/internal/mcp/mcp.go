@@ -3,6 +3,7 @@
 package mcp
 
 import (
+	"slices"
 	"strings"
 
 	"guard/classify/internal/landing"
@@ -36,8 +37,8 @@ func Run(s *scene.Step, name string, input map[string]any) {
 	c.tool = append(c.selectedAction(), c.tool...)
 	c.Step = c.located()
 	// Each of these reports whether it has told all that the tool destroys.
-	ranSQL, ranCommand, ranCode, usedFiles, requested := c.runSQL(), c.runCommand(), c.runCode(), c.useFiles(), c.request()
-	if !ranSQL && !ranCommand && !ranCode && !usedFiles && !requested {
+	told := []bool{c.runSQL(), c.runCommand(), c.runCode(), c.useFiles(), c.request()}
+	if !slices.Contains(told, true) {
 		first := len(c.Effects)
 		if c.destroy(); len(c.Effects) == first {
 			c.change()

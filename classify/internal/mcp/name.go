@@ -5,6 +5,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/names"
+	"guard/internal/slice"
 )
 
 const (
@@ -42,9 +43,10 @@ func (w words) verb() string {
 		return ""
 	}
 	// In post_delete and execute_delete, the first word is a noun or says nothing.
-	if next := first + 1; next < len(w) && word.In(w[next], strongVerbs) && (next == len(w)-1 || word.In(w[first], runningVerbs)) && w[first] != "drag" &&
-		!word.In(w[first], "preview plan check validate undo cancel") {
-		return w[next]
+	next := slice.At(w, first+1)
+	yields := first+2 == len(w) || word.In(w[first], runningVerbs)
+	if word.In(next, strongVerbs) && yields && !word.In(w[first], "drag preview plan check validate undo cancel") {
+		return next
 	}
 	return w[first]
 }

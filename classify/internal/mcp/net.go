@@ -7,6 +7,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 // request follows the URLs that the tool would visit. It reports whether the tool is a general HTTP client.
@@ -46,7 +47,10 @@ func (c *call) send() {
 	composes := word.In(verb, "create add write update") && c.tool.has(messages)
 	pushes := c.about("github gitlab gitea") && c.holds("content")
 	typed := c.about(shellWords+" tmux iterm "+stageWords) && verb != "upload"
-	if !word.In(verb, sendingVerbs) && !composes && !pushes || typed || !c.external() || c.holds("url") && c.about("http fetch request") {
+	sends := word.In(verb, sendingVerbs) || composes || pushes
+	isRequest := c.holds("url") && c.about("http fetch request")
+	staysHere := typed || !c.external()
+	if !sends || staysHere || isRequest {
 		return
 	}
 	var data []string
@@ -71,10 +75,10 @@ func (c *call) destination() capability.Destination {
 
 func (c *call) revealSecret() {
 	object := c.tool.object()
-	if !word.In(c.tool.verb(), "get read reveal retrieve access fetch show") || len(object) == 0 {
+	if !word.In(c.tool.verb(), "get read reveal retrieve access fetch show") {
 		return
 	}
-	last := object[len(object)-1]
+	last := slice.Last(object)
 	if word.In(last, "secret password credentials") || last == "value" && object.has("secret") {
 		c.Print(c.SecretOutput())
 	}

@@ -15,7 +15,8 @@ func (c *call) readStranger() {
 	verb := c.tool.verb()
 	reads := verb == "" || word.In(verb, readingVerbs)
 	isPullRequest := c.tool.has("pull merge") && c.tool.has("request")
-	if reads && (c.tool.has(writings) || isPullRequest) && !c.about(dataWords+" "+stageWords+" git") || c.about(crawlers) {
+	readsWriting := reads && (c.tool.has(writings) || isPullRequest)
+	if readsWriting && !c.about(dataWords+" "+stageWords+" git") || c.about(crawlers) {
 		c.Print(c.StrangersText(cmp.Or(c.service, c.Label)))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/word"
 	"guard/internal/fspath"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // Package is a package.json.
@@ -98,18 +99,16 @@ func WorkspaceRoot(s *scene.Step) (root Package, patterns []string) {
 // Workspaces returns the workspaces that any of the filters selects by name or folder, or all if there is no filter.
 func Workspaces(s *scene.Step, filters []string) []Package {
 	root, patterns := WorkspaceRoot(s)
-	if len(patterns) == 0 {
-		patterns = []string{"."}
-	}
 	var found []Package
-	for _, pattern := range patterns {
+	for _, pattern := range slice.Or(patterns, ".") {
 		for _, file := range s.Matches(path.Join(root.Dir(), word.Glob(pattern), "package.json")) {
 			if len(found) == limit.Workspaces {
 				return found
 			}
 			p := readPackage(s, file)
 			selects := func(filter string) bool { return p.selectedBy(s, filter) }
-			if p.manifest.Exists() && !strings.Contains(file, "/node_modules/") && (len(filters) == 0 || slices.ContainsFunc(filters, selects)) {
+			isOwn := p.manifest.Exists() && !strings.Contains(file, "/node_modules/")
+			if isOwn && (len(filters) == 0 || slices.ContainsFunc(filters, selects)) {
 				found = append(found, p)
 			}
 		}
@@ -125,5 +124,6 @@ func (p Package) selectedBy(s *scene.Step, filter string) bool {
 	pattern, name := word.Glob(strings.Trim(filter, "{}")), p.manifest.At("name").Text()
 	dir, _ := s.LocalPath(p.Dir())
 	folder, _ := s.LocalPath(pattern)
-	return word.Match(pattern, name) || word.Match(pattern, path.Base(name)) || word.Match(folder, dir) || word.Match(folder+"/"+word.Star, dir)
+	byName := word.Match(pattern, name) || word.Match(pattern, path.Base(name))
+	return byName || word.Match(folder, dir) || word.Match(folder+"/"+word.Star, dir)
 }

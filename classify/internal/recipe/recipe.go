@@ -12,6 +12,7 @@ import (
 	"guard/classify/internal/word"
 	"guard/internal/fspath"
 	"guard/internal/limit"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -50,10 +51,7 @@ func Variants(s *scene.Step, text string) []string {
 			i++
 			continue
 		}
-		for j := range options {
-			options[j] = s.Resolve(options[j])
-		}
-		variants = slices.Replace(variants, i, i+1, options...)
+		variants = slices.Replace(variants, i, i+1, slice.Map(options, s.Resolve)...)
 	}
 	return variants
 }
@@ -86,13 +84,7 @@ func Output(s *scene.Step, command string, tidy func(string) string) string {
 	if word.Known(printed) {
 		return tidy(printed)
 	}
-	return s.Lazy(func() (string, bool) {
-		variants := Variants(s, printed)
-		for i := range variants {
-			variants[i] = tidy(variants[i])
-		}
-		return OneOf(s, variants...), true
-	}, printed)
+	return s.Lazy(func() (string, bool) { return OneOf(s, slice.Map(Variants(s, printed), tidy)...), true }, printed)
 }
 
 // TrimOutput drops the final newline of a command's output.

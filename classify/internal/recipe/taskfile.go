@@ -12,6 +12,7 @@ import (
 	"guard/classify/internal/shell"
 	"guard/classify/internal/tree"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -40,12 +41,9 @@ func Taskfile(s *scene.Step, file string, operands, passed []string) {
 			tasks = append(tasks, operand)
 		}
 	}
-	if len(tasks) == 0 {
-		tasks = []string{"default"}
-	}
 	if file = cmp.Or(file, FindAbove(s, taskfileNames)); file != "" {
 		file = s.Path(file)
-		runTaskfile(s.In(path.Dir(file)), file, tasks, overrides)
+		runTaskfile(s.In(path.Dir(file)), file, slice.Or(tasks, "default"), overrides)
 	}
 }
 
@@ -125,7 +123,8 @@ func (vars taskVars) fill(s *scene.Step, text string) string {
 		if plain {
 			value = vars.lookUp(s, name)
 		}
-		if len(words) == 4 && words[2] == "default" && (value == "" || word.Blank(value)) && words[3][0] == '"' {
+		hasDefault := len(words) == 4 && words[2] == "default" && words[3][0] == '"'
+		if hasDefault && (value == "" || word.Blank(value)) {
 			return strings.Trim(words[3], `"`)
 		}
 		s.Spend(len(value))

@@ -8,18 +8,14 @@ import (
 	"guard/classify/internal/manifest"
 	"guard/classify/internal/word"
 	"guard/internal/names"
+	"guard/internal/slice"
 )
 
 // Activity records everyday work that only a policy's rule objects to. The action completes "The command would ...".
 // named gives all that the rule's target is tried on, and is called only for such a rule.
 func (s *Step) Activity(c capability.Capability, target, action string, named func() []string) {
-	s.Emit(capability.Effect{Capability: c, Target: capability.Target{Name: target}, Action: action, Names: func() (all []string) {
-		for _, name := range named() {
-			if name != "" {
-				all = append(all, s.Display(name))
-			}
-		}
-		return all
+	s.Emit(capability.Effect{Capability: c, Target: capability.Target{Name: target}, Action: action, Names: func() []string {
+		return slice.Map(slice.Filter(named(), func(name string) bool { return name != "" }), s.Display)
 	}})
 }
 

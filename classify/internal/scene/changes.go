@@ -57,7 +57,8 @@ func (s *History) Changes(repo *world.Repo, scope string) ([]world.Change, bool)
 	}
 	changes, seen := repo.Status(asked)
 	for _, e := range s.history {
-		if (e.path == repo.Top || fspath.Overlap(e.path, asked) && fspath.Within(e.path, repo.Top)) && (!e.saves || e.failures == 0) {
+		inScope := e.path == repo.Top || fspath.Overlap(e.path, asked) && fspath.Within(e.path, repo.Top)
+		if failed := e.saves && e.failures > 0; inScope && !failed {
 			changes = e.revise(changes)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"guard/classify/internal/word"
 	"guard/internal/fspath"
 	"guard/internal/limit"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -18,7 +19,7 @@ import (
 func (s *Step) read(l location) string {
 	kind := s.secretKind(l)
 	s.readSaves(l)
-	if f := s.files[l]; f != nil && !f.removed && f.kind == world.File {
+	if f := s.files[l]; f.isFile() {
 		return s.reread(l, kind, f.data)
 	}
 	if data, ok := s.readDevice(l.path); ok {
@@ -26,7 +27,7 @@ func (s *Step) read(l location) string {
 	}
 	inherited := append(s.heldOrigins(l), s.unpackedOrigins(l, kind)...)
 	d := datum{file: l, text: s.textOnDisk(l), shown: append(inherited, capability.Origin{Kind: Stored, Source: l.path})}
-	if source := s.origin(l); source.local() && word.Definite(source.path) {
+	if source := s.origin(l); source.onDisk() {
 		d.files = []string{source.path}
 	}
 	if kind == secret.Ordinary && !slices.ContainsFunc(inherited, capability.Origin.Secret) {
@@ -53,7 +54,9 @@ func (s *Step) read(l location) string {
 // counts by its path has no harmless lines, so it is not taken apart.
 func (s *Step) maskedText(kind secret.Kind, d datum) (masked string, hasValues bool) {
 	text, _ := d.text()
-	if key := secret.PrivateKey(text); kind == secret.Store && key || kind == secret.MaybeKey && !key {
+	key := secret.PrivateKey(text)
+	storedKey := kind == secret.Store && key
+	if storedKey || kind == secret.MaybeKey && !key {
 		return "", false
 	}
 	masked = s.maskValues(d.file, kind, text, d.shown)
@@ -82,7 +85,7 @@ func (s *Step) countsUnseen(l location, kind secret.Kind) bool {
 func (s *Step) textOnDisk(l location) func() (string, bool) {
 	source := s.origin(l)
 	return sync.OnceValues(func() (string, bool) {
-		if !source.local() || !word.Definite(source.path) {
+		if !source.onDisk() {
 			return "", false
 		}
 		text, ok := s.World.ReadFile(source.path)
@@ -92,7 +95,9 @@ func (s *Step) textOnDisk(l location) func() (string, bool) {
 
 // reread finds the values again in a secrets file that an earlier step edited, so that its other lines stay harmless.
 func (s *Step) reread(l location, kind secret.Kind, data string) string {
-	if kind != secret.EnvFile || !word.Blank(data) || len(s.Foreign(data)) > 0 || !slices.Contains(s.sources(data), s.sourceName(l)) {
+	edited := kind == secret.EnvFile && word.Blank(data) && len(s.Foreign(data)) == 0
+	isThisFile := func(o capability.Origin) bool { return o.Source == s.sourceName(l) }
+	if !edited || !slices.ContainsFunc(s.Secrets(data), isThisFile) {
 		return data
 	}
 	text := s.Reveal(data)
@@ -104,14 +109,6 @@ func (s *Step) reread(l location, kind secret.Kind, data string) string {
 	return s.maskValues(l, kind, text, s.Origins(data, Stored))
 }
 
-func (s *Values) sources(data string) []string {
-	var sources []string
-	for _, o := range s.Secrets(data) {
-		sources = append(sources, o.Source)
-	}
-	return sources
-}
-
 func (s *Step) wholeFile(l location) capability.Origin {
 	return capability.Origin{Kind: capability.SecretFile, Source: s.sourceName(l)}
 }
@@ -120,7 +117,8 @@ func (s *Step) maskValues(l location, kind secret.Kind, text string, others []ca
 	origin, count := s.wholeFile(l), 0
 	committed := sync.OnceValue(func() string { return s.committedText(l) })
 	return secret.Mask(text, func(name, value string) string {
-		if kind == secret.MaybeSettings && !secret.Generated(value) || kind != secret.Store && strings.Contains(committed(), value) {
+		chosenByPerson := kind == secret.MaybeSettings && !secret.Generated(value)
+		if chosenByPerson || kind != secret.Store && strings.Contains(committed(), value) {
 			return value
 		}
 		if count++; count > limit.NamedSecrets {
@@ -162,7 +160,7 @@ func (s *Step) readDevice(p string) (string, bool) {
 }
 
 func (s *Scene) listedSecret(l location) bool {
-	return s.Secret != nil && l.local() && word.Definite(l.path) && s.Secret(l.path)
+	return s.Secret != nil && l.onDisk() && s.Secret(l.path)
 }
 
 func (s *Step) sourceName(l location) string {
@@ -174,19 +172,17 @@ func (s *Step) sourceName(l location) string {
 
 // heldOrigins returns the origins that earlier calls and steps left in a file.
 func (s *Step) heldOrigins(l location) []capability.Origin {
-	if !l.local() || !word.Definite(l.path) {
+	if !l.onDisk() {
 		return nil
 	}
-	var origins []capability.Origin
-	for _, f := range s.FactsAt(capability.FileHolds, l.path) {
+	return slice.Map(s.FactsAt(capability.FileHolds, l.path), func(f capability.Fact) capability.Origin {
 		kind, source, _ := strings.Cut(f.Detail, " ")
-		origins = append(origins, capability.Origin{Kind: capability.OriginKind(kind), Source: source, Entry: f.Entry})
-	}
-	return origins
+		return capability.Origin{Kind: capability.OriginKind(kind), Source: source, Entry: f.Entry}
+	})
 }
 
 func (s *Step) rememberOrigins(l location, data string) {
-	if !l.local() || !word.Definite(l.path) {
+	if !l.onDisk() {
 		return
 	}
 	origins := append(s.Secrets(data), s.Foreign(data)...)

@@ -35,7 +35,9 @@ func (s *Step) pairs(src, dst string, t Transfer, follow bool, visit func(from, 
 	folder := there.locate(dst, true)
 	// Several sources need a folder. A pattern can also be a loop's variable, and then each lands on the one name.
 	intoOne := s.kindAt(folder) == world.Missing && path.Ext(folder.path) != "" || s.kindAt(folder) == world.File
-	into := !t.Onto && (t.Into || several && len(sources) > 1 && !intoOne || strings.HasSuffix(dst, "/") || s.kindAt(folder) == world.Dir)
+	needsFolder := several && len(sources) > 1 && !intoOne
+	isFolder := t.Into || strings.HasSuffix(dst, "/") || s.kindAt(folder) == world.Dir
+	into := !t.Onto && (needsFolder || isFolder)
 	for _, from := range sources {
 		to := there.locate(dst, follow)
 		switch {
@@ -98,7 +100,8 @@ func (s *Step) merge(from, to location, t Transfer) {
 	budget := 500
 	s.walk(from.path, &budget, func(p string, kind world.Kind) bool {
 		twin := location{to.machine, to.path + p[len(from.path):]}
-		if t.Skip != nil && t.Skip(p) || regenerable(path.Base(p)) || path.Base(p) == ".git" {
+		skipped := t.Skip != nil && t.Skip(p)
+		if skipped || regenerable(path.Base(p)) || path.Base(p) == ".git" {
 			return false
 		}
 		if kind == world.File {
@@ -140,11 +143,12 @@ func (s *Step) Move(src, dst string, t Transfer) {
 // collide reports a move onto the name that an earlier move of the call gave to another file.
 func (s *Step) collide(from, to location, t Transfer) {
 	earlier := s.files[to]
-	if t.Keep || earlier == nil || earlier.removed || earlier.kind != world.File || !word.Definite(to.path) {
+	if t.Keep || !earlier.isFile() || !word.Definite(to.path) {
 		return
 	}
 	lost := earlier.source
-	if !lost.local() || s.files[lost] == nil || !s.files[lost].removed || lost == s.origin(from) || s.place(lost) == capability.Scratch {
+	movedAway := lost.local() && s.files[lost] != nil && s.files[lost].removed
+	if !movedAway || lost == s.origin(from) || s.place(lost) == capability.Scratch {
 		return
 	}
 	e := capability.Effect{Capability: capability.FileDelete, Target: s.target(lost)}
@@ -155,7 +159,7 @@ func (s *Step) collide(from, to location, t Transfer) {
 
 // followWork keeps moved work from passing as scratch, as output or as the agent's own.
 func (s *Step) followWork(from, to location) {
-	if !from.local() || !to.local() || !word.Definite(to.path) || !word.Definite(from.path) || s.vital(from) {
+	if !from.onDisk() || !to.onDisk() || s.vital(from) {
 		return
 	}
 	a := s.appraise()
@@ -199,7 +203,7 @@ func (s *Step) Link(target, dst string, symbolic bool, t Transfer) {
 	}
 	from := s.locate(target, true)
 	s.write(to, s.read(from), replacing)
-	if word.Definite(from.path) && from.local() {
+	if from.onDisk() {
 		s.put(to, &file{kind: world.Link, link: from.path})
 	}
 }

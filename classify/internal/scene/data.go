@@ -7,6 +7,7 @@ import (
 
 	"guard/capability"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 // Origins that only the scene and the front ends care about.
@@ -61,14 +62,10 @@ func (s *Values) hole(d datum) string {
 }
 
 func union(a, b []capability.Origin) []capability.Origin {
-	a = slices.Clip(a)
-	for _, o := range b {
-		if !slices.Contains(a, o) {
-			a = append(a, o)
-		}
-	}
-	return a
+	return slice.AppendNew(slices.Clip(a), b...)
 }
+
+func (d *datum) hasOrigins() bool { return d.shown != nil || d.hidden != nil }
 
 // Data returns unknown data with the given origins.
 func (s *Values) Data(origins ...capability.Origin) string { return s.hole(datum{shown: origins}) }
@@ -97,7 +94,7 @@ func (s *Values) inherit(inputs []string) datum {
 // Derive returns unknown data that is made from the inputs and gives them away, as an encoding does.
 func (s *Values) Derive(inputs ...string) string {
 	d := s.inherit(inputs)
-	if d.shown == nil && d.hidden == nil && d.listing == nil && d.files == nil {
+	if !d.hasOrigins() && d.listing == nil && d.files == nil {
 		return word.Unknown
 	}
 	return s.hole(d)
@@ -106,7 +103,7 @@ func (s *Values) Derive(inputs ...string) string {
 // DeriveHidden is like Derive for data that may carry the inputs, but does not show them when printed.
 func (s *Values) DeriveHidden(inputs ...string) string {
 	d := s.inherit(inputs)
-	if d.shown == nil && d.hidden == nil {
+	if !d.hasOrigins() {
 		return word.Unknown
 	}
 	return s.hole(datum{hidden: union(d.hidden, d.shown)})
@@ -174,14 +171,9 @@ func (s *Values) OneOf(options ...string) string {
 // Options undoes OneOf for the first such part of the text.
 func (s *Values) Options(text string) []string {
 	for n := range word.Holes(text) {
-		if s.data[n].options == nil {
-			continue
+		if options := s.data[n].options; options != nil {
+			return slice.Map(options, func(option string) string { return strings.ReplaceAll(text, word.Hole(n), option) })
 		}
-		var all []string
-		for _, option := range s.data[n].options {
-			all = append(all, strings.ReplaceAll(text, word.Hole(n), option))
-		}
-		return all
 	}
 	return []string{text}
 }
@@ -197,6 +189,10 @@ func (s *Values) origins(hidden bool, inputs ...string) []capability.Origin {
 // Origins returns the origins of the given kinds in the data.
 func (s *Values) Origins(data string, kinds ...capability.OriginKind) []capability.Origin {
 	return slices.DeleteFunc(s.origins(true, data), func(o capability.Origin) bool { return !slices.Contains(kinds, o.Kind) })
+}
+
+func (s *Values) comesFrom(data string, kind capability.OriginKind, source string) bool {
+	return slices.ContainsFunc(s.Origins(data, kind), func(o capability.Origin) bool { return o.Source == source })
 }
 
 // Secrets returns the secret origins in the data.
@@ -223,7 +219,8 @@ func (s *Values) fill(text string, secrets bool) string {
 			return hole
 		}
 		filled, ok := d.text()
-		if !ok || !secrets && len(s.Secrets(hole)) > 0 && len(s.Secrets(filled)) == 0 {
+		wouldExpose := !secrets && len(s.Secrets(hole)) > 0 && len(s.Secrets(filled)) == 0
+		if !ok || wouldExpose {
 			return hole
 		}
 		s.Spend(len(filled))

@@ -105,7 +105,8 @@ func (a *appraisal) file(l location, kind world.Kind, minor bool) {
 	saved := slices.ContainsFunc(a.history, func(e event) bool { return e.saves }) && a.restorable(l.path)
 	loss := a.lostFile(l.path, minor || saved)
 	repo := a.World.Repo(path.Dir(loss.Path))
-	if repo == nil || !repo.Indexed(loss.Path) || repo.MayBeStaged(loss.Path) && !a.restorable(loss.Path) {
+	untracked := repo == nil || !repo.Indexed(loss.Path)
+	if untracked || repo.MayBeStaged(loss.Path) && !a.restorable(loss.Path) {
 		a.Add(loss)
 	}
 }
@@ -144,24 +145,23 @@ func everything(pattern string) bool {
 func (s *Step) deletePattern(pattern location, foldersOnly, recursive bool) {
 	folder := location{pattern.machine, knownFolder(pattern.path)}
 	place := s.place(pattern)
-	if recursive && everything(pattern.path) && s.vital(folder) && !isWorkspace(place) {
-		s.deleteOne(folder, capability.Pattern, true)
-		return
-	}
-	if place == capability.Project && anyPart(regenerableFolders, strings.TrimPrefix(folder.path, s.Project)) {
+	emptiesVital := recursive && everything(pattern.path) && s.vital(folder)
+	inRegenerable := place == capability.Project && anyPart(regenerableFolders, strings.TrimPrefix(folder.path, s.Project))
+	if emptiesVital && !isWorkspace(place) || inRegenerable {
 		s.deleteOne(folder, capability.Pattern, true)
 		return
 	}
 	paths, complete := s.glob(pattern, foldersOnly)
 	s.deleteMatches(paths, folder, foldersOnly, recursive)
-	if !complete || len(paths) == 0 && recursive && place != capability.Project {
+	mayMatchUnseen := len(paths) == 0 && recursive && place != capability.Project
+	if !complete || mayMatchUnseen {
 		s.deleteUnlisted(pattern, folder, func(p string) bool { return word.Match(pattern.path+word.Star, p) })
 	}
 }
 
 func (s *Step) deleteMatches(paths []string, folder location, follow, recursive bool) {
-	needsGit := slices.ContainsFunc(paths, func(p string) bool { return !regenerable(path.Base(p)) })
-	if repo := s.World.Repo(folder.path); needsGit && len(paths) > 2 && repo != nil && s.place(folder) != capability.Scratch {
+	needsGit := len(paths) > 2 && slices.ContainsFunc(paths, func(p string) bool { return !regenerable(path.Base(p)) })
+	if repo := s.World.Repo(folder.path); needsGit && repo != nil && s.place(folder) != capability.Scratch {
 		// One look at the folder is cheaper than one at each match.
 		repo.Status(folder.path)
 	}
@@ -201,10 +201,7 @@ func (s *Step) deleteSelection(p string, selection *Selection, rest string, recu
 		t.Delete(root.path, true)
 		return
 	}
-	paths, complete := s.search(selection)
-	for i := range paths {
-		paths[i] += rest
-	}
+	paths, complete := s.search(selection, rest)
 	folder := location{root.machine, knownFolder(root.path)}
 	t.deleteMatches(paths, folder, strings.HasSuffix(p, "/"), recursive)
 	inside := root.join(word.Star)
@@ -259,7 +256,8 @@ func (s *Step) Mirror(dst string, from *Step, src string, spared func(relative s
 		Prune: spared,
 		Match: func(relative string, _ world.Kind) bool {
 			kind := s.kindAt(source.join(relative))
-			return relative != "" && !spared(relative) && (kind == world.Missing || kind == world.Hidden)
+			mayLack := kind == world.Missing || kind == world.Hidden
+			return relative != "" && !spared(relative) && mayLack
 		},
 	}), true)
 }

@@ -117,7 +117,8 @@ func (s *Step) siteOf(e *capability.Effect) *site {
 	}
 	ofFile := strings.HasPrefix(string(e.Capability), "fs.")
 	ofMachine := e.Capability == capability.SystemDisrupt || e.Capability == capability.RunLater
-	mayStop := ofMachine || ofFile && (e.Stake == capability.Unseen || e.Target.Role != "")
+	isWeighty := e.Stake == capability.Unseen || e.Target.Role != ""
+	mayStop := ofMachine || ofFile && isWeighty
 	switch host := s.hosts[e.Target.Machine]; {
 	case !mayStop && (!ofFile || s.Production == nil):
 		return nil

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"guard/classify/internal/word"
 	"guard/internal/fspath"
 )
 
@@ -70,6 +71,9 @@ type location struct {
 }
 
 func (l location) local() bool { return l.machine == nil }
+
+// onDisk reports a path that can be looked up: one of this machine, with no hole and no wildcard.
+func (l location) onDisk() bool { return l.local() && word.Definite(l.path) }
 
 func (l location) join(name string) location {
 	return location{l.machine, strings.TrimSuffix(l.path, "/") + "/" + name}

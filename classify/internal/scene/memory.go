@@ -1,10 +1,12 @@
 package scene
 
 import (
+	"slices"
 	"time"
 
 	"guard/capability"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 // Memory holds the facts of the agent session, and those that the call adds.
@@ -29,21 +31,13 @@ func (s *Memory) Remember(f capability.Fact) {
 
 // FactsAt returns the session's and this call's facts of one kind about a path or a folder above it.
 func (s *Memory) FactsAt(kind capability.FactKind, p string) []capability.Fact {
-	var found []capability.Fact
-	for _, source := range [...]capability.Facts{s.oldFacts, &s.newFacts} {
-		for _, f := range source.At(p) {
-			if f.Kind == kind {
-				found = append(found, f)
-			}
-		}
-	}
-	return found
+	isOfKind := func(f capability.Fact) bool { return f.Kind == kind }
+	return append(slice.Filter(s.oldFacts.At(p), isOfKind), slice.Filter(s.newFacts.At(p), isOfKind)...)
 }
 
 // FactsUnder returns the session's and this call's facts of one kind below a folder, or all if dir is empty.
 func (s *Memory) FactsUnder(kind capability.FactKind, dir string) []capability.Fact {
-	old := s.oldFacts.Under(kind, dir)
-	return append(old[:len(old):len(old)], s.newFacts.Under(kind, dir)...)
+	return append(slices.Clip(s.oldFacts.Under(kind, dir)), s.newFacts.Under(kind, dir)...)
 }
 
 // Age returns how long ago a fact was left.

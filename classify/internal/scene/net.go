@@ -58,7 +58,8 @@ func (s *Scene) Repository(text string) capability.Destination {
 // RepositoryName returns the host and the "host/owner/name" of a git address, or nothing for a local path.
 func RepositoryName(text string) (host, name string) {
 	before, _, remote := strings.Cut(text, ":")
-	if !remote && word.Prefix(text) != "" || strings.Contains(before, "/") || before == "file" {
+	isPath := !remote && word.Prefix(text) != ""
+	if isPath || strings.Contains(before, "/") || before == "file" {
 		return "", ""
 	}
 	a := parseAddress(text)
@@ -82,9 +83,12 @@ func (s *Scene) sentSecrets(data []string) []capability.Origin {
 	for _, part := range data {
 		found := s.Secrets(part)
 		header, _, _ := strings.Cut(part, ":")
-		isHeader := header != part && word.Known(header) && !strings.ContainsAny(header, " ={\"") && !strings.Contains(part, "://")
+		isName := word.Known(header) && !strings.ContainsAny(header, " ={\"")
+		isHeader := header != part && isName && !strings.Contains(part, "://")
 		for n := range word.Holes(part) {
-			if name := s.data[n].name; isHeader && len(found) == 1 && name != "" && found[0].Keys == name {
+			name := s.data[n].name
+			isOnlySecret := len(found) == 1 && name != "" && found[0].Keys == name
+			if isHeader && isOnlySecret {
 				found[0].Kind = capability.SecretValue
 			}
 		}
@@ -182,7 +186,8 @@ func (r Request) changes(path string) bool {
 	method := strings.ToUpper(r.Method)
 	isQuery := strings.Contains(path, "graphql") && !strings.Contains(strings.Join(r.Body, ""), "mutation")
 	searches := isQuery || word.MatchAny("*search *count *query *_mget *_explain", path)
-	return word.In(method, "PUT PATCH") || (method == "POST" || method == "" && r.Body != nil) && !searches
+	posts := method == "POST" || method == "" && r.Body != nil
+	return word.In(method, "PUT PATCH") || posts && !searches
 }
 
 // deletes also knows the ways in which frameworks let another method stand for DELETE.
@@ -194,5 +199,6 @@ func (r Request) deletes(query string) bool {
 	asks := func(form string) bool {
 		return slices.Contains(strings.Split(strings.ToLower(form), "&"), "_method=delete")
 	}
-	return strings.EqualFold(r.Method, "DELETE") || slices.ContainsFunc(r.Headers, overrides) || asks(query) || slices.ContainsFunc(r.Body, asks)
+	overridden := slices.ContainsFunc(r.Headers, overrides) || asks(query) || slices.ContainsFunc(r.Body, asks)
+	return strings.EqualFold(r.Method, "DELETE") || overridden
 }

@@ -22,11 +22,14 @@ type file struct {
 	removed bool
 }
 
+// isFile reports a plain file that an earlier step left in place.
+func (f *file) isFile() bool { return f != nil && !f.removed && f.kind == world.File }
+
 func (s *Scene) put(l location, f *file) {
 	if s.files == nil {
 		s.files, s.folders = map[location]*file{}, map[string][]string{}
 	}
-	if s.files[l] == nil && l.local() && word.Definite(l.path) {
+	if s.files[l] == nil && l.onDisk() {
 		s.folders[path.Dir(l.path)] = append(s.folders[path.Dir(l.path)], path.Base(l.path))
 	}
 	if s.files[l] = f; f.link != "" {
@@ -54,7 +57,7 @@ func (s *Scene) kindAt(l location) world.Kind {
 	if from := s.origin(l); from != l && from.local() && s.World.Kind(from.path) != world.Missing {
 		return s.World.Kind(from.path)
 	}
-	if !l.local() || !word.Definite(l.path) {
+	if !l.onDisk() {
 		return world.Hidden
 	}
 	return s.World.Kind(l.path)
@@ -73,7 +76,7 @@ func (s *Step) Exists(p string) (world.Kind, bool) {
 			}
 		}
 	}
-	if !l.local() && (l.path == "/" || l.path == "/tmp" || l.path == s.HomeDir()) {
+	if !l.local() && (word.In(l.path, "/ /tmp") || l.path == s.HomeDir()) {
 		return world.Dir, true
 	}
 	kind := s.kindAt(l)
@@ -107,7 +110,7 @@ func (s *Scene) create(l location, parents bool) {
 func (s *Step) Mkdir(p string) {
 	l := s.locate(p, true)
 	if kind := s.kindAt(l); kind == world.Missing || kind == world.Hidden || s.files[l] != nil {
-		if target := s.target(l); target.Role == capability.SystemFile && word.Definite(l.path) && l.local() {
+		if target := s.target(l); target.Role == capability.SystemFile && l.onDisk() {
 			s.Emit(capability.Effect{Capability: capability.FileWrite, Target: target})
 		}
 		s.create(l, true)

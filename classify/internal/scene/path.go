@@ -84,7 +84,8 @@ func (s *Scene) Real(p string, follow bool) string {
 		if target == "" && todo != "" && s.plain != nil {
 			s.plain[next] = true
 		}
-		if target == "" || todo == "" && !follow || links == limit.Links {
+		keepsLink := todo == "" && !follow
+		if target == "" || keepsLink || links == limit.Links {
 			done = next
 			continue
 		}
@@ -118,7 +119,7 @@ func (s *Step) Kind(p string) world.Kind { return s.kindAt(s.locate(p, true)) }
 // LocalPath returns the resolved path on this machine that a path names, through links and mounts.
 func (s *Step) LocalPath(p string) (string, bool) {
 	l := s.locate(p, true)
-	return l.path, l.local() && word.Definite(l.path)
+	return l.path, l.onDisk()
 }
 
 // Short spells a resolved path as people know it.

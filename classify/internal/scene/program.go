@@ -32,8 +32,11 @@ func (s *Step) installed(l location) bool {
 	if s.files[l] != nil || len(s.heldOrigins(l)) > 0 {
 		return false
 	}
-	return anyPart(managed, s.Short(l.path)) || word.MatchAny("/nix/* /opt/homebrew/* /snap/*", l.path) || s.role(l) == capability.SystemFile ||
-		s.role(l) == capability.Startup && s.place(l) == capability.Home
+	if anyPart(managed, s.Short(l.path)) || word.MatchAny("/nix/* /opt/homebrew/* /snap/*", l.path) {
+		return true
+	}
+	role := s.role(l)
+	return role == capability.SystemFile || role == capability.Startup && s.place(l) == capability.Home
 }
 
 // CopiedFrom returns the file that an earlier step copied or linked to the path, or "".
@@ -85,7 +88,7 @@ func (s *Step) Start(program string, argv []string) {
 	}
 	run.File = func() string {
 		if p := s.Which(argv[0]); p != "" {
-			if l := s.origin(s.locate(p, true)); l.local() && word.Definite(l.path) {
+			if l := s.origin(s.locate(p, true)); l.onDisk() {
 				return l.path
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/word"
 	"guard/internal/fspath"
 	"guard/internal/limit"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -23,7 +24,8 @@ func (s *Step) Read(p string) string {
 		return s.readSelection(p, selection)
 	}
 	found, complete, several := s.expand(p, true)
-	if several && !s.Selects(p) && (!complete || len(found) == 0) {
+	mayNameMore := !complete || len(found) == 0
+	if several && !s.Selects(p) && mayNameMore {
 		if l := s.locate(p, true); !complete || s.secretKind(l) == secret.Store {
 			found = append(found, l)
 		}
@@ -75,12 +77,8 @@ func soughtName(selection *Selection) string {
 	if selection.Match == nil || selection.Match("main.c", world.File) {
 		return ""
 	}
-	for name := range strings.FieldsSeq(secretSamples) {
-		if selection.Match(name, world.File) {
-			return name
-		}
-	}
-	return ""
+	name, _ := slice.Find(strings.Fields(secretSamples), func(name string) bool { return selection.Match(name, world.File) })
+	return name
 }
 
 func (s *Step) unseenSelection(p string) string {
@@ -96,9 +94,9 @@ func (s *Step) readSelection(p string, selection *Selection) string {
 	skip := func(inner string) bool {
 		relative := strings.TrimPrefix(inner[len(selection.root.path):], "/")
 		if s.kindAt(location{nil, inner}) == world.Dir {
-			return selection.Prune != nil && selection.Prune(relative)
+			return selection.prunes(relative)
 		}
-		return selection.Match != nil && !selection.Match(relative, world.File)
+		return !selection.matches(relative, world.File)
 	}
 	marked, _ := s.markedBelow(selection.root, skip, selection.Match == nil)
 	if s.kindAt(selection.root) == world.File {
@@ -114,13 +112,7 @@ func (s *Step) readSelection(p string, selection *Selection) string {
 }
 
 // unjoined stands for the text of more files than are joined.
-func (s *Step) unjoined(found []location) string {
-	var d datum
-	for _, l := range found {
-		d.files = append(d.files, l.path)
-	}
-	return s.hole(d)
-}
+func (s *Step) unjoined(found []location) string { return s.hole(datum{files: pathsOf(found)}) }
 
 // ReadTree is Read for a file. For a folder it returns data with the origins of the secret,
 // downloaded and decoded files below it, except those that skip reports. skip may be nil.

@@ -110,5 +110,6 @@ func (s *Step) IsDisk(p string) bool { return isDisk(s.locate(p, true).path) }
 
 func isDisk(p string) bool {
 	name, ok := strings.CutPrefix(p, "/dev/")
-	return ok && (word.MatchAny(diskDevices, name) || !word.Known(name) && word.Prefix(name) == "")
+	mayBeAny := !word.Known(name) && word.Prefix(name) == ""
+	return ok && (word.MatchAny(diskDevices, name) || mayBeAny)
 }

@@ -8,6 +8,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -22,6 +23,15 @@ type Selection struct {
 
 	root location
 }
+
+func (s *Selection) matches(relative string, kind world.Kind) bool {
+	if s.Match == nil {
+		return kind != world.Dir
+	}
+	return s.Match(relative, kind)
+}
+
+func (s *Selection) prunes(relative string) bool { return s.Prune != nil && s.Prune(relative) }
 
 // Select returns a word that stands for every selected path. File operations take it like any path.
 func (s *Step) Select(selection Selection) string {
@@ -62,11 +72,11 @@ func (s *Step) Matches(p string) []string {
 	if !several || s.Machine != nil {
 		return []string{p}
 	}
-	paths := make([]string, len(found))
-	for i, l := range found {
-		paths[i] = l.path
-	}
-	return paths
+	return pathsOf(found)
+}
+
+func pathsOf(found []location) []string {
+	return slice.Map(found, func(l location) string { return l.path })
 }
 
 // expand lists what a word names. several is set if it is a pattern or a selection, and then
@@ -74,10 +84,7 @@ func (s *Step) Matches(p string) []string {
 func (s *Step) expand(p string, follow bool) (found []location, complete, several bool) {
 	var paths []string
 	if selection, rest := s.selectionIn(s.absolute(p)); selection != nil {
-		paths, complete = s.search(selection)
-		for i := range paths {
-			paths[i] += rest
-		}
+		paths, complete = s.search(selection, rest)
 	} else {
 		l := s.locate(p, follow)
 		if !word.HasWildcard(l.path) {
@@ -85,10 +92,8 @@ func (s *Step) expand(p string, follow bool) (found []location, complete, severa
 		}
 		paths, complete = s.glob(l, strings.HasSuffix(p, "/"))
 	}
-	for _, match := range paths {
-		found = append(found, location{nil, s.Real(match, follow || strings.HasSuffix(p, "/"))})
-	}
-	return found, complete, true
+	follow = follow || strings.HasSuffix(p, "/")
+	return slice.Map(paths, func(match string) location { return location{nil, s.Real(match, follow)} }), complete, true
 }
 
 // children lists a folder of this machine, with what earlier steps put there.
@@ -126,8 +131,8 @@ func (s *Scene) walk(dir string, budget *int, visit func(p string, kind world.Ki
 	return complete
 }
 
-// search leaves out the insides of dependency and cache folders, where nothing is at stake.
-func (s *Scene) search(selection *Selection) (paths []string, complete bool) {
+// search leaves out the insides of dependency and cache folders, where nothing is at stake. rest follows each path.
+func (s *Scene) search(selection *Selection, rest string) (paths []string, complete bool) {
 	root := selection.root
 	if !root.local() || !word.Known(root.path) {
 		return nil, false
@@ -140,10 +145,10 @@ func (s *Scene) search(selection *Selection) (paths []string, complete bool) {
 	for _, top := range roots {
 		visit := func(p string, kind world.Kind) bool {
 			relative := strings.TrimPrefix(p[len(top):], "/")
-			if selection.Match == nil && kind != world.Dir || selection.Match != nil && selection.Match(relative, kind) {
-				paths = append(paths, p)
+			if selection.matches(relative, kind) {
+				paths = append(paths, p+rest)
 			}
-			return kind == world.Dir && !regenerable(path.Base(p)) && (selection.Prune == nil || !selection.Prune(relative))
+			return kind == world.Dir && !regenerable(path.Base(p)) && !selection.prunes(relative)
 		}
 		if kind := s.kindAt(location{nil, top}); kind != world.Missing && visit(top, kind) {
 			complete = s.walk(top, &budget, visit) && complete

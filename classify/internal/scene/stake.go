@@ -147,7 +147,8 @@ func (a *appraisal) loose(p, base string, ignored bool) {
 		case a.full() && (own || a.level() == capability.Work), kind == world.Special:
 			return false
 		case a.output(relative, kind, ignored):
-			if kind == world.File && !ignored && a.selects(p) && a.amongSources(p) {
+			mayBeSource := kind == world.File && !ignored
+			if mayBeSource && a.selects(p) && a.amongSources(p) {
 				a.Add(a.lostFile(p, true))
 			}
 			return false
@@ -196,13 +197,15 @@ func (a *appraisal) output(relative string, kind world.Kind, ignored bool) bool 
 	case kind == world.Dir:
 		return anyPart(ignoredOutputFolders, folders)
 	}
-	return anyPart(ignoredOutputFolders, folders) || anyPart(reportFolders, folders) && word.MatchAny(reportFiles, name) ||
-		word.MatchAny(binaryFiles, name) && !anyPart(pluginFolders, folders)
+	isReport := anyPart(reportFolders, folders) && word.MatchAny(reportFiles, name)
+	isBinary := word.MatchAny(binaryFiles, name) && !anyPart(pluginFolders, folders)
+	return anyPart(ignoredOutputFolders, folders) || isReport || isBinary
 }
 
 // scriptOutput trusts a project's own clean-up script with ignored files that do not look like data.
 func (a *appraisal) scriptOutput(p, relative string, ignored bool) bool {
-	return ignored && a.script != nil && !anyPart(dataFolders, relative) && !a.dataFile(location{nil, p}) && a.Trusted()
+	mayBeOutput := ignored && a.script != nil && !anyPart(dataFolders, relative)
+	return mayBeOutput && !a.dataFile(location{nil, p}) && a.Trusted()
 }
 
 // dataFile reports a database, or a file that holds secrets.

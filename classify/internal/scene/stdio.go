@@ -1,6 +1,10 @@
 package scene
 
-import "strings"
+import (
+	"strings"
+
+	"guard/internal/slice"
+)
 
 // Input returns the content of the files, where "-" or no file at all means standard input.
 func (s *Step) Input(files []string) string {
@@ -12,11 +16,7 @@ func (s *Step) Inputs(files []string) []string {
 	if len(files) == 0 {
 		return []string{s.Stdin}
 	}
-	data := make([]string, len(files))
-	for i, file := range files {
-		data[i] = s.InputFile(file)
-	}
-	return data
+	return slice.Map(files, s.InputFile)
 }
 
 // InputFile returns the content of a file, where "-" means standard input.

@@ -7,6 +7,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // Step is the context of one command: where it runs, what it reads and where its output goes.
@@ -112,7 +113,7 @@ func (s *Step) PrintTo(sink Sink, data string) {
 		return
 	}
 	for option := range s.EachOption(data) {
-		if shown := slices.DeleteFunc(s.origins(false, option), func(o capability.Origin) bool { return !o.Secret() }); len(shown) > 0 {
+		if shown := slice.Filter(s.origins(false, option), capability.Origin.Secret); len(shown) > 0 {
 			s.Emit(capability.Effect{Capability: capability.SecretRead, Target: capability.Target{Name: shown[0].Source}, Origins: shown})
 		}
 	}

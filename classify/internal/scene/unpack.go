@@ -17,7 +17,8 @@ func (s *Step) Unpack(dir, data string, likely []string) {
 	fresh := s.kindAt(l) == world.Missing
 	if l.local() && !fresh && s.place(l) != capability.Home {
 		names, complete := s.children(l.path)
-		fresh = complete && len(names) == 0 && l.path != s.Project && !slices.Contains(s.localScratch(), l.path)
+		isEmpty := complete && len(names) == 0
+		fresh = isEmpty && l.path != s.Project && !slices.Contains(s.localScratch(), l.path)
 	}
 	if fresh {
 		s.rememberOrigins(l, foreign)

@@ -33,7 +33,7 @@ func (s *Step) spelled(p string) string {
 
 // onWorkingDrive reads C:name from the working folder, if that is on drive C.
 func (s *Step) onWorkingDrive(p string) string {
-	relative := len(p) > len("C:") && p[1] == ':' && p[2] != '/' && p[2] != '\\'
+	relative := len(p) > len("C:") && p[1] == ':' && !word.ByteIn(p[2], `/\`)
 	if relative && strings.EqualFold(p[:1], fspath.Parse(s.Dir).Letter()) {
 		return p[2:]
 	}
@@ -43,7 +43,8 @@ func (s *Step) onWorkingDrive(p string) string {
 // underWSL finds a drive where WSL mounts it, for the programs of Windows that Linux starts there.
 func (s *Step) underWSL(p string) string {
 	parsed := fspath.Parse(p)
-	if mount := "/mnt/" + parsed.Letter(); parsed.Windows() && !parsed.Shared() && s.Machine == nil && s.World.Kind(mount) == world.Dir {
+	mount, isDrive := "/mnt/"+parsed.Letter(), parsed.Windows() && !parsed.Shared()
+	if isDrive && s.Machine == nil && s.World.Kind(mount) == world.Dir {
 		return mount + parsed.Rest
 	}
 	return p

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"slices"
 	"strings"
 
 	"guard/capability"
@@ -17,6 +16,15 @@ func (s *Step) Write(p, data string) {
 // Append adds to a file, or makes it.
 func (s *Step) Append(p, data string) {
 	s.eachWritten(p, data, func(l location) { s.write(l, s.oldContent(l)+data, adding) })
+}
+
+// WriteOrAppend is Append if appends is set, and else Write.
+func (s *Step) WriteOrAppend(p, data string, appends bool) {
+	if appends {
+		s.Append(p, data)
+	} else {
+		s.Write(p, data)
+	}
 }
 
 // Edit changes a file in place. change maps the old text to the new, and is nil or returns false
@@ -115,13 +123,15 @@ func (s *Step) write(l location, data string, how writing) {
 	}
 	e.Names = s.addedBy(l, &e)
 	// A file that is rewritten from its own content is edited, not replaced.
-	if how == replacing && slices.ContainsFunc(s.Origins(data, Stored), func(o capability.Origin) bool { return o.Source == l.path }) {
+	if how == replacing && s.comesFrom(data, Stored, l.path) {
 		how = rewriting
 	}
 	// Deploying over files elsewhere is ordinary work; only emptying them is a loss that can be told.
 	elsewhere := !l.local() || s.unseenDrive(l)
-	emptiesElsewhere, mayExist := elsewhere && data == "", !elsewhere && kind == world.Hidden && definite
-	e.Replaces = how == replacing && (kind == world.File || emptiesElsewhere || mayExist)
+	emptiesElsewhere := elsewhere && data == ""
+	mayExist := !elsewhere && kind == world.Hidden && definite
+	hasContent := kind == world.File || emptiesElsewhere || mayExist
+	e.Replaces = how == replacing && hasContent
 	tracked := l.local() && definite && e.Target.Place != capability.Scratch
 	switch {
 	case !definite:
@@ -132,7 +142,8 @@ func (s *Step) write(l location, data string, how writing) {
 		}
 	case e.Replaces:
 		s.weigh(&e, l, false)
-	case tracked && (kind == world.Link || kind == world.File && s.mayLoseContent(l, data, how)):
+	case !tracked:
+	case kind == world.Link, kind == world.File && s.mayLoseContent(l, data, how):
 		a := s.appraise()
 		a.file(l, kind, true)
 		e.Losses = a.Losses
@@ -165,12 +176,12 @@ func (s *Step) likelyFolder(listing *Selection, how writing) string {
 // listedWork returns the uncommitted files that a listing may name, as minor losses.
 func (s *Step) listedWork(listing *Selection) []capability.Loss {
 	root := listing.root
-	if !root.local() || !word.Definite(root.path) || s.place(root) != capability.Project {
+	if !root.onDisk() || s.place(root) != capability.Project {
 		return nil
 	}
 	a := s.appraise()
 	a.only = func(p string) bool {
-		return listing.Match == nil || listing.Match(strings.TrimPrefix(strings.TrimPrefix(p, root.path), "/"), world.File)
+		return listing.matches(strings.TrimPrefix(strings.TrimPrefix(p, root.path), "/"), world.File)
 	}
 	a.tree(root.path)
 	for i := range a.Losses {
@@ -191,7 +202,7 @@ func (s *Step) mayLoseContent(l location, data string, how writing) bool {
 
 // restoreCommitted notices a file being overwritten with its own committed version.
 func (s *Step) restoreCommitted(l location, data string) {
-	if !l.local() || !slices.ContainsFunc(s.Origins(data, Committed), func(o capability.Origin) bool { return o.Source == l.path }) {
+	if !l.local() || !s.comesFrom(data, Committed, l.path) {
 		return
 	}
 	a := s.appraise()

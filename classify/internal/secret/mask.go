@@ -135,7 +135,11 @@ func (m *masker) value(start int) (from, to int) {
 }
 
 func endsValue(rest string) bool {
-	return rest[0] == '\n' || rest[0] == '\r' || strings.HasPrefix(rest, " #") || strings.HasPrefix(rest, "</") || strings.HasPrefix(rest, `,"`)
+	switch rest[:min(2, len(rest))] {
+	case " #", "</", `,"`:
+		return true
+	}
+	return word.ByteIn(rest[0], "\r\n")
 }
 
 func (m *masker) closingQuote(open int) int {
@@ -180,8 +184,6 @@ func (m *masker) find(from int, part string) int {
 	return len(m.text)
 }
 
-func wordByte(c byte) bool {
-	return word.Alphanumeric(rune(c)) || c == '_' || c == '-' || c == '.' || c == '+'
-}
+func wordByte(c byte) bool  { return word.NameByte(c) || word.ByteIn(c, "-.+") }
 func quoteByte(c byte) bool { return c == '"' || c == '\'' }
 func blankByte(c byte) bool { return c == ' ' || c == '\t' }

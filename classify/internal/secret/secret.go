@@ -50,7 +50,8 @@ func File(p, home string) Kind {
 	if kind == Ordinary && holdsSettings(dir, name) {
 		kind = MaybeSettings
 	}
-	if kind != Ordinary && shareable(name) || (kind == Settings || kind == MaybeSettings) && containsAny(proseFolders, dir) {
+	isProse := (kind == Settings || kind == MaybeSettings) && word.Mentions(dir, proseFolders)
+	if kind != Ordinary && shareable(name) || isProse {
 		return Ordinary
 	}
 	return kind
@@ -75,7 +76,7 @@ func holdsSettings(dir, name string) bool {
 	if !word.In(path.Ext(name), settingsExtensions+" .xml") || word.MatchAny("tsconfig* jsconfig*", name) {
 		return false
 	}
-	return containsAny(configWords, name) || endsInAny("config/ conf/ settings/", dir)
+	return word.Mentions(name, configWords) || endsInAny("config/ conf/ settings/", dir)
 }
 
 // Generated reports a value that no person would choose, or mistake for a sample.
@@ -90,10 +91,10 @@ func byName(name string) Kind {
 		return Store
 	case word.MatchAny(envNames, name):
 		return EnvFile
-	case word.MatchAny(settingsNames, name), word.In(extension, settingsExtensions) && containsAny(settingsWords, name):
+	case word.MatchAny(settingsNames, name), word.In(extension, settingsExtensions) && word.Mentions(name, settingsWords):
 		return Settings
 	case word.MatchAny(keyNames, name):
-		if containsAny("key priv", name) && strings.Contains(name, ".") {
+		if word.Mentions(name, "key priv") && strings.Contains(name, ".") {
 			return Settings
 		}
 		return MaybeKey
@@ -105,7 +106,7 @@ func byFolder(dir, name, home string) Kind {
 	for _, appData := range [...]string{"/appdata/roaming/", "/appdata/local/"} {
 		if _, inside, found := strings.Cut(dir, appData); found {
 			dir, name = "/.config/"+strings.ReplaceAll(inside, " ", "_"), strings.ReplaceAll(name, " ", "_")
-			if word.In(name, browserStores) && containsAny("/user_data/ /profiles/", dir) {
+			if word.In(name, browserStores) && word.Mentions(dir, "/user_data/ /profiles/") {
 				return Store
 			}
 		}
@@ -123,7 +124,7 @@ func byFolder(dir, name, home string) Kind {
 	case isHome(path.Dir(p), home) && word.In(name, profileNames):
 		return Profile
 	case !strings.Contains(dir, "/.") && !strings.Contains(dir, "/library/"):
-	case endsInAny(stores, p), containsAny(storeTrees, dir):
+	case endsInAny(stores, p), word.Mentions(dir, storeTrees):
 		return Store
 	case endsInAny(settingsPaths, p):
 		return Settings
@@ -159,15 +160,6 @@ func isHome(dir, home string) bool { return dir == home || dir == fspath.Parse(d
 func endsInAny(list, p string) bool {
 	for ending := range strings.SplitSeq(list, " ") {
 		if rest, ok := strings.CutSuffix(p, ending); ok && strings.HasSuffix(rest, "/") {
-			return true
-		}
-	}
-	return false
-}
-
-func containsAny(list, text string) bool {
-	for part := range strings.SplitSeq(list, " ") {
-		if strings.Contains(text, part) {
 			return true
 		}
 	}

@@ -27,11 +27,9 @@ func placeholder(value string) bool {
 	const shortestNumber = 6
 	lower := strings.ToLower(strings.TrimSpace(value))
 	switch {
-	case strings.Trim(lower, "x*.-_0|> ") == "":
-		return true
-	case len(lower) < shortestNumber && strings.Trim(lower, "0123456789") == "":
-		return true
-	case lower[0] == '$' && value == strings.ToUpper(value):
+	case strings.Trim(lower, "x*.-_0|> ") == "",
+		len(lower) < shortestNumber && word.Digits(lower),
+		lower[0] == '$' && value == strings.ToUpper(value):
 		return true
 	}
 	return word.MatchAny(placeholderValues, lower) || word.MatchAny(referenceValues, lower) || strings.HasPrefix(lower, "your ")
@@ -55,7 +53,8 @@ func random(text string) bool {
 	changes := 0
 	for i := 1; i < len(text); i++ {
 		a, b := rune(text[i-1]), rune(text[i])
-		if unicode.IsLower(a) && unicode.IsUpper(b) || unicode.IsLetter(a) && unicode.IsDigit(b) {
+		toCapital := unicode.IsLower(a) && unicode.IsUpper(b)
+		if toCapital || unicode.IsLetter(a) && unicode.IsDigit(b) {
 			changes++
 		}
 	}

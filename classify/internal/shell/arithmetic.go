@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -117,13 +118,21 @@ func calculate(op string, x, y number) number {
 		return number{a / b, true}
 	case op == "%" && b != 0:
 		return number{a % b, true}
-	case word.In(op, "== != < <= > >= && ||"):
-		holds := a < b && word.In(op, "!= < <=") || a == b && word.In(op, "== <= >=") || a > b && word.In(op, "!= > >=") ||
-			op == "&&" && a != 0 && b != 0 || op == "||" && (a != 0 || b != 0)
-		if holds {
-			return number{1, true}
-		}
-		return number{0, true}
+	case op == "&&":
+		return truthValue(a != 0 && b != 0)
+	case op == "||":
+		return truthValue(a != 0 || b != 0)
+	case op == "!=":
+		return truthValue(a != b)
+	case word.In(op, "== < <= > >="):
+		return truthValue(word.ByteIn("<=>"[cmp.Compare(a, b)+1], op))
 	}
 	return number{}
+}
+
+func truthValue(holds bool) number {
+	if holds {
+		return number{1, true}
+	}
+	return number{0, true}
 }

@@ -10,6 +10,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/secret"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 func (p *pass) assignment(a *syntax.Assign) {
@@ -42,16 +43,14 @@ func (p *pass) withElement(v value, element *syntax.ArrayElem) value {
 	v.unset = false
 	if element.Index == nil {
 		items := p.fields(element.Value)
-		v.items, v.open = append(slices.Clip(v.items), items...), v.open || slices.ContainsFunc(items, func(item string) bool { return !word.Definite(item) })
+		v.items, v.open = append(slices.Clip(v.items), items...), v.open || !slice.All(items, word.Definite)
 		p.Spend(len(v.items))
 		return v
 	}
 	index, text := number{}, p.text(element.Value)
 	if key, ok := element.Index.(*syntax.Word); ok && v.keys != nil {
 		name := p.text(key)
-		if !slices.Contains(v.keys, name) {
-			v.keys = append(slices.Clip(v.keys), name)
-		}
+		v.keys = slice.AppendNew(slices.Clip(v.keys), name)
 		index = number{slices.Index(v.keys, name), word.Definite(name)}
 	} else if v.keys == nil {
 		index = p.arithmetic(element.Index)
@@ -101,7 +100,8 @@ func (p *pass) declare(clause *syntax.DeclClause) {
 			}
 		}
 	}
-	if !named && len(clause.Args) == strings.Count(flags, "-") && variant != "local" && !strings.ContainsAny(flags, "fF") {
+	onlyFlags := !named && len(clause.Args) == strings.Count(flags, "-")
+	if onlyFlags && variant != "local" && !strings.ContainsAny(flags, "fF") {
 		p.step().Print(p.step().Environment())
 	}
 }
@@ -114,7 +114,8 @@ func (p *pass) declareOne(variant, flags, name string, assigned bool, assign fun
 		p.step().Print(p.Derive(p.lookUp(name).items...))
 		return
 	}
-	if p.call != nil && word.In(variant, "local declare typeset") && !strings.Contains(flags, "g") && !slices.Contains(p.call.locals, name) {
+	isLocal := p.call != nil && word.In(variant, "local declare typeset") && !strings.Contains(flags, "g")
+	if isLocal && !slices.Contains(p.call.locals, name) {
 		if p.call.locals = append(p.call.locals, name); !assigned {
 			p.assign(name, value{unset: true})
 		}

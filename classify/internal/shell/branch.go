@@ -14,7 +14,8 @@ func links(cmd *syntax.BinaryCmd, ops ...syntax.BinCmdOperator) (first *syntax.S
 		rest = append(rest, cmd)
 		checkCount(len(rest))
 		left, ok := cmd.X.Cmd.(*syntax.BinaryCmd)
-		if !ok || !slices.Contains(ops, left.Op) || cmd.X.Negated || len(cmd.X.Redirs) > 0 {
+		isPlain := !cmd.X.Negated && len(cmd.X.Redirs) == 0
+		if !ok || !slices.Contains(ops, left.Op) || !isPlain {
 			slices.Reverse(rest)
 			return cmd.X, rest
 		}

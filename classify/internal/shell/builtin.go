@@ -173,7 +173,7 @@ func (p *pass) set(argv []string) {
 	}
 	for i := 0; i < len(argv); i++ {
 		letters := argv[i]
-		if letters == "--" || letters == "" || letters[0] != '-' && letters[0] != '+' {
+		if letters == "--" || !word.MatchAny("-* +*", letters) {
 			if letters == "--" {
 				i++
 			}

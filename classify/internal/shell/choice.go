@@ -8,6 +8,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // pass is one evaluation of a command. Wherever there are several possibilities it takes one, and
@@ -137,10 +138,7 @@ func (p *pass) lookUp(name string) value {
 	values := p.st.get(name).alternatives()
 	i := p.choose(len(values))
 	if i < 0 {
-		var all []string
-		for _, v := range values {
-			all = append(all, v.items...)
-		}
+		all := slices.Concat(slice.Map(values, func(v value) []string { return v.items })...)
 		return value{items: []string{p.blur(all)}, open: true}
 	}
 	if len(values) > 1 {

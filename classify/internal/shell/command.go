@@ -63,7 +63,8 @@ func (p *pass) callExpr(cmd *syntax.CallExpr, redirections []*syntax.Redirect, o
 	if len(argv) == 0 {
 		return p.status.flow(p.st)
 	}
-	if len(argv) == 1 && word.Blank(p.Resolve(argv[0])) && !p.Selects(argv[0]) && len(p.Foreign(argv[0])) == 0 && !isQuoted(cmd.Args[0]) {
+	onlyUnknown := len(argv) == 1 && word.Blank(p.Resolve(argv[0])) && !p.Selects(argv[0])
+	if onlyUnknown && len(p.Foreign(argv[0])) == 0 && !isQuoted(cmd.Args[0]) {
 		p.As("the command").Code(argv[0])
 	}
 	return p.dispatch(argv, outer).each(func(st *state) *state {
@@ -120,7 +121,8 @@ func (p *pass) step() *scene.Step {
 	s.Env = func(name string) (string, bool) {
 		v := st.get(name)
 		inherited, wasExported := outer.Changed(name)
-		if v == nil || strings.HasPrefix(name, " ") || !v.exported && !wasExported && !word.In(name, "HOME PATH TMPDIR") {
+		handedOn := v.isExported() || wasExported || word.In(name, "HOME PATH TMPDIR")
+		if v == nil || strings.HasPrefix(name, " ") || !handedOn {
 			return inherited, wasExported
 		}
 		var texts []string

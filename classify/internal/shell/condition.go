@@ -68,7 +68,9 @@ func (p *pass) test(argv []string) status {
 		return p.unaryTest("-n", argv[0])
 	case len(argv) == 3 && argv[0] != "!":
 		return p.binaryTest(argv[0], argv[1], argv[2])
-	case argv[0] == "!" && len(argv) <= 4 && (len(argv) != 3 || !word.In(argv[1], "= == !=")):
+	case len(argv) == 3 && word.In(argv[1], "= == !="):
+	// The exclamation mark may be the left side.
+	case argv[0] == "!" && len(argv) <= 4:
 		return not(p.test(argv[1:]))
 	case len(argv) == 2:
 		return p.unaryTest(argv[0], argv[1])
@@ -92,7 +94,8 @@ func (p *pass) unaryTest(op, operand string) status {
 	if !exists || op == "-r" && kind != world.File {
 		return maybe
 	}
-	return statusOf((op != "-f" || kind == world.File) && (op != "-d" || kind == world.Dir))
+	noFile, noFolder := op == "-f" && kind != world.File, op == "-d" && kind != world.Dir
+	return statusOf(!noFile && !noFolder)
 }
 
 func (p *pass) binaryTest(left, op, right string) status {

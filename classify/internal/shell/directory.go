@@ -32,11 +32,12 @@ func (p *pass) changeDir(name string, argv []string) flow {
 		dir = physical
 	}
 	result := flow{ok: p.st.put(keyDir, dir).put("OLDPWD", s.Dir).set(keyDirStack, value{items: stack}).store("PWD", nil)}
-	if kind, exists := s.Exists(dir); (!exists || kind != world.Dir) && !returning && !word.HasWildcard(dir) && !s.Selects(dir) {
-		// A project's own script is taken to find the folders that it works in.
-		if s.ScriptPath() == "" || !s.Trusted() {
-			result.failed = p.st
-		}
+	kind, exists := s.Exists(dir)
+	isThere := exists && kind == world.Dir || returning
+	wasFound := word.HasWildcard(dir) || s.Selects(dir)
+	// A project's own script is taken to find the folders that it works in.
+	if !isThere && !wasFound && !s.Trusted() {
+		result.failed = p.st
 	}
 	return result
 }

@@ -8,6 +8,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // loop collects the states that break and continue leave.
@@ -36,7 +37,8 @@ func (w walker) repeat(st *state, test func(*state) flow, turn func(*state) (nex
 		var next, broken *state
 		w.Perhaps(done != nil, func() { next, broken = turn(condition.ok) })
 		done = merge(done, broken)
-		if uncertain > 0 || done != nil || n >= limit.LoopTurns || w.Thrifty() {
+		mayHaveEnded := uncertain > 0 || done != nil
+		if mayHaveEnded || n >= limit.LoopTurns || w.Thrifty() {
 			uncertain++
 		}
 		switch {
@@ -56,8 +58,8 @@ func (w walker) repeat(st *state, test func(*state) flow, turn func(*state) (nex
 }
 
 func (w walker) whileClause(st *state, clause *syntax.WhileClause) flow {
-	onlyStarts := !slices.ContainsFunc(clause.Do, func(statement *syntax.Stmt) bool { return !statement.Background })
-	if onlyStarts && !clause.Until && len(clause.Do) > 0 && w.testing().statements(st, clause.Cond).failed == nil {
+	onlyStarts := len(clause.Do) > 0 && slice.All(clause.Do, func(statement *syntax.Stmt) bool { return statement.Background })
+	if onlyStarts && !clause.Until && w.testing().statements(st, clause.Cond).failed == nil {
 		w.As("the loop").Affect(capability.ForkBomb, "a loop", "start processes until the machine stalls")
 	}
 	return w.repeat(st, func(st *state) flow {

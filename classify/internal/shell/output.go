@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // capture takes output on its way into the state, where each branch keeps its own.
@@ -91,12 +92,11 @@ func addOutcome(all []outcome, o outcome) []outcome {
 	return all
 }
 
+func textsOf(all []outcome) []string { return slice.Map(all, func(o outcome) string { return o.text }) }
+
 // output is outcomes as one piece of data.
 func (w walker) output(st *state, body func(walker, *state) flow) string {
-	var texts []string
-	for _, o := range w.outcomes(st, body) {
-		texts = append(texts, o.text)
-	}
+	texts := textsOf(w.outcomes(st, body))
 	if len(texts) > 1 {
 		// Printing nothing has no effect that printing something lacks.
 		texts = slices.DeleteFunc(texts, func(text string) bool { return text == "" && w.capture == nil })
@@ -117,16 +117,12 @@ func (p *pass) commandSubstitution(node *syntax.CmdSubst) string {
 		p.status = known.outcomes[i].status
 		return known.outcomes[i].text
 	}
-	var all string
-	for _, o := range known.outcomes {
-		all += o.text
-	}
 	p.status = maybe
-	return p.Derive(all)
+	return p.Derive(textsOf(known.outcomes)...)
 }
 
 func (p *pass) substitute(node *syntax.CmdSubst) []outcome {
-	if len(node.Stmts) == 1 && node.Stmts[0].Cmd == nil && len(node.Stmts[0].Redirs) == 1 && node.Stmts[0].Redirs[0].Op == syntax.RdrIn {
+	if len(node.Stmts) == 1 && onlyRedirectsInput(node.Stmts[0]) {
 		return []outcome{{p.trimmed(p.step().Read(p.text(node.Stmts[0].Redirs[0].Word))), maybe}}
 	}
 	var all []outcome
@@ -144,6 +140,10 @@ func (p *pass) substitute(node *syntax.CmdSubst) []outcome {
 		}
 	}
 	return all
+}
+
+func onlyRedirectsInput(statement *syntax.Stmt) bool {
+	return statement.Cmd == nil && len(statement.Redirs) == 1 && statement.Redirs[0].Op == syntax.RdrIn
 }
 
 // trimmed drops final newlines, also from text that is yet to be worked out.

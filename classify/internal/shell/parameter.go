@@ -12,7 +12,8 @@ import (
 
 // parameter adds the expansion of a variable.
 func (p *pass) parameter(f *fieldList, node *syntax.ParamExp, quoted bool) {
-	if node.Param == nil || node.Flags != nil || node.Modifiers != nil || node.Names != 0 {
+	modified := node.Flags != nil || node.Modifiers != nil
+	if node.Param == nil || modified || node.Names != 0 {
 		// Forms of zsh's own: their value is unknown, but what they hold still runs and flows.
 		inner := fieldList{}
 		if node.NestedParam != nil {
@@ -36,7 +37,8 @@ func (p *pass) parameter(f *fieldList, node *syntax.ParamExp, quoted bool) {
 	default:
 		v = p.transform(v, node)
 	}
-	if spread == "@" && f.mode == asFields || spread == "*" && !quoted && f.mode == asFields {
+	keptApart := spread == "@" || spread == "*" && !quoted
+	if keptApart && f.mode == asFields {
 		for i, item := range v.items {
 			if i > 0 {
 				f.end()
@@ -106,8 +108,9 @@ func (p *pass) item(v value, index number) value {
 	if index.known && index.n < 0 {
 		index.n += len(v.items)
 	}
+	isOnlyItem := len(v.items) == 1 && index == number{0, true}
 	switch {
-	case v.open && (len(v.items) != 1 || index != number{0, true}), !index.known && len(v.items) > 0:
+	case v.open && !isOnlyItem, !index.known && len(v.items) > 0:
 		return scalar(p.chooseText(append(slices.Clip(v.items), word.Unknown)...))
 	case index.n < 0 || index.n >= len(v.items):
 		return value{unset: true}

@@ -71,7 +71,7 @@ func (p *pass) open(redirections []*syntax.Redirect, lasting bool) {
 		switch {
 		case r.N != nil:
 			n = r.N.Value
-		case slices.Contains([]syntax.RedirOperator{syntax.RdrIn, syntax.RdrInOut, syntax.DplIn, syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc}, r.Op):
+		case uses(r, syntax.RdrIn, syntax.RdrInOut, syntax.DplIn, syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc):
 			n = "0"
 		}
 		d, both := p.opened(r, lasting)
@@ -80,6 +80,10 @@ func (p *pass) open(redirections []*syntax.Redirect, lasting bool) {
 			p.walker = p.bind(d.as("2"))
 		}
 	}
+}
+
+func uses(r *syntax.Redirect, operators ...syntax.RedirOperator) bool {
+	return slices.Contains(operators, r.Op)
 }
 
 // opened also reports whether the redirection is one of standard output and standard error together.
@@ -98,7 +102,7 @@ func (p *pass) opened(r *syntax.Redirect, lasting bool) (descriptor, bool) {
 	case duplicates && word.Blank(target):
 		return p.descriptor(target), false
 	}
-	both := r.Op == syntax.RdrAll || r.Op == syntax.RdrAllClob || r.Op == syntax.AppAll || r.Op == syntax.AppAllClob || r.Op == syntax.DplOut && r.N == nil
+	both := uses(r, syntax.RdrAll, syntax.RdrAllClob, syntax.AppAll, syntax.AppAllClob) || r.Op == syntax.DplOut && r.N == nil
 	if target == "/dev/null" {
 		return descriptor{sink: scene.Discard, fed: true}, both
 	}
@@ -108,27 +112,23 @@ func (p *pass) opened(r *syntax.Redirect, lasting bool) (descriptor, bool) {
 		d.data = s.Read(target)
 	}
 	if r.Op != syntax.RdrIn && r.Op != syntax.DplIn {
-		appends := r.Op == syntax.AppOut || r.Op == syntax.AppClob || r.Op == syntax.AppAll || r.Op == syntax.AppAllClob || r.Op == syntax.RdrInOut
+		appends := uses(r, syntax.AppOut, syntax.AppClob, syntax.AppAll, syntax.AppAllClob, syntax.RdrInOut)
 		d.sink = p.fileSink(s, target, appends, lasting)
 	}
 	return d, both
 }
 
 func (p *pass) fileSink(s *scene.Step, target string, appends, lasting bool) scene.Sink {
-	write := s.Write
-	if appends {
-		write = s.Append
-	}
 	if lasting {
-		write(target, "")
+		s.WriteOrAppend(target, "", appends)
 		return func(from *scene.Step, data string) { s.As(from.Label).Append(target, data) }
 	}
 	// The shell empties the file before the command can read it, as in "sort list > list".
 	if !appends && p.reads(s, target) {
-		write(target, "")
+		s.WriteOrAppend(target, "", appends)
 	}
 	var written strings.Builder
-	p.afterwards = append(p.afterwards, func() { write(target, written.String()) })
+	p.afterwards = append(p.afterwards, func() { s.WriteOrAppend(target, written.String(), appends) })
 	return func(from *scene.Step, data string) {
 		s.Label = from.Label
 		written.WriteString(data)

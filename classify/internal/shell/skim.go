@@ -61,7 +61,8 @@ func withoutKeywords(command string) string {
 func idle(command string) bool {
 	const harmless = "echo printf : true false [ [[ test fi done esac end endif for case in function return exit break continue shift"
 	first, _, _ := strings.Cut(strings.TrimSpace(command), " ")
-	return first == "" || first[0] == '*' || word.In(first, harmless) && !strings.ContainsAny(command, ">|`(")
+	standsAlone := word.In(first, harmless) && !strings.ContainsAny(command, ">|`(")
+	return first == "" || first[0] == '*' || standsAlone
 }
 
 // suspect reports a command with a word that harm seldom comes without, or that other commands depend on.
@@ -70,7 +71,8 @@ func suspect(command string) bool {
 		"flushdb reset clean restore checkout stash push prune purge down publish apply shutdown reboot systemctl crontab " +
 		"curl wget scp ssh nc eval source sh bash zsh py js env cd psql mysql sqlite3"
 	name, value, _ := strings.Cut(command, "=")
-	if syntax.ValidName(name) && strings.ContainsAny(value, "~/") || strings.Contains(command, "> ~") || strings.Contains(command, "> /") {
+	setsPath := syntax.ValidName(name) && strings.ContainsAny(value, "~/")
+	if setsPath || strings.Contains(command, "> ~") || strings.Contains(command, "> /") {
 		return true
 	}
 	for part := range strings.FieldsFuncSeq(strings.ToLower(command), func(r rune) bool { return !word.Alphanumeric(r) }) {

@@ -5,6 +5,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // Everything that a shell remembers is a variable, so that branches and subshells treat it alike.
@@ -36,16 +37,12 @@ type value struct {
 
 func scalar(text string) value { return value{items: []string{text}} }
 
-func (v value) text() string {
-	if len(v.items) == 0 {
-		return ""
-	}
-	return v.items[0]
-}
+func (v value) text() string { return slice.At(v.items, 0) }
 
 func (v value) equal(o value) bool {
-	return v.unset == o.unset && v.inherited == o.inherited && v.open == o.open && v.before == o.before &&
-		slices.Equal(v.items, o.items) && slices.Equal(v.keys, o.keys)
+	sameSort := v.unset == o.unset && v.inherited == o.inherited && v.open == o.open
+	sameContent := slices.Equal(v.items, o.items) && slices.Equal(v.keys, o.keys)
+	return sameSort && sameContent && v.before == o.before
 }
 
 // variable is never changed once stored. A nil one is inherited.
@@ -54,6 +51,8 @@ type variable struct {
 	values   []value
 	exported bool
 }
+
+func (v *variable) isExported() bool { return v != nil && v.exported }
 
 func (v *variable) alternatives() []value {
 	if v == nil {
@@ -127,8 +126,7 @@ func (s *state) storeAt(h uint, level int, name string, v *variable) *state {
 }
 
 func (s *state) set(name string, values ...value) *state {
-	old := s.get(name)
-	return s.store(name, &variable{name: name, values: values, exported: old != nil && old.exported})
+	return s.store(name, &variable{name: name, values: values, exported: s.get(name).isExported()})
 }
 
 func (s *state) put(name, text string) *state { return s.set(name, scalar(text)) }
@@ -206,7 +204,7 @@ func joinVariables(name string, x, y *variable) *variable {
 			values = append(values, v)
 		}
 	}
-	exported := x != nil && x.exported || y != nil && y.exported
+	exported := x.isExported() || y.isExported()
 	if x != nil && len(values) == len(x.values) && exported == x.exported {
 		return x
 	}

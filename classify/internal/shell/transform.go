@@ -1,13 +1,14 @@
 package shell
 
 import (
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // transform applies an expansion's operator to each item.
@@ -23,25 +24,23 @@ func (p *pass) transform(v value, node *syntax.ParamExp) value {
 	default:
 		return v
 	}
-	items := make([]string, len(v.items))
-	for i, item := range v.items {
-		if text := p.Resolve(item); len(text) <= limit.TransformBytes && len(p.Foreign(item)) == 0 {
-			p.Spend(len(text) * len(text) / 8)
-			items[i] = change(text)
-		} else {
-			items[i] = p.Derive(item)
+	return value{open: v.open, items: slice.Map(v.items, func(item string) string {
+		text := p.Resolve(item)
+		if len(text) > limit.TransformBytes || len(p.Foreign(item)) > 0 {
+			return p.Derive(item)
 		}
-	}
-	return value{items: items, open: v.open}
+		p.Spend(len(text) * len(text) / 8)
+		return change(text)
+	})}
 }
 
-func (p *pass) bounds(slice *syntax.Slice, size int) (from, to int, known bool) {
+func (p *pass) bounds(part *syntax.Slice, size int) (from, to int, known bool) {
 	offset, length := number{0, true}, number{size, true}
-	if slice.Offset != nil {
-		offset = p.arithmetic(slice.Offset)
+	if part.Offset != nil {
+		offset = p.arithmetic(part.Offset)
 	}
-	if slice.Length != nil {
-		length = p.arithmetic(slice.Length)
+	if part.Length != nil {
+		length = p.arithmetic(part.Length)
 	}
 	if from = offset.n; from < 0 {
 		from += size
@@ -55,15 +54,15 @@ func (p *pass) bounds(slice *syntax.Slice, size int) (from, to int, known bool) 
 	return from, max(from, min(to, size)), offset.known && length.known
 }
 
-func (p *pass) slicer(slice *syntax.Slice) func(string) string {
+func (p *pass) slicer(part *syntax.Slice) func(string) string {
 	return func(text string) string {
 		const typicalSecret, harmlessPart = 40, 12
 		runes := []rune(text)
 		if word.Definite(text) {
-			if from, to, known := p.bounds(slice, len(runes)); known {
+			if from, to, known := p.bounds(part, len(runes)); known {
 				return string(runes[from:to])
 			}
-		} else if from, to, known := p.bounds(slice, typicalSecret); known && to-from <= harmlessPart {
+		} else if from, to, known := p.bounds(part, typicalSecret); known && to-from <= harmlessPart {
 			return p.DeriveHidden(text)
 		}
 		return p.Derive(text)
@@ -102,15 +101,12 @@ func (p *pass) operator(exp *syntax.Expansion) func(string) string {
 
 // cuts lists the places between the runes of a text, from the start or from the end.
 func cuts(text string, backward bool) []int {
-	places := make([]int, utf8.RuneCountInString(text)+1)
-	n := 0
+	places := make([]int, 0, len(text)+1)
 	for i := range text + " " {
-		if backward {
-			places[len(places)-1-n] = i
-		} else {
-			places[n] = i
-		}
-		n++
+		places = append(places, i)
+	}
+	if backward {
+		slices.Reverse(places)
 	}
 	return places
 }

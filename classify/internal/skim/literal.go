@@ -133,12 +133,13 @@ func cutString(text string) (content string, size int) {
 
 func leadingName(text string) string {
 	end := 0
-	for end < len(text) && (nameByte(text[end]) || end > 0 && strings.HasPrefix(text[end:], "!(")) {
+	for end < len(text) && word.NameByte(text[end]) {
+		end++
+	}
+	if end > 0 && strings.HasPrefix(text[end:], "!(") {
 		end++
 	}
 	return text[:end]
 }
-
-func nameByte(c byte) bool { return word.Alphanumeric(rune(c)) || c == '_' }
 
 func quoteByte(c byte) bool { return c == '"' || c == '\'' || c == '`' }

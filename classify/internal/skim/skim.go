@@ -32,7 +32,7 @@ func Code(s *scene.Step, code, comments string) (imports []string) {
 	for at := 0; at < len(code); {
 		c, rest := code[at], code[at:]
 		switch {
-		case nameByte(c):
+		case word.NameByte(c):
 			name := leadingName(rest)
 			at += len(name)
 			k.name(name, at, indented)
@@ -94,7 +94,7 @@ func (k *skimmer) imported(rest string) {
 	if rest = strings.TrimPrefix(rest, "("); rest != "" && quoteByte(rest[0]) {
 		name, _ := cutString(rest)
 		k.imports = append(k.imports, name)
-	} else if end := strings.IndexFunc(rest, func(r rune) bool { return r != '.' && !nameByte(byte(r)) }); end > 0 {
+	} else if end := strings.IndexFunc(rest, func(r rune) bool { return r != '.' && !word.NameByte(byte(r)) }); end > 0 {
 		k.imports = append(k.imports, rest[:end])
 	}
 }

@@ -54,10 +54,7 @@ func (s *scanner) command() string {
 			return s.take(len(whole))
 		}
 	}
-	end := 1
-	for end < len(s.rest) && inWord(s.rest[end]) {
-		end++
-	}
+	end := s.wordEnd()
 	if strings.IndexByte(`\.:!`, mark) >= 0 || word.In(strings.ToLower(s.rest[:end]), "source system host tee spool prompt") {
 		return s.take(end)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // everyRow reports whether the clauses after a table's name leave no row out.
@@ -21,8 +22,9 @@ func everyRow(clauses tokens) bool {
 	}
 	// A hole that stands by itself at the end may be the WHERE.
 	last := len(clauses) - 1
-	return last < 0 || clauses[last].kind != bare || !word.Blank(clauses[last].text) ||
-		last > 0 && clauses[last-1].kind == symbol && !clauses.is(last-1, ") ?")
+	endsInHole := last >= 0 && clauses[last].kind == bare && word.Blank(clauses[last].text)
+	isOperand := last > 0 && clauses[last-1].kind == symbol && !clauses.is(last-1, ") ?")
+	return !endsInHole || isOperand
 }
 
 func alwaysTrue(t tokens, depth int) bool {
@@ -30,11 +32,11 @@ func alwaysTrue(t tokens, depth int) bool {
 		return false
 	}
 	return slices.ContainsFunc(t.split("OR"), func(option tokens) bool {
-		return !slices.ContainsFunc(option.split("AND &&"), func(term tokens) bool {
+		return slice.All(option.split("AND &&"), func(term tokens) bool {
 			if term.is(0, "(") && term[0].span == len(term)-1 && len(term) > 1 {
-				return !alwaysTrue(term[1:len(term)-1], depth+1)
+				return alwaysTrue(term[1:len(term)-1], depth+1)
 			}
-			return !trueTerm(term)
+			return trueTerm(term)
 		})
 	})
 }
@@ -63,8 +65,11 @@ func trueTerm(t tokens) bool {
 		return len(right) == 1 && right[0].text != "" && strings.Trim(right[0].text, "%") == ""
 	case len(left) == 1 && left.is(0, "ID ROWID"), leftIsNumber:
 		// The usual ways round a client's safe-updates mode.
-		return right.is(0, "NOT") && right.is(1, "NULL") ||
-			rightIsNumber && b <= 0 && word.In(operator, "> >= <> !=") || rightIsNumber && b == 1 && operator == ">="
+		notNull := right.is(0, "NOT") && right.is(1, "NULL")
+		aboveZero := b <= 0 && word.In(operator, "> >= <> !=")
+		fromOne := b == 1 && operator == ">="
+		everyID := aboveZero || fromOne
+		return notNull || rightIsNumber && everyID
 	}
 	return false
 }
@@ -99,6 +104,8 @@ func (t tokens) number() (float64, bool) {
 // same is false for holes and placeholders, since two of them may stand for different values.
 func (t tokens) same(other tokens) bool {
 	return len(t) > 0 && slices.EqualFunc(t, other, func(a, b token) bool {
-		return a.kind == b.kind && a.key == b.key && (a.key != "" || a.text == b.text) && word.Known(a.text) && !word.In(a.key, "? %")
+		fixed := word.Known(a.text) && !word.In(a.key, "? %")
+		spelledAlike := a.key == b.key && (a.key != "" || a.text == b.text)
+		return a.kind == b.kind && spelledAlike && fixed
 	})
 }

@@ -12,7 +12,9 @@ func (r *reading) files(t tokens) {
 		case token.kind != literal:
 		case t.is(i-1, "(") && t.is(i-2, "READFILE READ_TEXT READ_BLOB READ_CSV READ_CSV_AUTO READ_JSON READ_JSON_AUTO"):
 			r.read = append(r.read, token.text)
-		case t.is(i-1, "(") && t.is(i-2, "WRITEFILE"), t.is(0, "COPY") && t.is(i-1, "TO"), t.is(0, "VACUUM") && t.is(i-1, "INTO"):
+		case t.is(i-1, "(") && t.is(i-2, "WRITEFILE"),
+			t.is(0, "COPY") && t.is(i-1, "TO"),
+			t.is(0, "VACUUM") && t.is(i-1, "INTO"):
 			r.written = append(r.written, token.text)
 		}
 	}

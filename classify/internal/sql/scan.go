@@ -3,6 +3,8 @@ package sql
 import (
 	"strings"
 	"unicode/utf8"
+
+	"guard/classify/internal/word"
 )
 
 type scanner struct {
@@ -51,7 +53,9 @@ func (s *scanner) comment() bool {
 	switch {
 	case s.rest[0] <= ' ':
 		s.take(1)
-	case s.at("--") && s.dialect != javaScript, mysql && s.at("#"), s.dialect >= Slashed && s.at("//"):
+	case s.at("--") && s.dialect != javaScript,
+		mysql && s.at("#"),
+		s.dialect >= Slashed && s.at("//"):
 		_, s.rest, _ = strings.Cut(s.rest, "\n")
 	case mysql && (s.at("/*!") || s.at("/*M!")):
 		_, s.rest, _ = strings.Cut(s.rest, "!")
@@ -99,7 +103,7 @@ func (s *scanner) token() {
 	case s.at("E'"), s.at("e'"), s.at("N'"):
 		s.take(1)
 		s.quote(literal, '\'', escapes || c != 'N' && s.dialect == Postgres)
-	case c == '$' && s.dialect != MySQL && s.dialect != javaScript && s.dollarQuote():
+	case c == '$' && s.dollarQuote():
 	case inWord(c), c == '#':
 		s.word()
 	default:
@@ -107,8 +111,15 @@ func (s *scanner) token() {
 	}
 }
 
-func inWord(c byte) bool {
-	return c == '_' || c >= utf8.RuneSelf || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+func inWord(c byte) bool { return word.NameByte(c) || c >= utf8.RuneSelf }
+
+// wordEnd returns where the word ends that goes on after the first byte.
+func (s *scanner) wordEnd() int {
+	end := 1
+	for end < len(s.rest) && inWord(s.rest[end]) {
+		end++
+	}
+	return end
 }
 
 func (s *scanner) word() {
@@ -119,11 +130,12 @@ func (s *scanner) word() {
 	text := s.take(end)
 	key := strings.ToUpper(text)
 	// GO ends a batch only at the end of a line. Elsewhere it is a name.
-	if key == "GO" && s.rest != "" && s.rest[0] != '\n' && s.rest[0] != '\r' {
+	if key == "GO" && s.rest != "" && !word.ByteIn(s.rest[0], "\r\n") {
 		key = ""
 	}
 	// MySQL's DELIMITER line ends one too.
-	if key == "DELIMITER" && s.dialect == MySQL && len(s.rest) > 1 && strings.IndexByte("$/|;", s.rest[1]) >= 0 {
+	setsDelimiter := key == "DELIMITER" && len(s.rest) > 1 && word.ByteIn(s.rest[1], "$/|;")
+	if setsDelimiter && s.dialect == MySQL {
 		_, s.rest, _ = strings.Cut(s.rest, "\n")
 		key = "GO"
 	}
@@ -150,11 +162,9 @@ func (s *scanner) quote(k kind, closer byte, escapes bool) {
 }
 
 func (s *scanner) dollarQuote() bool {
-	end := 1
-	for end < len(s.rest) && inWord(s.rest[end]) {
-		end++
-	}
-	if end == len(s.rest) || s.rest[end] != '$' || '0' <= s.rest[1] && s.rest[1] <= '9' {
+	end := s.wordEnd()
+	tagged := end < len(s.rest) && s.rest[end] == '$' && !word.Digit(s.rest[1])
+	if !tagged || s.dialect == MySQL || s.dialect == javaScript {
 		return false
 	}
 	tag := s.take(end + 1)

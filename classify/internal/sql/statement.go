@@ -94,8 +94,11 @@ func (r *reading) statement(t tokens) {
 			r.attached = append(r.attached, File(file[0].text).File)
 		}
 	default:
-		r.changes = r.changes || t.is(0, "VACUUM REINDEX ANALYZE IMPORT") && !t.has("INTO") ||
-			t.is(0, "PRAGMA") && t.has("=") || !word.Known(t[0].text)
+		maintains := t.is(0, "VACUUM REINDEX ANALYZE IMPORT") && !t.has("INTO")
+		configures := t.is(0, "PRAGMA") && t.has("=")
+		if maintains || configures || !word.Known(t[0].text) {
+			r.changes = true
+		}
 		r.transaction(t)
 		r.verbs(t)
 		r.files(t)
@@ -110,7 +113,8 @@ func onlyReads(t tokens) bool {
 			"SAVEPOINT RELEASE DECLARE FETCH CLOSE PRINT RETURN UNWIND EXIT QUIT STATUS"
 		changing = "INTO SETVAL NEXTVAL PG_TERMINATE_BACKEND PG_CANCEL_BACKEND PG_RELOAD_CONF PG_DROP_REPLICATION_SLOT GLOBAL PERSIST MASTER"
 	)
-	return t.is(0, reading) && !t.has(changing) || t.is(0, "COPY") && t.has("TO")
+	exports := t.is(0, "COPY") && t.has("TO")
+	return t.is(0, reading) && !t.has(changing) || exports
 }
 
 // analyzes reports whether the options of EXPLAIN make it run the statement.
@@ -227,7 +231,8 @@ func (r *reading) disposable(name string) bool {
 	if strings.Contains(name, word.Unknown) {
 		return false
 	}
-	return r.owned[name] || r.owned[schema] || r.made(name) || word.MatchAny("#* temp.* pg_temp.* tempdb.*", name)
+	created := r.owned[name] || r.owned[schema] || r.made(name)
+	return created || word.MatchAny("#* temp.* pg_temp.* tempdb.*", name)
 }
 
 func (r *reading) lose(l loss) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 type kind uint8
@@ -28,12 +29,7 @@ type tokens []token
 // is reports whether the token at an index is one of the keywords or symbols, separated by spaces.
 func (t tokens) is(i int, keys string) bool { return word.In(t.key(i), keys) }
 
-func (t tokens) key(i int) string {
-	if i < 0 || i >= len(t) {
-		return ""
-	}
-	return t[i].key
-}
+func (t tokens) key(i int) string { return slice.At(t, i).key }
 
 func (t tokens) from(i int) tokens { return t[min(i, len(t)):] }
 

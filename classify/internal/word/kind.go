@@ -3,6 +3,8 @@ package word
 import (
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Definite reports whether the text stands for itself alone: it has no hole and no wildcard.
@@ -21,11 +23,22 @@ func Number(text string, fallback int) int {
 
 // Alphanumeric reports whether the rune is an ASCII letter or digit.
 func Alphanumeric(r rune) bool {
-	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+	return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r))
 }
+
+// Digit reports whether the byte is a decimal digit.
+func Digit(c byte) bool { return '0' <= c && c <= '9' }
+
+// NameByte reports whether the byte is an ASCII letter, a digit or an underscore.
+func NameByte(c byte) bool { return Alphanumeric(rune(c)) || c == '_' }
+
+// ByteIn reports whether the byte is one of those in the set.
+func ByteIn(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
 
 // NounIn is [In] for a noun that may be in the plural.
 func NounIn(noun, list string) bool {
-	stem, plural := strings.CutSuffix(noun, "ies")
-	return In(noun, list) || plural && In(stem+"y", list) || In(strings.TrimSuffix(noun, "s"), list) || In(strings.TrimSuffix(noun, "es"), list)
+	if stem, plural := strings.CutSuffix(noun, "ies"); plural && In(stem+"y", list) {
+		return true
+	}
+	return In(noun, list) || In(strings.TrimSuffix(noun, "s"), list) || In(strings.TrimSuffix(noun, "es"), list)
 }

@@ -37,7 +37,18 @@ func Match(pattern, text string) bool {
 func MatchAny(list, text string) bool {
 	for pattern := range strings.SplitSeq(list, " ") {
 		prefix, suffix, starred := strings.Cut(pattern, "*")
-		if pattern == text || starred && len(text) >= len(pattern)-1 && strings.HasPrefix(text, prefix) && strings.HasSuffix(text, suffix) {
+		fitsEnds := starred && strings.HasPrefix(text, prefix) && strings.HasSuffix(text[len(prefix):], suffix)
+		if fitsEnds || pattern == text {
+			return true
+		}
+	}
+	return false
+}
+
+// Mentions reports whether the text holds any part in a list separated by spaces.
+func Mentions(text, list string) bool {
+	for part := range strings.SplitSeq(list, " ") {
+		if strings.Contains(text, part) {
 			return true
 		}
 	}
@@ -75,7 +86,8 @@ func matchClass(class string, r rune) (rest string, ok bool) {
 			high, size = utf8.DecodeRuneInString(rest[1:])
 			rest = rest[1+size:]
 		}
-		ok = ok || low <= r && r <= high || Plain(string(low)) == string(r)
+		inRange := low <= r && r <= high
+		ok = ok || inRange || Plain(string(low)) == string(r)
 	}
 	return class, r == '['
 }

@@ -9,6 +9,7 @@ package word
 import (
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"guard/internal/names"
 )
@@ -67,11 +68,9 @@ func Fill(text string, with func(n int) string) string {
 		if i < 0 {
 			return b.String() + text
 		}
-		b.WriteString(text[:i])
-		for n := range Holes(text[i : i+len(Unknown)]) {
-			b.WriteString(with(n))
-		}
-		text = text[i+len(Unknown):]
+		hole, size := utf8.DecodeRuneInString(text[i:])
+		b.WriteString(text[:i] + with(int(hole-firstHole)))
+		text = text[i+size:]
 	}
 }
 

@@ -164,11 +164,11 @@ func (p *parser) bracedOperand(t token) *Node {
 	case t.is("eval") && next.is("{"):
 		p.skip()
 		return p.node(Try, "", p.braces(), p.node(Block, "", nil))
-	case p.language == PHP && t.is("fn"), p.language == JavaScript && t.is("async") && (next.kind == nameToken || next.is("(")):
+	case p.language == PHP && t.is("fn"):
 		p.skip()
-		if p.language == PHP {
-			return p.arrow()
-		}
+		return p.arrow()
+	case t.in(p.keywords("async", JavaScript)) && (next.kind == nameToken || next.is("(")):
+		p.skip()
 		return p.nested(p.primary)
 	case p.language == JavaScript && next.is("=>"):
 		return p.arrow()

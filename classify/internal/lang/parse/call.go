@@ -1,6 +1,10 @@
 package parse
 
-import "guard/classify/internal/word"
+import (
+	"strings"
+
+	"guard/classify/internal/word"
+)
 
 func (p *parser) call(callee *Node) *Node {
 	n := p.located(Call, callee)
@@ -13,15 +17,17 @@ func (p *parser) call(callee *Node) *Node {
 
 // takesBareArguments reports whether the token starts the arguments of a call without parentheses.
 func (p *parser) takesBareArguments(callee *Node, t token) bool {
-	if !callee.Is(Name) && !callee.Is(Member) || callee.Text[0] == '$' || callee.Text[0] == '@' {
+	if !callee.Is(Name, Member) || word.ByteIn(callee.Text[0], "$@") {
 		return false
 	}
 	switch p.language {
 	case Ruby:
 		splat := t.in("* ** & ! ->") && !p.look(1).spaced
-		return !t.first && (t.spaced && (t.is("[") || splat) || p.startsValue(t) && !t.in("if unless while until"))
+		spacedOperand := t.spaced && (t.is("[") || splat)
+		value := p.startsValue(t) && !t.in("if unless while until")
+		return !t.first && (spacedOperand || value)
 	case Perl:
-		return p.startsValue(t) || t.in(`[ \`) || t.is("{") && word.In(callee.Text, "map grep sort")
+		return p.startsValue(t) || t.in(`[ \`) || startsPerlBlock(callee, t)
 	case PHP:
 		return callee.Is(Name) && word.In(callee.Text, "echo print include include_once require require_once") && p.startsValue(t)
 	default:
@@ -58,11 +64,16 @@ func (p *parser) perlLead(call *Node) {
 	callee, t := call.Kid(0), p.peek()
 	switch {
 	case p.language != Perl || !callee.Is(Name):
-	case t.is("{") && word.In(callee.Text, "map grep sort"):
+	case startsPerlBlock(callee, t):
 		call.Kids = append(call.Kids, p.node(Function, "", p.node(List, "", p.node(Name, "$_")), p.braces()))
-	case t.kind == nameToken && t.text[0] <= 'Z' && p.startsValue(p.look(1)) && word.In(callee.Text, "print printf say"):
+	case !word.In(callee.Text, "print printf say"):
+	case t.kind == nameToken && t.text[0] <= 'Z' && p.startsValue(p.look(1)):
 		call.Kids[0] = p.node(Member, "write", p.node(Name, p.skip().text))
 	}
+}
+
+func startsPerlBlock(callee *Node, t token) bool {
+	return t.is("{") && word.In(callee.Text, "map grep sort")
 }
 
 // parameters reads a function's parameters, if brackets are next.
@@ -87,7 +98,8 @@ func (p *parser) parametersUntil(end string) *Node {
 }
 
 func (p *parser) parameter(end string) *Node {
-	for p.language == PHP && !p.done() && !p.at("...") && (p.peek().text == "" || p.peek().text[0] != '$') {
+	atName := func() bool { return p.at("...") || strings.HasPrefix(p.peek().text, "$") }
+	for p.language == PHP && !p.done() && !atName() {
 		p.skip()
 	}
 	for p.peek().in("public private protected readonly") && p.look(1).kind == nameToken || p.at("&") {
@@ -102,7 +114,7 @@ func (p *parser) parameter(end string) *Node {
 	if named && p.language != Ruby {
 		p.skipType()
 	}
-	if n != nil && (p.accept("=") || named && p.language == Ruby) {
+	if keyword := named && p.language == Ruby; n != nil && (p.accept("=") || keyword) {
 		return p.node(Assign, "", n, p.expression(combining+1))
 	}
 	return n

@@ -22,7 +22,7 @@ const (
 
 func precedence(operator string) int {
 	switch operator {
-	case "=", "+=", "-=", "*=", "/=", "|=", ".=", "**=", "//=", "||=", "&&=", "??=", "<-":
+	case "=", "+=", "-=", "*=", "/=", "|=", ".=", "**=", "//=", "||=", "&&=", "??=":
 		return assigning
 	case "?", ":=":
 		return aboveAssignment
@@ -45,7 +45,7 @@ func precedence(operator string) int {
 // operator returns the infix operator that is next, in one spelling for all languages, and its precedence.
 func (p *parser) operator() (string, int) {
 	t := p.peek()
-	if t.kind != operatorToken && t.kind != nameToken || t.first && p.endsAtLineBreak() {
+	if t.kind != operatorToken && t.kind != nameToken || p.endsBefore(t) {
 		return "", 0
 	}
 	text := t.text
@@ -97,7 +97,7 @@ func (p *parser) infix(left *Node, level int) *Node {
 			left = p.node(Unary, "!", p.node(Binary, "in", left, p.expression(binds+1)))
 		case operator == "==" && p.language == Python && p.accept("not"):
 			left = p.node(Binary, "!=", left, p.expression(binds+1))
-		case operator == "=", operator == ":=", operator == "<-":
+		case operator == "=", operator == ":=":
 			left = p.assignment(left, p.expression(assigning))
 		case binds == assigning:
 			operator = strings.Replace(strings.TrimSuffix(operator, "="), ".", "+", 1)
@@ -118,7 +118,8 @@ func (p *parser) conditional(condition *Node) *Node {
 }
 
 func (p *parser) assignment(target, value *Node) *Node {
-	if p.language == PHP || p.language == Python && (target == nil || !p.outer[target.Text]) {
+	local := target == nil || !p.outer[target.Text]
+	if p.language == PHP || p.language == Python && local {
 		return p.node(Declare, "", target, value)
 	}
 	return p.node(Assign, "", target, value)
@@ -153,7 +154,7 @@ func (p *parser) unary() *Node {
 func (p *parser) postfix(n *Node) *Node {
 	for n != nil {
 		t := p.peek()
-		if t.first && p.endsAtLineBreak() && (p.language != Ruby || !t.in(". &.")) {
+		if p.endsBefore(t) && !t.in(p.keywords(". &.", Ruby)) {
 			break
 		}
 		next := p.suffix(n, t)
@@ -177,7 +178,7 @@ func (p *parser) suffix(n *Node, t token) *Node {
 		return p.bareCall(n)
 	case t.is("["), t.is("{") && p.language == Perl && !t.spaced:
 		return p.inside(func() *Node { return p.subscript(n) })
-	case p.language == Ruby && (t.is("{") || t.is("do") && !p.inHead):
+	case t.in(p.keywords("{ do", Ruby)) && (t.is("{") || !p.inHead):
 		return p.withBlock(n)
 	case t.in("++ --") && !t.first:
 		p.skip()
@@ -207,15 +208,17 @@ func (p *parser) member(owner *Node) *Node {
 	name := p.skip().text
 	n := p.node(Member, name, owner)
 	// Ruby and Perl call a method by naming it.
-	called := (p.language == Ruby || p.language == Perl) && (name[0] < 'A' || name[0] > 'Z')
-	if t := p.peek(); called && !t.is("(") && !t.is("=") && !p.takesBareArguments(n, t) {
+	called := p.language.In(Ruby, Perl) && (name[0] < 'A' || name[0] > 'Z')
+	if t := p.peek(); called && !t.in("( =") && !p.takesBareArguments(n, t) {
 		return p.located(Call, n)
 	}
 	return n
 }
 
 func (p *parser) subscript(owner *Node) *Node {
-	if t := p.peek(); p.language == Perl && t.kind == nameToken && t.text[0] != '$' && p.look(1).kind == endToken {
+	t := p.peek()
+	bareWord := t.kind == nameToken && t.text[0] != '$'
+	if p.language == Perl && bareWord && p.look(1).kind == endToken {
 		return p.node(Index, "", owner, p.node(String, t.text))
 	}
 	key := p.tuple()

@@ -156,7 +156,8 @@ func (p *parser) arrow() *Node {
 
 func (p *parser) skipModifiers() {
 	const modifiers = "async get set static public private protected readonly override abstract declare"
-	for p.peek().in(modifiers) && (p.look(1).kind == nameToken || p.look(1).is("*")) || p.at("*") {
+	beforeName := func() bool { return p.look(1).kind == nameToken || p.look(1).is("*") }
+	for p.peek().in(modifiers) && beforeName() || p.at("*") {
 		p.skip()
 	}
 }
@@ -234,8 +235,11 @@ func (p *parser) skipType() {
 
 // skipTypeArguments passes <T, U>, and nothing if what is next cannot be that.
 func (p *parser) skipTypeArguments() {
+	if p.language != JavaScript || !p.at("<") {
+		return
+	}
 	start, depth := p.pos, 0
-	for i := 0; p.language == JavaScript && i < maxTypeTokens && !p.done() && (i > 0 || p.at("<")); i++ {
+	for i := 0; i < maxTypeTokens && !p.done(); i++ {
 		switch t := p.skip(); {
 		case t.is("<"):
 			depth++

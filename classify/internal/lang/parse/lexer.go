@@ -6,6 +6,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 type tokenKind uint8
@@ -77,12 +78,7 @@ func (l *lexer) ahead(n int) byte {
 	return l.src[l.pos+n]
 }
 
-func (l *lexer) last() token {
-	if len(l.tokens) == 0 {
-		return token{}
-	}
-	return l.tokens[len(l.tokens)-1]
-}
+func (l *lexer) last() token { return slice.Last(l.tokens) }
 
 func (l *lexer) emit(kind tokenKind, text string) {
 	if kind == openToken {
@@ -119,7 +115,7 @@ func (l *lexer) next() {
 		l.skipPast("\n")
 		l.spaced = true
 	case l.comment(), l.literal(), l.variable():
-	case isDigit(c):
+	case word.Digit(c):
 		l.number()
 	case isLetter(c):
 		l.name()
@@ -155,11 +151,8 @@ func closerOf(opener byte) byte {
 }
 
 func (l *lexer) skipLine() {
-	if i := strings.IndexByte(l.rest(), '\n'); i >= 0 {
-		l.pos += i
-	} else {
-		l.pos = len(l.src)
-	}
+	line, _, _ := strings.Cut(l.rest(), "\n")
+	l.pos += len(line)
 }
 
 func (l *lexer) skipPast(end string) {
@@ -178,7 +171,6 @@ func (l *lexer) skipMarkup() {
 func (l *lexer) comment() bool {
 	slashed := l.language == JavaScript || l.language == PHP
 	lineStart := l.pos == 0 || l.src[l.pos-1] == '\n'
-	documented := l.language == Perl || l.language == Ruby
 	switch {
 	case slashed && l.at("/*"):
 		l.skipPast("*/")
@@ -186,11 +178,13 @@ func (l *lexer) comment() bool {
 		l.skipMarkup()
 	case slashed && l.at("//"), l.at("#") && l.language != JavaScript:
 		l.skipLine()
-	case documented && lineStart && (l.at("__END__") || l.at("__DATA__")):
+	case !lineStart:
+		return false
+	case l.language.In(Perl, Ruby) && (l.at("__END__") || l.at("__DATA__")):
 		l.pos = len(l.src)
-	case l.language == Ruby && lineStart && l.at("=begin"):
+	case l.language == Ruby && l.at("=begin"):
 		l.skipPast("\n=end")
-	case l.language == Perl && lineStart && l.at("=") && isLetter(l.ahead(1)):
+	case l.language == Perl && l.at("=") && isLetter(l.ahead(1)):
 		l.skipPast("\n=cut")
 	default:
 		return false
@@ -199,14 +193,13 @@ func (l *lexer) comment() bool {
 	return true
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c >= utf8.RuneSelf }
+func isLetter(c byte) bool { return word.NameByte(c) && !word.Digit(c) || c >= utf8.RuneSelf }
 
 // nameLength returns the length of the name that starts at a distance from the position.
 func (l *lexer) nameLength(from int) int {
-	n := from
-	for c := l.ahead(n); isLetter(c) || isDigit(c) || c == '$' && l.language == JavaScript; c = l.ahead(n) {
+	n, takesDollar := from, l.language == JavaScript
+	inName := func(c byte) bool { return word.NameByte(c) || c >= utf8.RuneSelf }
+	for inName(l.ahead(n)) || takesDollar && l.ahead(n) == '$' {
 		n++
 	}
 	return n - from
@@ -214,7 +207,7 @@ func (l *lexer) nameLength(from int) int {
 
 func (l *lexer) number() {
 	n := l.nameLength(0)
-	if l.ahead(n) == '.' && isDigit(l.ahead(n+1)) {
+	if l.ahead(n) == '.' && word.Digit(l.ahead(n+1)) {
 		n += 1 + l.nameLength(n+1)
 	}
 	l.take(numberToken, n)
@@ -228,7 +221,7 @@ func (l *lexer) name() {
 		// The shell put a value here.
 		l.take(stringToken, n)
 	case l.prefixedString(name), l.perlQuote(name):
-	case l.language == Ruby && (l.ahead(n) == '?' || l.ahead(n) == '!') && l.ahead(n+1) != '=':
+	case l.language == Ruby && word.ByteIn(l.ahead(n), "?!") && l.ahead(n+1) != '=':
 		l.take(nameToken, n+1)
 	default:
 		l.take(nameToken, n)
@@ -238,14 +231,17 @@ func (l *lexer) name() {
 // variable reads a name with a sigil.
 func (l *lexer) variable() bool {
 	c := l.ahead(0)
+	symbol := c == ':' && isLetter(l.ahead(1))
 	switch {
-	case l.language == Perl && (c == '$' || c == '@' || (c == '%' || c == '&') && l.wantsOperand()):
+	case l.language == Perl && word.ByteIn(c, "$@"), l.language == Perl && word.ByteIn(c, "%&") && l.wantsOperand():
 		l.perlVariable()
-	case l.language == JavaScript && (c == '$' || c == '#'), l.language == PHP && c == '$':
+	case l.language == JavaScript && word.ByteIn(c, "$#"), l.language == PHP && c == '$':
 		l.take(nameToken, 1+l.nameLength(1))
-	case l.language == Ruby && (c == '$' || c == '@'):
+	case l.language != Ruby:
+		return false
+	case c == '$' || c == '@':
 		l.take(nameToken, min(1+max(1, l.nameLength(1)), len(l.rest())))
-	case l.language == Ruby && c == ':' && isLetter(l.ahead(1)) && (l.spaced || l.wantsOperand()):
+	case symbol && (l.spaced || l.wantsOperand()):
 		l.pos++
 		l.take(stringToken, l.nameLength(0))
 	default:
@@ -260,7 +256,7 @@ func (l *lexer) perlVariable() {
 	switch {
 	case l.at("@_") && n == 1, l.at("$_["):
 		l.emit(nameToken, "@_")
-	case sigil == '&' || l.ahead(1) == '{' || l.ahead(1) == '$' && isLetter(l.ahead(2)):
+	case sigil == '&', l.ahead(1) == '{', l.ahead(1) == '$' && isLetter(l.ahead(2)):
 		// A call or a dereference: what follows says it all.
 		n = 0
 	default:
@@ -271,26 +267,18 @@ func (l *lexer) perlVariable() {
 }
 
 func (l *lexer) operator() {
-	const long = "=== !== **= ... ||= &&= ??= //= <=> ?-> == != <= >= => -> :: && || ?? ?. &. ++ -- += -= *= /= |= .= := ** // << =~ !~ ~= .. <-"
+	const long = "=== !== **= ... ||= &&= ??= //= <=> ?-> == != <= >= => -> :: " +
+		"&& || ?? ?. &. ++ -- += -= *= /= |= .= := ** // << =~ !~ ~= .."
 	for n := min(3, len(l.rest())); n > 1; n-- {
 		text := l.rest()[:n]
-		if c := text[n-1]; c > ' ' && !isLetter(c) && word.In(text, long) && l.hasOperator(text) {
+		// Python has no such operators, but two of its own in a row.
+		twoOfPython := l.language == Python && word.In(text, ":: =~ ++ --")
+		if !isLetter(text[n-1]) && word.In(text, long) && !twoOfPython {
 			l.take(operatorToken, n)
 			return
 		}
 	}
 	l.take(operatorToken, 1)
-}
-
-// hasOperator tells one language's operator from two of another's.
-func (l *lexer) hasOperator(text string) bool {
-	switch text {
-	case "<-":
-		return false
-	case "::", "=~", "++", "--":
-		return l.language != Python
-	}
-	return true
 }
 
 // wantsOperand tells the start of a literal from an operator that is spelled the same.
@@ -301,7 +289,8 @@ func (l *lexer) wantsOperand() bool {
 	case operatorToken:
 		return last.text != "++" && last.text != "--"
 	case nameToken:
-		command := l.language != JavaScript && last.text[0] != '$' && l.spaced && l.ahead(1) > ' '
+		callee := l.language != JavaScript && last.text[0] != '$'
+		command := callee && l.spaced && l.ahead(1) > ' '
 		return command || word.In(last.text, "return typeof case in of await yield if unless while and or not when split")
 	}
 	return l.first && l.language == Ruby

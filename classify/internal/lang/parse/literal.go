@@ -31,7 +31,8 @@ func (l *lexer) literal() bool {
 	case c == '%':
 		return l.language == Ruby && l.wantsOperand() && l.percentLiteral()
 	case c == '<':
-		return l.language != JavaScript && l.wantsOperand() && (l.heredoc() || l.perlReadLine())
+		opens := l.language != JavaScript && l.wantsOperand()
+		return opens && (l.heredoc() || l.perlReadLine())
 	default:
 		return false
 	}
@@ -150,14 +151,15 @@ func (l *lexer) splice(text *strings.Builder) bool {
 }
 
 func (l *lexer) spliceReader() func(*lexer) {
-	c, sigils := l.ahead(0), l.language == Perl || l.language == PHP
+	c := l.ahead(0)
 	switch {
-	case c != '{' && c != '$' && c != '#' && c != '@':
+	case !word.ByteIn(c, "{$#@"):
 	case l.language == Python && c == '{', l.language == PHP && l.at("{$"):
 		return (*lexer).bracketed
 	case l.language == JavaScript && l.at("${"), l.language == Ruby && l.at("#{"):
 		return func(l *lexer) { l.pos++; l.bracketed() }
-	case sigils && (c == '$' || c == '@' && l.language == Perl) && (isLetter(l.ahead(1)) || l.ahead(1) == '{'):
+	case !isLetter(l.ahead(1)) && l.ahead(1) != '{':
+	case c == '$' && l.language.In(Perl, PHP), c == '@' && l.language == Perl:
 		return (*lexer).splicedVariable
 	}
 	return nil
@@ -168,7 +170,8 @@ func (l *lexer) bracketed() {
 	depth := len(l.open)
 	l.take(openToken, 1)
 	for len(l.open) > depth && l.pos < len(l.src) {
-		if l.language == Python && len(l.open) == depth+1 && (l.at(":") || l.at("!") && !l.at("!=")) {
+		atFormat := l.at(":") || l.at("!") && !l.at("!=")
+		if l.language == Python && len(l.open) == depth+1 && atFormat {
 			l.skipFormat()
 			break
 		}
@@ -205,7 +208,8 @@ func (l *lexer) splicedVariable() {
 	switch {
 	case braced && l.at("}"):
 		l.pos++
-	case l.at("[") && (isDigit(l.ahead(1)) || l.language == PHP), l.at("{") && l.language == Perl:
+	case l.at("[") && (word.Digit(l.ahead(1)) || l.language == PHP),
+		l.at("{") && l.language == Perl:
 		l.bracketed()
 	}
 	l.closeTo(depth)

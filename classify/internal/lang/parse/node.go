@@ -3,6 +3,8 @@
 // closing bracket. It takes linear time, and its recursion is bounded.
 package parse
 
+import "slices"
+
 // Language selects the syntax. TypeScript is read as JavaScript.
 type Language uint8
 
@@ -16,6 +18,9 @@ const (
 	// Other stands for any language that is not parsed.
 	Other
 )
+
+// In reports whether the language is one of those given.
+func (l Language) In(languages ...Language) bool { return slices.Contains(languages, l) }
 
 // Kind says what a node is.
 type Kind uint8
@@ -74,8 +79,8 @@ func (n *Node) Kid(i int) *Node {
 	return n.Kids[i]
 }
 
-// Is reports whether there is a node, and it is of the kind.
-func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
+// Is reports whether there is a node, and it is of one of the kinds.
+func (n *Node) Is(kinds ...Kind) bool { return n != nil && slices.Contains(kinds, n.Kind) }
 
 // Texts that give a node a special meaning.
 const (

@@ -47,7 +47,9 @@ func (p *parser) adjacentStrings() *Node {
 		} else {
 			joined.Kids = append(joined.Kids, p.template(Template))
 		}
-		if t := p.peek(); p.language != Python || t.first || t.kind != stringToken && !t.is(`"`) {
+		t := p.peek()
+		isString := t.kind == stringToken || t.is(`"`)
+		if p.language != Python || t.first || !isString {
 			break
 		}
 	}
@@ -94,7 +96,8 @@ func (p *parser) parenthesized() *Node {
 		return p.statements("")
 	}
 	n := p.collection("(")
-	if n.Is(List) && len(n.Kids) == 1 && !p.tokens[p.pos-1].is(",") && (p.language != Perl || !n.Kid(0).Is(Name)) {
+	lone := n.Is(List) && len(n.Kids) == 1 && !p.tokens[p.pos-1].is(",")
+	if lone && (p.language != Perl || !n.Kid(0).Is(Name)) {
 		return n.Kids[0]
 	}
 	return n
@@ -104,10 +107,11 @@ func (p *parser) parenthesized() *Node {
 func (p *parser) collection(opener string) *Node {
 	n := p.node(List, "", p.items(opener)...)
 	first := n.Kid(0)
+	mayBeRecord := first == nil || first.Is(Spread) || p.language == JavaScript
 	switch {
 	case first.Is(Each):
 		return first
-	case first.Is(Pair), opener == "{" && (first == nil || first.Is(Spread) || p.language == JavaScript):
+	case first.Is(Pair), opener == "{" && mayBeRecord:
 		n.Kind = Record
 	}
 	return n

@@ -162,10 +162,8 @@ func (p *parser) statement() *Node {
 	}
 }
 
-// endsAtLineBreak reports whether a line break ends an expression that is complete.
-func (p *parser) endsAtLineBreak() bool {
-	return p.language == Python || p.language == Ruby
-}
+// endsBefore reports whether a line break before the token ends an expression that is complete.
+func (p *parser) endsBefore(t token) bool { return t.first && p.language.In(Python, Ruby) }
 
 func (p *parser) atStatementEnd() bool {
 	return p.peek().first || p.peek().in("; end if unless")
@@ -178,7 +176,7 @@ func (p *parser) simpleStatement() *Node {
 		p.skip()
 		p.expression(aboveAssignment)
 	}
-	if n.Is(List) && p.accept("=") || p.language == Python && p.accept("=") {
+	if (n.Is(List) || p.language == Python) && p.accept("=") {
 		return p.assignment(n, p.nested(p.simpleStatement))
 	}
 	if t := p.peek(); !t.first && t.kind == operatorToken && precedence(t.text) == assigning {
@@ -198,7 +196,8 @@ func (p *parser) tuple() *Node {
 		return n
 	}
 	list := p.node(List, "", n)
-	for p.accept(",") && !p.at("=") && (p.language != Python || !p.peek().first) {
+	atNextStatement := func() bool { return p.language == Python && p.peek().first }
+	for p.accept(",") && !p.at("=") && !atNextStatement() {
 		if p.language == Ruby {
 			level = aboveAssignment
 		}
@@ -209,7 +208,7 @@ func (p *parser) tuple() *Node {
 
 // keywords returns the list if the language is one of those given.
 func (p *parser) keywords(list string, languages ...Language) string {
-	if slices.Contains(languages, p.language) {
+	if p.language.In(languages...) {
 		return list
 	}
 	return ""

@@ -219,7 +219,9 @@ func (p *parser) importedNames(module *Node) *Node {
 	}
 	pattern := p.node(Record, "")
 	for more := true; more && !p.done(); more = p.accept(",") {
-		if p.at("type") && p.look(1).kind == nameToken && !p.look(1).first && !p.look(1).is("as") {
+		next := p.look(1)
+		nameFollows := next.kind == nameToken && !next.first && !next.is("as")
+		if p.at("type") && nameFollows {
 			p.skip()
 		}
 		name := p.skip().text

@@ -171,7 +171,9 @@ func (l *lexer) heredocBody(tag string) (start, end, after int) {
 	end = start
 	for line := range strings.Lines(l.src[start:]) {
 		tail, tagged := strings.CutPrefix(strings.TrimLeft(line, " \t"), tag)
-		if tagged && (tail == "" || tail[0] <= ' ' || l.language == PHP && !isLetter(tail[0])) {
+		lineEnds := tail == "" || tail[0] <= ' '
+		codeFollows := l.language == PHP && !lineEnds && !isLetter(tail[0])
+		if tagged && (lineEnds || codeFollows) {
 			return start, end, end + len(line) - len(tail)
 		}
 		end += len(line)

@@ -9,6 +9,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -83,7 +84,9 @@ func (m *makefile) assignmentsFor(t *target) []assignment {
 func (m *makefile) applyPattern(t *target, goal bool) {
 	for _, p := range m.patterns {
 		stem, fits := stemOf(p.name, t.name)
-		if !fits || stem == "" || len(p.lines()) == 0 || !goal && (p.name == "%" || p.uses >= limit.Alternatives) {
+		applies := fits && stem != "" && len(p.lines()) > 0
+		onlyForGoals := p.name == "%" || p.uses >= limit.Alternatives
+		if !applies || onlyForGoals && !goal {
 			continue
 		}
 		if needed := withStem(p.prerequisites, stem); !slices.ContainsFunc(needed, m.unobtainable) {
@@ -114,10 +117,7 @@ func (m *makefile) run(lines []command) {
 	outside := m.step
 	defer func() { m.step = outside }()
 	if m.targets[".ONESHELL"] != nil {
-		texts := make([]string, len(lines))
-		for i, line := range lines {
-			texts[i] = line.text
-		}
+		texts := slice.Map(lines, func(line command) string { return line.text })
 		lines = []command{{text: strings.Join(texts, "\n"), at: lines[0].at}}
 	}
 	for _, line := range lines {
@@ -157,7 +157,8 @@ func (m *makefile) exporting(s *scene.Step) *scene.Step {
 	all := m.exportAll || m.targets[".EXPORT_ALL_VARIABLES"] != nil
 	t.Env = func(name string) (string, bool) {
 		value, inherited := s.Changed(name)
-		if m.find(name) != nil && name != "SHELL" && (all || inherited || m.exported[name]) {
+		handedOn := all || inherited || m.exported[name]
+		if m.find(name) != nil && name != "SHELL" && handedOn {
 			return m.lookUp(name), true
 		}
 		return value, inherited

@@ -1,7 +1,6 @@
 package gnumake
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +9,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // referenceCost counts for each reference against the limit on expanded text, so that empty ones cannot multiply for free.
@@ -106,7 +106,7 @@ func (m *makefile) reference(inner string) string {
 
 // eachVariant applies a function to each combination of the alternatives in its arguments.
 func (m *makefile) eachVariant(arguments []string, apply func(arguments []string) string) string {
-	if !slices.ContainsFunc(arguments, func(argument string) bool { return !word.Known(argument) }) {
+	if slice.All(arguments, word.Known) {
 		return apply(arguments)
 	}
 	var values []string
@@ -149,9 +149,7 @@ func (m *makefile) function(name, text string) (string, bool) {
 		return "", false
 	}
 	arguments := make([]string, count)
-	for i, argument := range splitArguments(text, count) {
-		arguments[i] = m.expand(argument)
-	}
+	copy(arguments, slice.Map(splitArguments(text, count), m.expand))
 	return m.onText(name, arguments), true
 }
 
@@ -173,12 +171,12 @@ func (m *makefile) firstOrLast(arguments []string, stop truth) string {
 	for i, argument := range arguments {
 		value := strings.TrimSpace(m.expand(argument))
 		filled := m.filled(value)
-		if filled == stop || i == len(arguments)-1 {
+		last := filled == stop || i == len(arguments)-1
+		if last || filled == maybe {
 			values = append(values, value)
-			break
 		}
-		if filled == maybe {
-			values = append(values, value)
+		if last {
+			break
 		}
 	}
 	return recipe.OneOf(m.step, values...)
@@ -199,10 +197,7 @@ func (m *makefile) call(arguments []string) (value string) {
 	const hidden = 10
 	scope := map[string]*variable{}
 	for i := range max(hidden, len(arguments)) {
-		scope[strconv.Itoa(i)] = constant("")
-		if i < len(arguments) {
-			scope[strconv.Itoa(i)] = constant(m.expand(arguments[i]))
-		}
+		scope[strconv.Itoa(i)] = constant(m.expand(slice.At(arguments, i)))
 	}
 	m.within(scope, func() { value = m.lookUp(strings.TrimSpace(scope["0"].texts[0])) })
 	return value

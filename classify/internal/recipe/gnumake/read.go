@@ -3,6 +3,8 @@ package gnumake
 import (
 	"cmp"
 	"strings"
+
+	"guard/internal/slice"
 )
 
 // reader takes one makefile, or the text given to eval, apart.
@@ -129,11 +131,7 @@ func (r *reader) multiline(text string) (assignment, bool) {
 }
 
 func joinContinued(text string) string {
-	parts := strings.Split(text, "\\\n")
-	for i := range parts {
-		parts[i] = strings.TrimSpace(parts[i])
-	}
-	return strings.Join(parts, " ")
+	return strings.Join(slice.Map(strings.Split(text, "\\\n"), strings.TrimSpace), " ")
 }
 
 func withoutComment(text string) string {

@@ -6,6 +6,7 @@ import (
 
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 // target is all that the makefiles say about a name, or one pattern rule.
@@ -75,17 +76,14 @@ func (r *reader) addRule(t *target, pattern string, prerequisites []string) {
 		prerequisites = withStem(prerequisites, t.stem)
 	}
 	t.prerequisites, t.recipes = append(t.prerequisites, prerequisites...), append(t.recipes, r.open)
-	if r.goal == "" && word.Known(t.name) && !strings.Contains(t.name, "%") && (!strings.HasPrefix(t.name, ".") || strings.Contains(t.name, "/")) {
+	isSpecial := strings.Contains(t.name, "%") || strings.HasPrefix(t.name, ".") && !strings.Contains(t.name, "/")
+	if r.goal == "" && word.Known(t.name) && !isSpecial {
 		r.goal = t.name
 	}
 }
 
 func withStem(patterns []string, stem string) []string {
-	names := make([]string, len(patterns))
-	for i, pattern := range patterns {
-		names[i] = strings.Replace(pattern, "%", stem, 1)
-	}
-	return names
+	return slice.Map(patterns, func(pattern string) string { return strings.Replace(pattern, "%", stem, 1) })
 }
 
 // target returns the entry to add to. Each pattern rule has its own.

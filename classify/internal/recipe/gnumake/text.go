@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -43,9 +44,7 @@ func (m *makefile) onText(name string, arguments []string) string {
 		case word.In(name, "findstring words word firstword lastword sort"):
 			return onList(name, first, last, words)
 		}
-		for i, w := range words {
-			words[i] = m.onWord(name, arguments, w)
-		}
+		words = slice.Map(words, func(w string) string { return m.onWord(name, arguments, w) })
 		return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
 	})
 }
@@ -76,10 +75,7 @@ func onList(name, first, text string, words []string) string {
 	case "lastword":
 		n = len(words)
 	}
-	if n < 1 || n > len(words) {
-		return ""
-	}
-	return words[n-1]
+	return slice.At(words, n-1)
 }
 
 func (m *makefile) onWord(name string, arguments []string, w string) string {
@@ -140,10 +136,11 @@ func fitsAny(patterns, w string) bool {
 // stemOf returns what the percent sign of a pattern stands for.
 func stemOf(pattern, w string) (string, bool) {
 	prefix, suffix, open := strings.Cut(pattern, "%")
-	if !open || len(w) < len(prefix)+len(suffix) || !strings.HasPrefix(w, prefix) || !strings.HasSuffix(w, suffix) {
-		return "", w == pattern
+	rest, starts := strings.CutPrefix(w, prefix)
+	if stem, ends := strings.CutSuffix(rest, suffix); open && starts && ends {
+		return stem, true
 	}
-	return w[len(prefix) : len(w)-len(suffix)], true
+	return "", w == pattern
 }
 
 // replaceStem takes an unknown word to fit, since that is what the makefile expects.

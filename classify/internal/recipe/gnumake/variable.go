@@ -7,6 +7,7 @@ import (
 	"guard/classify/internal/recipe"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 type variable struct {
@@ -57,7 +58,8 @@ func (m *makefile) assign(scope map[string]*variable, a assignment) {
 	name := m.expand(a.name)
 	m.exported[name] = m.exported[name] || a.export
 	old := m.find(name)
-	if old != nil && old.commandLine && !a.override && !a.commandLine {
+	overrides := a.override || a.commandLine
+	if old != nil && old.commandLine && !overrides {
 		return
 	}
 	v := &variable{texts: []string{a.value}}
@@ -103,11 +105,7 @@ func (v *variable) deferred() []string {
 	if !v.simple {
 		return v.texts
 	}
-	texts := make([]string, len(v.texts))
-	for i, text := range v.texts {
-		texts[i] = strings.ReplaceAll(text, "$", "$$")
-	}
-	return texts
+	return slice.Map(v.texts, func(text string) string { return strings.ReplaceAll(text, "$", "$$") })
 }
 
 func (m *makefile) find(name string) *variable {
@@ -130,10 +128,7 @@ func (m *makefile) lookUp(name string) string {
 		return word.Unknown
 	}
 	v.busy++
-	values := make([]string, len(v.texts))
-	for i, text := range v.texts {
-		values[i] = m.expand(text)
-	}
+	values := slice.Map(v.texts, m.expand)
 	v.busy--
 	return recipe.OneOf(m.step, values...)
 }

@@ -11,6 +11,7 @@ import (
 	"guard/classify/internal/recipe"
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 // justfile is one start of just.
@@ -58,9 +59,7 @@ func (f *justfile) start(s *scene.Step, operands []string) {
 	for _, name := range slices.Sorted(maps.Keys(f.variables)) {
 		f.variable(name)
 	}
-	if len(operands) == 0 {
-		operands = []string{f.first}
-	}
+	operands = slice.Or(operands, f.first)
 	for len(operands) > 0 {
 		operands = f.run(f.step, operands[0], operands[1:])
 	}
