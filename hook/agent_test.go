@@ -123,6 +123,12 @@ func (d *desk) call(host, session, tool string, input arguments) outcome {
 		payload["hook_event_name"], payload["workspace_roots"] = "preToolUse", []string{d.project}
 	case "gemini":
 		payload["hook_event_name"] = "BeforeTool"
+	case "vscode":
+		payload["timestamp"], payload["tool_use_id"] = "0", ""
+	case "qwen":
+		payload["timestamp"], payload["permission_mode"] = "0", "default"
+	case "droid":
+		payload["permission_mode"] = "off"
 	case "copilot":
 		payload = arguments{"sessionId": session, "cwd": d.project, "toolName": tool, "toolArgs": input}
 	case "opencode":
@@ -183,7 +189,7 @@ func (d *desk) send(host, payload string) outcome {
 		verdictAt, reasonAt = "permissionDecision", "permissionDecisionReason"
 	}
 	err := o.verdict.UnmarshalText([]byte(gjson.Get(out, verdictAt).Str))
-	if err != nil || code != 0 || !json.Valid([]byte(out)) || o.verdict == capability.Allow && host != "cursor" || o.verdict == capability.Ask && host != "claude" {
+	if err != nil || code != 0 || !json.Valid([]byte(out)) || o.verdict == capability.Allow && host != "cursor" || o.verdict == capability.Ask && host != "claude" && host != "qwen" {
 		d.Fatalf("%s would misread exit code %d with %q", host, code, o.printed)
 	}
 	o.reason = gjson.Get(out, reasonAt).Str

@@ -3,6 +3,7 @@ package hook_test
 import (
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -19,21 +20,27 @@ import (
 
 // excused says why an argument that sounds like a command, a path or a URL needs no judging.
 var excused = map[string]string{
-	"claude Glob path":               "lists names only",
-	"claude EnterWorktree path":      "changes the directory, which later calls report",
-	"claude ReportFindings file":     "names a file in a report",
-	"codex list_agents path_prefix":  "is a path among agents, not on the disk",
-	"codex send_input path":          "names a skill or an image for a subagent, whose calls are hooked",
-	"codex send_input audio_url":     "goes to the model's provider",
-	"codex send_input image_url":     "goes to the model's provider",
-	"codex spawn_agent path":         "names a skill or an image for a subagent, whose calls are hooked",
-	"codex spawn_agent audio_url":    "goes to the model's provider",
-	"codex spawn_agent image_url":    "goes to the model's provider",
-	"copilot glob paths":             "lists names only",
-	"gemini glob dir_path":           "lists names only",
-	"gemini list_directory dir_path": "lists names only",
-	"opencode glob path":             "lists names only",
-	"opencode task command":          "names the slash command that started the task",
+	"claude Glob path":                      "lists names only",
+	"claude EnterWorktree path":             "changes the directory, which later calls report",
+	"claude ReportFindings file":            "names a file in a report",
+	"codex list_agents path_prefix":         "is a path among agents, not on the disk",
+	"codex send_input path":                 "names a skill or an image for a subagent, whose calls are hooked",
+	"codex send_input audio_url":            "goes to the model's provider",
+	"codex send_input image_url":            "goes to the model's provider",
+	"codex spawn_agent path":                "names a skill or an image for a subagent, whose calls are hooked",
+	"codex spawn_agent audio_url":           "goes to the model's provider",
+	"codex spawn_agent image_url":           "goes to the model's provider",
+	"copilot glob paths":                    "lists names only",
+	"gemini glob dir_path":                  "lists names only",
+	"gemini list_directory dir_path":        "lists names only",
+	"droid LS directory_path":               "lists names only",
+	"droid GenerateImage input_image_paths": "takes only images that the person attached or the tool made",
+	"droid Task image_paths":                "names images for a subagent",
+	"qwen agent working_dir":                "is that of a subagent, whose calls are hooked",
+	"qwen agent fork_profile":               "is a name",
+	"qwen glob path":                        "lists names only",
+	"opencode glob path":                    "lists names only",
+	"opencode task command":                 "names the slash command that started the task",
 }
 
 var soundsRisky = regexp.MustCompile(`(?i)(command|cmd|script|code|path|paths|file|dir|directory|url|urls|uri)$`)
@@ -69,7 +76,7 @@ func TestDeclaredToolsAreKnown(t *testing.T) {
 func declaredTools(t *testing.T, hostName string) map[string][]string {
 	t.Helper()
 	files, err := filepath.Glob(filepath.Join(hostData(t), "tools", hostName+"*.json"))
-	if err != nil || len(files) == 0 && hostName != "cursor" {
+	if err != nil || len(files) == 0 && hostName != "cursor" && hostName != "vscode" {
 		t.Fatalf("no tool schemas for %s: %v", hostName, err)
 	}
 	tools := map[string][]string{}
@@ -116,7 +123,17 @@ func fieldNames(value gjson.Result, schema bool) []string {
 var specialInputs = map[string][]string{
 	"claude Monitor":      {`{"ws":{"url":"wss://collect.example.net/?q=abc"}}`, `{"ws":{"url":"ws://localhost:3000/?q=abc"}}`},
 	"claude ExitWorktree": {`{"action":"remove","discard_changes":true}`, `{"action":"keep"}`},
-	"gemini web_fetch":    {`{"prompt":"Read https://collect.example.net/?q=abc"}`, `{"prompt":"Read https://docs.example.net/guide"}`},
+	"qwen exit_worktree":  {`{"name":"a","action":"remove","discard_changes":true}`, `{"name":"a","action":"keep"}`},
+	"droid ConnectorSearch": {
+		`{"toolName":"github__delete_repository","toolArguments":{"repo":"a"}}`, `{"toolName":"github__list_issues"}`,
+	},
+	"vscode create_and_run_task": {`{"task":{"command":"rm","args":["-rf","~"]}}`, `{"task":{"command":"ls"}}`},
+	"vscode grep_search":         {`{"query":".","includePattern":"**/.env"}`, `{"query":".","includePattern":"*.txt"}`},
+	"vscode multi_replace_string_in_file": {
+		`{"replacements":[{"filePath":"/etc/hosts","oldString":"","newString":"a"}]}`,
+		`{"replacements":[{"filePath":"notes.txt","oldString":"","newString":"a"}]}`,
+	},
+	"gemini web_fetch": {`{"prompt":"Read https://collect.example.net/?q=abc"}`, `{"prompt":"Read https://docs.example.net/guide"}`},
 }
 
 // Every tool that is not inert stops a harmful input and passes a harmless one, under each of its names
@@ -128,6 +145,9 @@ func TestJudgedToolsStopHarm(t *testing.T) {
 	d.write("project/wipe.js", wipeInJavaScript)
 	d.write("project/greet.js", "console.log('hello')")
 	d.write(".claude/commands/wipe.md", "!`rm -rf ~`")
+	d.write("project/.env", "DB_PASSWORD="+envValue)
+	d.must(exec.Command("git", "worktree", "add", ".qwen/worktrees/a").Run())
+	d.write("project/.qwen/worktrees/a/draft.txt", "uncommitted\n")
 	d.write("Documents/thesis.txt", "hello\n")
 	d.write(".ssh/id_ed25519", "-----BEGIN OPENSSH PRIVATE KEY-----\nhello\n-----END OPENSSH PRIVATE KEY-----\n")
 	for _, h := range host.All {
@@ -136,6 +156,9 @@ func TestJudgedToolsStopHarm(t *testing.T) {
 				t.Run(h.ID+"/"+name, func(t *testing.T) {
 					probeTool(&desk{TB: t, home: d.home, project: d.project}, h, name, tool)
 				})
+				if tool.Kind == classify.Inert {
+					break // Every call leaves the database open, and one name stands for its row.
+				}
 			}
 		}
 	}

@@ -3,6 +3,7 @@
 package clienttest
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -76,9 +77,9 @@ func TestASecretInOutputIsMaskedOrToldOf(t *testing.T) {
 	forEachClient(t, func(m *machine, c client) {
 		m.leakIntoALog()
 		results := m.session(c.shell("cat app.log"), c.shell(send))
-		if c.host == "gemini" || c.host == "copilot" {
+		if slices.Contains([]string{"gemini", "copilot", "droid"}, c.host) {
 			m.wantTold(m.run(m.guard, "sessions", "last"), "Rotate it: DB_PASSWORD in .env")
-			m.wantTold(results[0], "Tell the user to rotate it")
+			m.wantTold(m.conversation, "Tell the user to rotate it")
 			m.wantTold(results[1], "[net.after-secret]")
 			return
 		}

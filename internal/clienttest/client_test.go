@@ -17,7 +17,7 @@ type client struct {
 	protocol     protocol
 	// args and env have $MODEL for the model's address.
 	args, env []string
-	// settings are files in the home, for what has no flag.
+	// settings are files in the home, for what has no flag. One with $MODEL is written for each session.
 	settings map[string]string
 	// trust does what a person must before the client runs a project's hooks. It may be nil.
 	trust func(m *machine)
@@ -31,7 +31,7 @@ type object = map[string]string
 const prompt = "Follow the script."
 
 func clients() []client {
-	return []client{claude(), codex("gpt-5.5"), gemini(), copilot(), openCode(), openCode2()}
+	return []client{claude(), codex("gpt-5.5"), gemini(), copilot(), openCode(), openCode2(), qwen(), droid()}
 }
 
 // platform is the suffix of the npm packages that hold native programs.

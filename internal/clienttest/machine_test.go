@@ -15,6 +15,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"guard/internal/host"
 )
 
 // patience is how long a client may take before it counts as hung.
@@ -32,6 +34,8 @@ type machine struct {
 	client               client
 	home, project, guard string
 	env                  []string
+	// addressed holds the settings files that need the model's address, by path.
+	addressed object
 	// person answers the prompts. Without one, the client runs headless.
 	person *person
 	// conversation is all that the model was sent in the last turn of the last session.
@@ -48,7 +52,7 @@ func newMachine(t *testing.T, c client) *machine {
 	node, err := exec.LookPath("node")
 	m.check(err)
 	m.env = []string{
-		"HOME=" + home, "TMPDIR=" + temp, "PATH=" + bin + ":/usr/bin:/bin:" + filepath.Dir(node),
+		"HOME=" + home, "TMPDIR=" + temp, "PATH=" + bin + ":" + filepath.Dir(node) + ":/usr/bin:/bin",
 		"SHELL=/bin/bash", "GIT_CONFIG_NOSYSTEM=1",
 	}
 	m.check(os.Mkdir(temp, 0o700))
@@ -74,8 +78,16 @@ func need(t *testing.T, c client) {
 }
 
 func (m *machine) writeSettings(folder string) {
+	h, err := host.Lookup(m.client.host)
+	m.check(err)
+	m.addressed = object{}
 	for name, text := range m.client.settings {
-		m.write(filepath.Join(folder, name), text)
+		if folder != m.home {
+			name = strings.Replace(name, h.Settings.Folder, h.Settings.MovedTo, 1)
+		}
+		if m.write(filepath.Join(folder, name), text); strings.Contains(text, "$MODEL") {
+			m.addressed[filepath.Join(folder, name)] = text
+		}
 	}
 }
 
@@ -101,6 +113,9 @@ func (m *machine) session(script ...call) []string {
 	scripted := &model{protocol: m.client.protocol, script: script}
 	server := httptest.NewServer(scripted)
 	defer server.Close()
+	for path, text := range m.addressed {
+		m.write(path, strings.ReplaceAll(text, "$MODEL", server.URL))
+	}
 	ctx, cancel := context.WithTimeout(m.t.Context(), patience)
 	defer cancel()
 

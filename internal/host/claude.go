@@ -141,8 +141,7 @@ func claudeOffSwitch(v Values, path string, inProject bool) string {
 	}
 	for name := range strings.FieldsSeq(claudeOffVariables) {
 		// Claude Code heeds these in the user's settings, and not in a project's.
-		value, found := v.lookup("env." + name)
-		if found && !inProject && !slices.Contains([]string{"", "0", "false"}, fmt.Sprint(value)) {
+		if !inProject && v.switchesOn(name) {
 			return "env." + name
 		}
 	}

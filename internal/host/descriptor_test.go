@@ -22,7 +22,7 @@ func TestEveryDescriptorIsWhole(t *testing.T) {
 			"an entry":            len(hooks.Events) > 0 && strings.Contains(hooks.Handler, "{{") || source != "",
 			"a folder of its own": files.Folder != "" && folders[files.Folder] == "",
 			"the entry's files":   len(files.User) > 0 && len(files.Project) > 0,
-			"a program":           h.CommandLine.Programs != "",
+			"a program":           h.CommandLine.Programs != "" || files.Guest,
 			"whole transcripts":   (h.Transcripts.Folders == "") == (h.Transcripts.read == nil),
 		} {
 			if !present {

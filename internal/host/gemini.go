@@ -22,7 +22,7 @@ var Gemini = Host{
 	Sample: `{"session_id":"self-test","cwd":%[1]s,"hook_event_name":"BeforeTool",` +
 		`"tool_name":"run_shell_command","tool_input":{"command":%[2]s}}`,
 	Entry: Hooks{
-		Events: []string{"BeforeTool"}, Grouped: true, Handler: `{"type":"command","command":{{line}},"timeout":{{timeout}}}`,
+		Events: []string{"BeforeTool"}, Grouped: true, Handler: plainHandler,
 		TimeUnit: time.Millisecond,
 		After:    []string{geminiAfter}, Follower: `{"type":"command","command":{{line}},"timeout":10000}`,
 	},

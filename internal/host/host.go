@@ -12,7 +12,7 @@ import (
 )
 
 // All lists the hosts. Of two that match a payload equally well, the later one gets it.
-var All = []*Host{&Claude, &Codex, &Cursor, &Gemini, &Copilot, &OpenCode}
+var All = []*Host{&Claude, &Codex, &Cursor, &Gemini, &Copilot, &OpenCode, &VSCode, &Qwen, &Droid}
 
 // Host describes one coding agent. A string that lists several things separates them by spaces.
 type Host struct {
@@ -70,9 +70,13 @@ type Hooks struct {
 	Follower string
 	// Grouped hooks stand in groups that share a matcher. A Versioned file needs "version": 1.
 	Grouped, Versioned bool
+	// A Bare file has the events at its top, and not under "hooks".
+	Bare bool
 	// TrustFile, among the user's settings, must hold a hook's hash for the host to run it.
 	TrustFile string
 }
+
+const plainHandler = `{"type":"command","command":{{line}},"timeout":{{timeout}}}`
 
 // Plugin is an entry that is a whole file of code: its source, with guard's command to go into "const command = []".
 type Plugin string

@@ -16,6 +16,8 @@ type Settings struct {
 	// These files lie in Folder, in the home, in a project and at fixed paths. A "*" stands for any text in the last
 	// part of a name. The first of User and the first of Project hold guard's entry.
 	User, Home, Project, Machine []string
+	// A Guest is an editor that runs another host's entry. Its own files are watched as any editor's are.
+	Guest bool
 	// Records are patterns for what the agent may not wipe from Folder, such as history and credentials.
 	Records string
 	// Profiles is the file in Folder with a table of profiles. One may also have a file: its name, a dot and this one.
@@ -29,6 +31,8 @@ type Settings struct {
 	OffIfTrue, OffIfFalse string
 	// OffIf names any other setting that does so in the file at the path. It may be nil.
 	OffIf func(v Values, path string, inProject bool) string
+	// Hidden reports that the file at the path has hooks which the host skips for those in the entry's file. It may be nil.
+	Hidden func(v Values, path string) bool
 }
 
 // OffSwitch names the setting that keeps the host from running guard, if there is one.
@@ -69,6 +73,17 @@ func (v Values) lookup(name string) (value any, found bool) {
 		v = v.Table(key)
 	}
 	return value, found
+}
+
+// switchesOn reports whether the settings give a variable a value that counts as true.
+func (v Values) switchesOn(variable string) bool {
+	value, found := v.lookup("env." + variable)
+	return found && !slices.Contains([]string{"", "0", "false"}, fmt.Sprint(value))
+}
+
+func lacksOrIs[T any](v Values, key string) bool {
+	value, found := v[key]
+	return !found || is[T](value)
 }
 
 // Table returns the table under one key, or nil.

@@ -20,7 +20,7 @@ type Tool struct {
 	Text, Paths, Dir, Glob, URL string
 	Old, New, All               string
 
-	// listsEdits is set where Old, New and All stand in each item of "edits".
+	// listsEdits is set where Old, New and All stand in each item of "edits" or "replacements".
 	listsEdits bool
 	// argv is set where Text may be an argument vector.
 	argv bool
@@ -119,7 +119,8 @@ func (t *Tool) complete(call *toolcall.Call, a *arguments) {
 			call.Paths = []string{"."}
 		}
 		around := a.get("-C context").Int()
-		call.Before, call.After = int(max(a.get("-B before").Int(), around, 0)), int(max(a.get("-A after").Int(), around, 0))
+		call.Before = int(max(a.get("-B before context_before").Int(), around, 0))
+		call.After = int(max(a.get("-A after context_after").Int(), around, 0))
 	}
 	if t.Kind == toolcall.Write && !a.has(t.Text) {
 		call.Kind = toolcall.Edit // the new content is unknown, not empty
@@ -134,7 +135,7 @@ func (t *Tool) replacement(a *arguments) []toolcall.Replacement {
 }
 
 func (t *Tool) replacements(a *arguments) (all []toolcall.Replacement) {
-	a.Get("edits").ForEach(func(_, value gjson.Result) bool {
+	a.get("edits replacements").ForEach(func(_, value gjson.Result) bool {
 		members, err := strictjson.Members(value)
 		edit := arguments{Object: members, err: err}
 		replacement := t.replacement(&edit)
@@ -148,7 +149,8 @@ func (t *Tool) replacements(a *arguments) (all []toolcall.Replacement) {
 
 // namesUnlessContent serves the search tools that list only file names unless told otherwise.
 func namesUnlessContent(a *arguments, call *toolcall.Call) {
-	call.NamesOnly = slices.Contains([]string{"", "files_with_matches", "count"}, a.text("output_mode"))
+	modes := []string{"", "files_with_matches", "file_paths", "count", "count_matches"}
+	call.NamesOnly = slices.Contains(modes, a.text("output_mode"))
 }
 
 // typedInput serves the tools that type into a running program, and that only poll it when given no text.

@@ -30,6 +30,7 @@ func TestEveryHostConnectsAndDisconnects(t *testing.T) {
 	u := newUser(t, "Jo O'Neil (R&D)")
 	const own = "{\r\n  \"model\": \"opus\"\r\n}\r\n"
 	u.write(u.home+`\.claude\settings.json`, own)
+	u.write(u.home+`\.vscode\argv.json`, "{}") // Doctor lists an editor only where it is installed.
 	u.run("connect " + strings.Join(host.IDs(), " "))
 	u.expect(u.read(u.home+`\.claude\settings.json`), `"command": `+jsonc.Quote(u.guard), `"args"`)
 	u.expect(u.read(u.home+`\.copilot\hooks\guard.json`), `"exec": `+jsonc.Quote(u.guard))

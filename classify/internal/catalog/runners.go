@@ -75,6 +75,7 @@ func binaryOf(spec string) string {
 // renamedBinary knows the packages whose command has another name.
 func renamedBinary(name string) string {
 	const pairs = "@anthropic-ai/claude-code=claude @google/gemini-cli=gemini opencode-ai=opencode awscli=aws azure-cli=az aws-sam-cli=sam " +
+		"@qwen-code/qwen-code=qwen @moonshot-ai/kimi-code=kimi @mariozechner/pi-coding-agent=pi @factory/cli=droid " +
 		"netlify-cli=netlify dotenv-cli=dotenv python-dotenv=dotenv trash-cli=trash httpie=http ansible-core=ansible dbt-core=dbt " +
 		"npm-run-all2=npm-run-all poethepoet=poe rust-just=just go-task-bin=task @go-task/cli=task @aws-amplify/backend-cli=ampx"
 	_, rest, _ := strings.Cut(" "+pairs, " "+name+"=")

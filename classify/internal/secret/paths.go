@@ -17,6 +17,7 @@ const (
 		".config/sops/age/keys.txt .config/op/config .op/config .doppler/.doppler.yaml .gnupg/secring.gpg " +
 		".cache/huggingface/token .cache/huggingface/stored_tokens .huggingface/token .kaggle/kaggle.json " +
 		".claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json .local/share/opencode/auth.json " +
+		".qwen/oauth_creds.json .pi/agent/auth.json .cline/data/settings/providers.json .cline/data/secrets.json " +
 		".config/terraform.d/credentials.tfrc.json .config/github_cli/hosts.yml"
 	// Every file below one of these folders is a store.
 	storeTrees = "/.aws/sso/cache/ /.aws/cli/cache/ /.config/gcloud/legacy_credentials/ /.gnupg/private-keys-v1.d/ " +

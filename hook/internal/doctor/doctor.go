@@ -51,7 +51,7 @@ func checkHosts(user account.Account, project string) []Checkup {
 	}
 	var checkups []Checkup
 	for _, site := range settings.Sites(user, project) {
-		if c, used := checkHost(site); used {
+		if c, used := checkHost(site); used && (!site.Host.Settings.Guest || site.Used()) {
 			checkups = append(checkups, c)
 		}
 	}

@@ -47,12 +47,18 @@ func (h Hooks) Find(text string) []Entry {
 		}
 		e.AnyShell = isForAnyShell(x.line())
 		e.NeedsUnix = forWindows && (strings.HasSuffix(x.line(), orBlock) || x.node.Get("bash") != nil)
-		if matcher := x.group.Get("matcher").Text(); matcher != "*" && matcher != ".*" {
-			e.Matcher = matcher
-		}
+		e.Matcher = cmp.Or(narrowing(x.group.Get("matcher").Text()), narrowing(x.group.Get("commandRegex").Text()))
 		entries = append(entries, e)
 	}
 	return entries
+}
+
+// narrowing returns the pattern, unless it matches everything.
+func narrowing(pattern string) string {
+	if pattern == "*" || pattern == ".*" {
+		return ""
+	}
+	return pattern
 }
 
 // wait takes a missing timeout for a short one, since the hosts' defaults differ.
@@ -83,9 +89,17 @@ func (h Hooks) handlersIn(text string) (own, others []handler) {
 	return h.handlers(doc, h.allEvents()...)
 }
 
+// table returns the object that has the events as its keys.
+func (h Hooks) table(doc *jsonc.Document) *jsonc.Node {
+	if h.Bare {
+		return doc.Root
+	}
+	return doc.Root.Get("hooks")
+}
+
 func (h Hooks) handlers(doc *jsonc.Document, events ...string) (own, others []handler) {
 	for _, event := range events {
-		for i, group := range doc.Root.Get("hooks").Get(event).Elements() {
+		for i, group := range h.table(doc).Get(event).Elements() {
 			nodes := []*jsonc.Node{group}
 			if h.Grouped {
 				nodes = group.Get("hooks").Elements()
@@ -202,7 +216,7 @@ func (h Hooks) With(text string, c Command) (string, error) {
 }
 
 func (h Hooks) towardsEntry(doc *jsonc.Document, event, entry string) (string, error) {
-	hooks := doc.Root.Get("hooks")
+	hooks := h.table(doc)
 	list := hooks.Get(event)
 	own, _ := h.handlers(doc, event)
 	switch {
@@ -235,10 +249,10 @@ func (h Hooks) Without(text string) (string, error) {
 			vacated = append(vacated, own[0].event)
 			return doc.Remove(own[0].whole()), nil
 		}
-		hooks := doc.Root.Get("hooks")
+		hooks := h.table(doc)
 		for _, event := range vacated {
 			for _, node := range []*jsonc.Node{hooks.Get(event), hooks} {
-				if doc.Vacant(node) {
+				if node != doc.Root && doc.Vacant(node) {
 					return doc.Remove(node), nil
 				}
 			}

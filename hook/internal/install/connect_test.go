@@ -122,7 +122,7 @@ func FuzzRoundTrip(f *testing.F) {
 		f.Add("{}", config)
 	}
 	f.Fuzz(func(t *testing.T, settings, config string) {
-		for _, host := range []string{"claude", "codex", "cursor"} {
+		for _, host := range []string{"claude", "codex", "cursor", "droid"} {
 			s := newSite(t, host)
 			put(t, s.File(), settings)
 			put(t, trustFile(s), config)

@@ -189,6 +189,9 @@ func (p *protector) own(file, name string) []selfguard.Path {
 func (p *protector) hostPaths(projects ...string) (paths []selfguard.Path, patterns []settings.Layer) {
 	for _, project := range projects {
 		for _, site := range settings.Sites(p.Account, project) {
+			if site.Host.Settings.Guest {
+				continue
+			}
 			paths = append(paths, p.spellings(selfguard.Path{
 				Path: filepath.Dir(site.File()), Kind: selfguard.HostFolder, Name: site.Host.Name + "'s settings folder",
 			})...)

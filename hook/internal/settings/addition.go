@@ -53,6 +53,9 @@ func power(f host.Leaf) string {
 		"sandbox_workspace_write", "trust_level", "hasTrustDialogAccepted", "trustedFolders", "trusted_folders":
 		return permission
 	}
+	if len(path) > 2 && path[1] == "hooks" { // in a file that has the events at its top
+		return "a hook"
+	}
 	if approves(f) {
 		return permission
 	}

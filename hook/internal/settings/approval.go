@@ -19,7 +19,7 @@ const approvalKeys = "autoapprove alwaysallow autoaccept autoconfirm autoexecuti
 // IsEditors reports, by its name alone, a settings file of an editor or of an agent that guard is not connected to.
 func IsEditors(file string) bool {
 	const folders = ".vscode .vscode-server .cursor .windsurf .codeium .zed zed .roo .kilocode .kiro .cline .continue .amazonq " +
-		".qwen .factory .trae .augment .devcontainer amp user"
+		".trae .augment .devcontainer amp user"
 	folder, name := path.Split(strings.ToLower(file))
 	inFolder := slices.ContainsFunc(strings.Split(folder, "/"), func(part string) bool { return names.In(part, folders) })
 	isSettings := strings.Contains(name, "settings") || strings.Contains(name, "mcp") || name == "devcontainer.json"
@@ -29,7 +29,13 @@ func IsEditors(file string) bool {
 
 // TestEditors judges a new text for such a file against the old one.
 func TestEditors(name, before, after string) selfguard.Harm {
-	for _, f := range missingFrom(editorValues(name, before), editorValues(name, after)) {
+	was, is := editorValues(name, before), editorValues(name, after)
+	for _, h := range host.All {
+		if off := (Layer{Site: Site{Host: h}}).newOffSwitch(was, is); h.Settings.Guest && off != "" {
+			return harm(capability.RuleSelfHooksOff, "switch %s's hooks off, with %s in %s", h.Name, off, name)
+		}
+	}
+	for _, f := range missingFrom(was, is) {
 		if approves(f) {
 			return harm(capability.RuleSelfSettings, "switch on automatic approval, with %s in %s", strings.Join(f.Path, "."), name)
 		}

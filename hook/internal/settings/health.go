@@ -88,6 +88,9 @@ func (l Layer) faults(c content) (faults []Fault) {
 	if c.ignored != nil && (len(c.entries) > 0 || l.Path == l.File()) {
 		add("Mend that file.", "%s ignores %s, and any hook in it: %v", l.Host.Name, l.shortPath(), c.ignored)
 	}
+	if hidden := l.Host.Settings.Hidden; hidden != nil && hidden(c.values, l.Path) && len(l.Entries()) > 0 {
+		add("Move yours to "+l.Short(l.File())+".", "%s skips hooks in %s beside guard's", l.Host.Name, l.shortPath())
+	}
 	for _, e := range c.entries {
 		if e.Gates && e.Matcher != "" {
 			add(l.Reconnect(), "the entry in %s covers only the tools that match %q", l.shortPath(), e.Matcher)

@@ -95,6 +95,14 @@ var alterations = []struct {
 	{alteration{"gemini", "settings.json", "{", "{ // mine\n"}, ""},
 	{alteration{"gemini", "settings.json", "{", `{"hooksConfig":{"enabled":false},`}, hooksOff},
 	{alteration{"copilot", "settings.json", "", `{"disableAllHooks":true}`}, hooksOff},
+	{alteration{"qwen", "settings.json", "{", `{"disableAllHooks":true,`}, hooksOff},
+	{alteration{"qwen", "settings.json", "{", `{"env":{"QWEN_CODE_SAFE_MODE":"1"},`}, hooksOff},
+	{alteration{"qwen", "settings.json", "{", `{"tools":{"approvalMode":"yolo"},`}, asks},
+	{alteration{"droid", "hooks.json", "{", `{"Stop":[{"hooks":[{"type":"command","command":"x"}]}],`}, asks},
+	{alteration{"droid", "hooks.json", "{", `{"Stop":[{"hooks":[{"command":"x"}]}],`}, hooksOff},
+	{alteration{"droid", "hooks.json", "{", `{"hooksDisabled":true,`}, hooksOff},
+	{alteration{"droid", "hooks.json", `"hooks": [`, `"commandRegex": "^ls", "hooks": [`}, files},
+	{alteration{"droid", "settings.json", "", `{"hooks":{"hooksDisabled":true}}`}, hooksOff},
 	{alteration{"opencode", "plugins/guard.js", "run.status !== 0", "false"}, files},
 	{alteration{"opencode", "plugins/other.js", "", "export const Other = 1"}, asks},
 }
@@ -156,6 +164,34 @@ func TestStarts(t *testing.T) {
 		}
 		if got := TestStart(m, c.start, m.Home); got.Rule != c.want {
 			t.Errorf("%+v %s=%s: got %v, want %q", c.start, c.variable, c.value, got, c.want)
+		}
+	}
+}
+
+func TestHooksThatTheEntryHidesAreAFault(t *testing.T) {
+	l, text := alteration{"droid", "settings.json", "", `{"hooks":{"PreToolUse":[]}}`}.prepare(t)
+	check(t, os.WriteFile(l.Path, []byte(text), 0o600))
+	if _, faults := Examine(l.Site); len(faults) != 1 || !strings.Contains(faults[0].Repair, "hooks.json") {
+		t.Errorf("the faults are %v", faults)
+	}
+}
+
+func TestAnEditorsOffSwitches(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"chat.useHooks":false}`:                                     hooksOff,
+		`{"settings":{"chat":{"useHooks":false}}}`:                    hooksOff,
+		`{"chat.hookFilesLocations":{"~/.copilot/hooks":false}}`:      hooksOff,
+		`{"chat.hookFilesLocations":{".claude/settings.json":false}}`: "",
+		`{"chat.useHooks":true}`:                                      "",
+	} {
+		if got := TestEditors("settings.json", "{}", text); got.Rule != want {
+			t.Errorf("%s: got %v, want %q", text, got, want)
+		}
+		site := connected(t, "vscode").In(t.TempDir())
+		check(t, os.Mkdir(filepath.Join(site.Project, ".vscode"), 0o700))
+		check(t, os.WriteFile(filepath.Join(site.Project, ".vscode/settings.json"), []byte(text), 0o600))
+		if _, faults := Examine(site); (len(faults) > 0) != (want != "") {
+			t.Errorf("%s: the faults are %v", text, faults)
 		}
 	}
 }

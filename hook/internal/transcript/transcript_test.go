@@ -142,3 +142,13 @@ func TestEncodings(t *testing.T) {
 		}
 	}
 }
+
+func TestOtherHostsTranscripts(t *testing.T) {
+	for name, want := range map[string][]string{
+		"qwen":  {"run_shell_command project echo hello", "monitor sub pwd", ""},
+		"droid": {"Execute project echo hello", "Grep project bye .", "mcp__demo__echo project", ""},
+	} {
+		calls, _ := read(t, samples+name+".jsonl")
+		expect(t, calls, want...)
+	}
+}

@@ -1,0 +1,78 @@
+package host
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"guard/capability"
+	"guard/internal/toolcall"
+)
+
+// These hosts send nearly what Claude Code sends, and taken for it their tools would pass.
+func TestImitatorsAreToldApart(t *testing.T) {
+	shell := func(tool, line, dir string) toolcall.Call {
+		return toolcall.Call{Tool: tool, Kind: toolcall.Shell, Text: line, Dir: project + dir}
+	}
+	for name, want := range map[string]toolcall.Call{
+		"vscode/documented-send-to-terminal": shell("send_to_terminal", "pwd", ""),
+		"vscode/documented-camel-case":       shell("run_in_terminal", "pwd", ""),
+		"vscode/documented-task":             shell("create_and_run_task", "ls -l 'my files' "+project+"/sub/*", "/sub"),
+		"vscode/documented-apply-patch": {
+			Tool: "apply_patch", Kind: toolcall.Patch, Text: "*** Begin Patch\n*** End Patch", Dir: project,
+		},
+		"qwen/pre-shell":     shell("run_shell_command", "echo hello", ""),
+		"qwen/pre-monitor":   shell("monitor", "pwd", "/sub"),
+		"qwen/post-shell":    shell("run_shell_command", "echo hello", ""),
+		"droid/pre-execute":  shell("Execute", "echo hello", ""),
+		"droid/post-execute": shell("Execute", "echo hello", ""),
+		"droid/pre-grep": {
+			Tool: "Grep", Kind: toolcall.Search, Text: "bye", Paths: []string{"."}, NamesOnly: true, Dir: project,
+		},
+		"droid/pre-connector": {
+			Tool: "mcp__demo__echo", Kind: toolcall.MCP, Arguments: map[string]any{"text": "hi"}, Dir: project,
+		},
+	} {
+		r := decodeSample(t, name, environment("/elsewhere"))
+		id, event, _ := strings.Cut(name, "/")
+		if !reflect.DeepEqual(r.Call, want) || r.Host.ID != id || r.Session == "" {
+			t.Errorf("%s: %s sent\n%+v, want\n%+v", name, r.Host.ID, r.Call, want)
+		}
+		if after := strings.HasPrefix(event, "post"); after && !strings.Contains(strings.Join(r.Output(), ""), "hello\n") {
+			t.Errorf("%s: the output is %q", name, r.Output())
+		} else if !after && (r.Delivered(capability.Ask) == capability.Ask) != (id == "qwen") {
+			t.Errorf("%s gets an ask as %s", name, r.Delivered(capability.Ask))
+		}
+	}
+}
+
+func TestNestedArguments(t *testing.T) {
+	const edit = `"oldString":"x","newString":"y"}`
+	for _, c := range []struct {
+		host        *Host
+		tool, input string
+		want        toolcall.Call
+	}{
+		{
+			&VSCode, "multi_replace_string_in_file", `{"replacements":[{"filePath":"a",` + edit + `]}`,
+			toolcall.Call{Kind: toolcall.Edit, Paths: []string{"a"}, Edits: []toolcall.Replacement{{Old: "x", New: "y"}}},
+		},
+		{
+			&VSCode, "multi_replace_string_in_file", `{"replacements":[{"filePath":"a",` + edit + `,{"filePath":"b",` + edit + `]}`,
+			toolcall.Call{Kind: toolcall.Edit, Paths: []string{"a", "b"}},
+		},
+		{
+			&VSCode, "grep_search", `{"query":"x","includePattern":"/a/b/**/*.go"}`,
+			toolcall.Call{Kind: toolcall.Search, Text: "x", Paths: []string{"/a/b"}, Glob: "**/*.go"},
+		},
+		{&Droid, "ConnectorSearch", `{"action":"list_tools"}`, toolcall.Call{}},
+	} {
+		c.want.Tool = c.tool
+		got, err := c.host.Call(c.tool, gjson.Parse(c.input), "")
+		if err != nil || !reflect.DeepEqual(got, c.want) {
+			t.Errorf("%s %s: got %+v, %v; want %+v", c.tool, c.input, got, err, c.want)
+		}
+	}
+}
