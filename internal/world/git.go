@@ -47,12 +47,15 @@ func (r *Repo) Status(scope string) ([]Change, bool) {
 			return s.around(scope), s.seen
 		}
 	}
+	if r.committedAsIs(scope) {
+		return nil, true
+	}
 	asked := scope
-	// One look at a larger part is cheaper than many at small ones.
-	if top, _, _ := strings.Cut(r.relative(scope), "/"); len(r.statuses) >= 4 {
-		scope = r.Top
-	} else if len(r.statuses) >= 1 && scope != r.Top {
-		scope = r.Top + "/" + top
+	// One look at a larger part is cheaper than many at small ones, so each may take in more files than the last.
+	for room := limit.StatusFiles << len(r.statuses); len(r.statuses) > 0 && scope != r.Top; scope = path.Dir(scope) {
+		if len(r.below(path.Dir(scope))) > room || !fspath.Within(scope, r.Top) {
+			break
+		}
 	}
 	var only []string
 	if scope != r.Top {

@@ -20,7 +20,9 @@ type Repo struct {
 	statuses              []status
 	// unfiltered holds the variables that switch filter drivers off.
 	unfiltered []string
-	index      *string
+	index      *index
+	// staged reports a name in which the index differs from the last commit.
+	staged func(name string) bool
 }
 
 // Repo returns the repository whose worktree holds the resolved folder, or nil.

@@ -114,3 +114,30 @@ func TestDevicesAreNeverRead(t *testing.T) {
 		t.Errorf("read %d bytes", len(text))
 	}
 }
+
+func TestTheIndexAnswersAsGitWould(t *testing.T) {
+	steps := []string{"status", "update-index --index-version=4", "update-index --split-index", "add -N src/new", "write-tree"}
+	for _, step := range steps {
+		dir := scratchRepo(t, map[string]string{"src/a": "a", "src/staged": "a", "src/edited": "a", "src-b/c": "c", "x/out/d": "d"})
+		write(t, dir, map[string]string{"src/staged": "b", "src/edited": "b", "src/new": "b"})
+		for _, command := range []string{"add src/staged", step} {
+			git := exec.Command("git", strings.Fields(command)...)
+			git.Dir, git.Env = dir, []string{"HOME=" + dir}
+			if out, err := git.CombinedOutput(); err != nil {
+				t.Fatalf("git %s: %s", command, out)
+			}
+		}
+		for name, changed := range map[string]bool{"src/a": false, "src/staged": true, "src/edited": true, "src/new": true} {
+			changes, seen := New(dir, os.Getenv, time.Time{}).Repo(dir).Status(dir + "/" + name)
+			if !seen || len(changes) > 0 != changed {
+				t.Errorf("after git %s, %s has the changes %+v", step, name, changes)
+			}
+		}
+		repo, spelledOut := New(dir, os.Getenv, time.Time{}).Repo(dir), !strings.HasPrefix(step, "update-index")
+		for name, tracked := range map[string]bool{"src": true, "src-b/c": true, "x/out": true, "out": false, "sr": false} {
+			if got := repo.MayTrack(dir + "/" + name); got != (tracked || !spelledOut) {
+				t.Errorf("after git %s, MayTrack(%s) is %v", step, name, got)
+			}
+		}
+	}
+}

@@ -42,7 +42,8 @@ func ownFindings(policies *policies, reviewer *capability.Reviewer, effects []ca
 	p := &protector{Account: user, project: fspath.Native(policies.project), finder: policies.finder, reviewer: reviewer}
 	p.effects, p.swept = effects, map[string]bool{}
 	for i := range effects {
-		if e := &effects[i]; e.Recursive && removes(e) && !isOutput(p.Disk, e) {
+		// A policy in output is a copy.
+		if e := &effects[i]; e.Recursive && removes(e) && !isOutput(p.Disk, e, home.ProjectPolicy) {
 			p.swept[e.Target.Path] = true
 		}
 	}
@@ -80,13 +81,13 @@ func (p *protector) paths(near string) []selfguard.Path {
 	return append(paths, p.hardLinks(near, paths)...)
 }
 
-// isOutput reports a folder with neither work nor tracked files. A policy in it is a copy.
-func isOutput(disk *world.World, e *capability.Effect) bool {
+// isOutput reports a folder with no work, and no tracked file whose name fits the pattern.
+func isOutput(disk *world.World, e *capability.Effect, pattern string) bool {
 	if e.Stake != capability.Restorable {
 		return e.Stake == capability.Nothing
 	}
 	repo := disk.Repo(path.Dir(e.Target.Path))
-	return repo == nil || !repo.MayTrack(e.Target.Path)
+	return repo == nil || !repo.MayTrackNamed(e.Target.Path, pattern)
 }
 
 // policyPaths lists the projects' policies around a path, and the one that it would be itself.
