@@ -170,8 +170,10 @@ func (s *Values) OneOf(options ...string) string {
 
 // Options undoes OneOf for the first such part of the text.
 func (s *Values) Options(text string) []string {
+	const copiesPerUnit = 8 // Copying a byte is cheaper than producing one.
 	for n := range word.Holes(text) {
 		if options := s.data[n].options; options != nil {
+			s.Spend(len(text) * len(options) / copiesPerUnit)
 			return slice.Map(options, func(option string) string { return strings.ReplaceAll(text, word.Hole(n), option) })
 		}
 	}

@@ -46,11 +46,9 @@ func Known(text string) bool { return strings.IndexByte(text, holeLead) < 0 }
 // Holes yields the number of each hole in the text.
 func Holes(text string) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		if Known(text) {
-			return
-		}
-		for _, r := range text {
-			if IsHole(r) && !yield(int(r-firstHole)) {
+		for rest := text[len(Prefix(text)):]; rest != ""; rest = rest[len(Prefix(rest)):] {
+			r, size := utf8.DecodeRuneInString(rest)
+			if rest = rest[size:]; IsHole(r) && !yield(int(r-firstHole)) {
 				return
 			}
 		}
@@ -63,15 +61,15 @@ func Fill(text string, with func(n int) string) string {
 		return text
 	}
 	var b strings.Builder
-	for {
-		i := strings.IndexFunc(text, IsHole)
-		if i < 0 {
-			return b.String() + text
-		}
-		hole, size := utf8.DecodeRuneInString(text[i:])
-		b.WriteString(text[:i] + with(int(hole-firstHole)))
-		text = text[i+size:]
+	b.Grow(len(text))
+	for n := range Holes(text) {
+		before, after, _ := strings.Cut(text, Hole(n))
+		b.WriteString(before)
+		b.WriteString(with(n))
+		text = after
 	}
+	b.WriteString(text)
+	return b.String()
 }
 
 // Prefix returns the text before the first hole.
