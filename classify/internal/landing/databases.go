@@ -81,7 +81,7 @@ var (
 			"alembic.ini:alembic/sqlalchemy.url flyway.conf:flyway.url liquibase.properties:url",
 	}}
 	// NodeMigrator picks a part of its settings by NODE_ENV.
-	NodeMigrator = Tool{Reach: Configured, EnvFiles: ".env", From: Sources{
+	NodeMigrator = Tool{Reach: Configured, EnvFiles: ".env.{} .env", Loads: namedInSettings, From: Sources{
 		Environment: "--env -e $NODE_ENV", Host: databaseHosts + "config/config.json:{}/host",
 		Database: "--url " + databaseURLs + databaseNames + "config/config.json:{}/database",
 	}}
@@ -107,6 +107,12 @@ var (
 		}
 	}}
 )
+
+// namedInSettings reports an env file that is the usual one, or that a migrator's settings pick.
+func namedInSettings(c *Call, file string) bool {
+	const settings = ".sequelizerc config/config.js knexfile.js knexfile.ts drizzle.config.ts ormconfig.js"
+	return file == ".env" || c.mentions(settings, file+" .env.${ dotenv-flow")
+}
 
 // prismaSource follows the schema's datasource, whose direct URL is the one for migrations.
 func prismaSource(c *Call, l *capability.Landing) {
@@ -161,7 +167,7 @@ var (
 
 const testFiles = ".env.test.local .env.test .env"
 
-func setUpToLoad(c *Call) bool {
+func setUpToLoad(c *Call, _ string) bool {
 	const files = "conftest.py tests/conftest.py pytest.ini pyproject.toml Gemfile .mocharc.json jest.config.js " +
 		"jest.config.ts jest.setup.js jest.setup.ts vitest.config.ts vitest.config.js vitest.config.mts " +
 		"vitest.setup.ts playwright.config.ts"
@@ -169,7 +175,7 @@ func setUpToLoad(c *Call) bool {
 }
 
 // leavesDatabaseAlone reports that PHPUnit's settings, apart from their comments, name no database for the tests.
-func leavesDatabaseAlone(c *Call) bool {
+func leavesDatabaseAlone(c *Call, _ string) bool {
 	for line := range strings.Lines(c.text(c.nearest("phpunit.xml")) + c.text(c.nearest("phpunit.xml.dist"))) {
 		if !strings.Contains(line, "<!--") && word.Mentions(line, `name="DB_ name="DATABASE_`) {
 			return false

@@ -29,9 +29,9 @@ type Sources = capability.Landing
 // Tool says how a program finds its place.
 type Tool struct {
 	From Sources
-	// EnvFiles are those that the tool loads, the strongest first, unless Loads says that the project has it load none.
+	// EnvFiles are those that the tool loads, the strongest first, unless Loads says that the project has it skip one.
 	EnvFiles string
-	Loads    func(c *Call) bool
+	Loads    func(c *Call, file string) bool
 	Reach    Reach
 	// Complete, if not nil, adds what terms cannot say.
 	Complete func(c *Call, l *capability.Landing)

@@ -60,7 +60,7 @@ func (c *Call) variableWithin(name string, depth int) string {
 		return ""
 	}
 	for file := range strings.FieldsSeq(c.inEnvironment(c.tool.EnvFiles)) {
-		if value := c.settings(c.nearest(file)).At(name); value.Exists() && (c.tool.Loads == nil || c.tool.Loads(c)) {
+		if value := c.settings(c.nearest(file)).At(name); value.Exists() && (c.tool.Loads == nil || c.tool.Loads(c, file)) {
 			return c.interpolate(value.Text(), depth-1)
 		}
 	}
