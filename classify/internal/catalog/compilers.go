@@ -8,16 +8,26 @@ import (
 	"guard/internal/args"
 )
 
-// What compilers build is not followed, but where they put it counts.
+// What compilers and converters make is not followed, but where they put it counts.
 var compilerPrograms = []program{
 	{names: "cc c++ gcc g++ clang clang++ ld rustc swiftc", flags: "-o=", style: args.Whole, does: fn(compile)},
 	{names: "strip upx patchelf", flags: "-o= -R= -K= -N= --set-rpath= --set-interpreter=", does: when{{"-o", fn(compile)}, {"", eachOperand(editUnseen)}}},
+	{names: "pandoc asciidoctor dot rsvg-convert inkscape cwebp sass", flags: "-o|--output|--out-file=", does: fn(compile)},
+	{names: "ffmpeg magick convert sox wkhtmltopdf pdfunite", style: args.Whole, does: fn(convertToLast)},
+	{names: "mogrify optipng jpegoptim", style: args.Whole, does: eachOperand(editUnseen)},
 	{names: "java", flags: "-jar= -cp|-classpath= -p= -m=", style: args.Whole | args.Leading, does: fn(runJar)},
 }
 
 // compile edits its output rather than replacing it, since a program that is built again is no loss.
 func compile(c *command) {
 	c.Edit(c.Value("-o"), nil)
+	c.PrintUnknown()
+}
+
+func convertToLast(c *command) {
+	if len(c.Operands) > 1 {
+		c.Edit(c.argv[len(c.argv)-1], nil)
+	}
 	c.PrintUnknown()
 }
 

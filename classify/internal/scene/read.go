@@ -134,6 +134,7 @@ func (s *Step) readTree(p string, skip func(p string) bool, deep bool) string {
 	var all []location
 	unseen := ""
 	for _, l := range found {
+		s.readSaves(l)
 		if kind := s.kindAt(l); (kind == world.Hidden || kind == world.Missing) && secret.Folder(l.path, s.Home) {
 			unseen += s.Data(s.wholeFile(l))
 		}
