@@ -30,6 +30,8 @@ type pass struct {
 	afterwards []func()
 	// argv holds the words of the command, once they are expanded.
 	argv []string
+	// ended is set once ${x:?} has met no value, which ends the shell.
+	ended bool
 }
 
 type choice struct{ taken, of int }

@@ -43,6 +43,9 @@ func (p *pass) callExpr(cmd *syntax.CallExpr, redirections []*syntax.Redirect, o
 		}
 	}
 	argv := p.fields(cmd.Args...)
+	if p.ended && len(argv) > 0 && argv[0] == ":" {
+		return p.jump("exit", []string{"exit", "1"})
+	}
 	if len(argv) > 0 {
 		p.Label = p.Display(path.Base(argv[0]))
 	}

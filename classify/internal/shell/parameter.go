@@ -153,6 +153,7 @@ func (p *pass) conditional(f *fieldList, node *syntax.ParamExp, v value, quoted 
 		if len(v.items) == 0 || op == syntax.ErrorUnsetOrNull && text == "" {
 			// The shell ends here, so the command never sees an empty value.
 			f.add(word.Unknown)
+			p.ended = true
 			return true
 		}
 		return false
