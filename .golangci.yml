@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [browser, clients, pwsh, wine]
+  build-tags: [browser, clients, pwsh, release, wine]
   tests: true
 
 issues:

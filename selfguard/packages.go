@@ -9,7 +9,7 @@ import (
 )
 
 // removals gives the words with which a system's package manager removes a package, and those with
-// which it only pretends to. In the registries of languages, "guard" is another project.
+// which it only pretends to. In the registries of languages, "guard" without a scope is another project.
 func removals(program string) (removing, pretending string) {
 	switch program {
 	case "apt", "apt-get", "aptitude", "nala":
@@ -24,6 +24,8 @@ func removals(program string) (removing, pretending string) {
 		return "-R --remove", "--print"
 	case "apk":
 		return "del", "-s --simulate"
+	case "npm":
+		return "uninstall remove rm r un unlink", "--dry-run"
 	case "nix-env":
 		return "-e --uninstall", "--dry-run"
 	case "brew", "port", "nix", "snap", "mise", "asdf", "scoop", "choco", "winget":
@@ -38,6 +40,9 @@ func uninstallsGuard(run *capability.Run) bool {
 		return false
 	}
 	parsed := run.Parsed()
+	if run.Program == "npm" && (!parsed.Has("-g --global") || !slices.ContainsFunc(run.Args, namesScopedGuard)) {
+		return false
+	}
 	removes := parsed.Has(removing) || slices.ContainsFunc(parsed.Operands, func(w string) bool { return among(w, removing) })
 	return removes && !parsed.Has(pretending+" --help")
 }
@@ -49,4 +54,8 @@ func namesGuard(operand string) bool {
 		name = name[:end]
 	}
 	return name == "guard"
+}
+
+func namesScopedGuard(operand string) bool {
+	return strings.HasPrefix(operand, "@") && namesGuard(operand)
 }

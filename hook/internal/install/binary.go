@@ -1,14 +1,19 @@
 package install
 
 import (
+	"bytes"
+	"cmp"
+	"errors"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"guard/internal/limit"
+	"guard/internal/textfile"
 	"guard/internal/world"
 )
 
@@ -42,11 +47,56 @@ func stablePath(running string, candidates, folders []string) string {
 	return running
 }
 
-// fleeting reports whether the file lies where a package manager keeps one version, or `go run` one build.
+// fleetingFolders are caches, and the places where a package manager or a version manager keeps one version.
+const fleetingFolders = "/cellar/ /caskroom/ /nix/store/ /gnu/store/ /installs/ /versions/ /fnm_multishells/ " +
+	"/go-build /.cache/ /library/caches/"
+
+// fleeting reports whether an upgrade, or the clearing of a cache, may take the file away.
 func fleeting(file string) bool {
-	return slices.ContainsFunc(
-		[]string{"/Cellar/", "/Caskroom/", "/nix/store/", "/gnu/store/", "/mise/installs/", "/.asdf/installs/", "/go-build"},
-		func(part string) bool { return strings.Contains(filepath.ToSlash(file), part) })
+	file = strings.ToLower(filepath.ToSlash(file))
+	holds := func(part string) bool { return strings.Contains(file, part) }
+	// Only npm's global packages stay in one place. npx's and a project's come and go.
+	if holds("/node_modules/") && !holds("/lib/node_modules/") && !holds("/npm/node_modules/") {
+		return true
+	}
+	return slices.ContainsFunc(strings.Fields(fleetingFolders), holds) ||
+		slices.ContainsFunc(strings.Split(path.Dir(file), "/"), namesVersion)
+}
+
+func namesVersion(folder string) bool {
+	matched, _ := path.Match("*[0-9].[0-9]*.[0-9]*", folder)
+	return matched
+}
+
+// CopyIn is where [Connect] keeps a copy of a binary that has no lasting path of its own.
+func CopyIn(state string) string {
+	if runtime.GOOS == "windows" {
+		return filepath.Join(state, "bin", "guard.exe")
+	}
+	return filepath.Join(state, "bin", "guard")
+}
+
+// IsRunningBuild reports whether the file has the bytes of the running binary.
+func IsRunningBuild(file string) bool {
+	running, _ := os.Executable()
+	want, _ := os.ReadFile(running)
+	got, err := os.ReadFile(file)
+	return err == nil && bytes.Equal(got, want)
+}
+
+// keepCopy puts the running binary at target.
+func keepCopy(binary, target string) error {
+	if IsRunningBuild(target) {
+		return nil
+	}
+	data, err := os.ReadFile(binary)
+	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(target), 0o700)); err != nil {
+		return err
+	}
+	return textfile.Replace(target, func(draft *os.File) error {
+		_, err := draft.Write(data)
+		return errors.Join(err, draft.Chmod(0o700))
+	})
 }
 
 // signature is in every build of guard, simply because it is here.

@@ -3,6 +3,7 @@ package install
 
 import (
 	"errors"
+	"fmt"
 	"os/exec"
 	"slices"
 	"time"
@@ -66,6 +67,14 @@ func Connect(o Options) ([]Connection, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !o.Project && fleeting(binary) {
+		original := binary
+		if binary = CopyIn(sites[0].State); !o.DryRun {
+			if err := keepCopy(original, binary); err != nil {
+				return nil, fmt.Errorf("%s may vanish, and no copy of it could be kept: %w", original, err)
+			}
+		}
+	}
 	var connections []Connection
 	for _, site := range sites {
 		connections = append(connections, o.connect(site, binary))
@@ -82,10 +91,12 @@ func (o Options) connect(site settings.Site, binary string) Connection {
 	}
 	c.Command = entry.FormatOf(site.Host).Line(command)
 	if found, _ := exec.LookPath(command.Binary); o.Project && !IsGuard(site.Disk, found) {
-		c.Warnings = append(c.Warnings, "a project's entry starts guard from PATH, and blocks every call until this guard is found there.")
+		c.Warnings = append(c.Warnings, "a project's entry starts guard from PATH, where this binary is not. "+
+			"With no guard there it blocks every call, and through a launcher it is slow.")
 	}
-	if !o.Project && fleeting(binary) {
-		c.Warnings = append(c.Warnings, binary+" will not outlive an upgrade. Link to it from a folder on PATH, and connect again.")
+	if binary == CopyIn(site.State) {
+		c.Warnings = append(c.Warnings, "guard lies where it may vanish, so the entry starts a copy. "+
+			"After an upgrade, connect again.")
 	}
 	if o.DryRun {
 		return c
