@@ -9,15 +9,15 @@ import (
 // runsScript reports whether a package manager takes the word alone for "run WORD".
 func runsScript(program, word string) bool {
 	const builtins = "add install i ci remove rm uninstall un link unlink update up upgrade publish unpublish pack version patch init " +
-		"create exec dlx x list ls why outdated audit info view store cache prune dedupe rebuild config set env import login logout " +
+		"create exec dlx list ls why outdated audit info view store cache prune dedupe rebuild config set env import login logout " +
 		"global workspace workspaces npm require run run-script"
 	switch program {
 	case "npm":
 		return names.In(word, "test start stop restart")
 	case "bun":
-		return !names.In(word, builtins+" test build pm")
+		return !names.In(word, builtins+" x test build pm")
 	case "pdm", "mise":
-		return !names.In(word, builtins+" build lock sync use")
+		return !names.In(word, builtins+" x build lock sync use")
 	}
 	return names.In(program, "pnpm yarn composer turbo") && !names.In(word, builtins)
 }

@@ -138,7 +138,7 @@ func namedFindings(findings []capability.Finding) string {
 	const shown = 3
 	var names []string
 	for _, f := range findings[:min(len(findings), shown)] {
-		name := f.Rule + " on " + f.Target
+		name := f.Rule + " on " + strings.TrimSpace(f.Target)
 		if parts := strings.Join(f.Parts, " "); parts != "" && parts != f.Target {
 			name += " [" + parts + "]"
 		}

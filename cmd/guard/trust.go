@@ -36,7 +36,7 @@ Run this in your own terminal: it refuses to run in an agent's shell.`,
 			case remove:
 				fmt.Fprintf(w, "%s is no longer trusted, and can only tighten.\n", file)
 			case trusted.Lines == nil:
-				fmt.Fprintf(w, "%s only tightens, so there is nothing to accept.\n", file)
+				fmt.Fprintf(w, "%s has no exceptions to accept.\n", file)
 			default:
 				fmt.Fprintf(w, "Trusted %s\n", file)
 				printPolicyLines(w, paletteFor(cmd.OutOrStdout()), "Accepted, until any of them changes", trusted.Lines)

@@ -30,6 +30,8 @@ func (c exitError) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 // usageError is a mistake on the command line.
 type usageError struct{ error }
 
+func (e usageError) Unwrap() error { return e.error }
+
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // complain prints the error and then its hint, and returns the exit code.

@@ -27,7 +27,7 @@ type Action struct {
 
 // Notable reports an entry that is more than a call that was allowed, or the report that one ran.
 func Notable(e *ledger.Entry) bool {
-	return e.Kind != ledger.KindRan && (e.Kind != ledger.KindCall || len(e.Findings) > 0 || e.Saved > 0)
+	return e.Kind != ledger.KindRan && Word(e) != capability.Allow.String()
 }
 
 // Tell takes the grants in force.
@@ -36,6 +36,9 @@ func Tell(e *ledger.Entry, grants []capability.Grant) Told {
 	switch e.Kind {
 	case ledger.KindCall:
 		t.tellVerdict()
+		if laws := warnings(e); laws != nil {
+			t.note("It broke %s, which only warns.", strings.Join(laws, ", "))
+		}
 		t.tellGrants(e, grants)
 	case ledger.KindMasked:
 		t.note("Hidden from the agent: %s.", strings.Join(e.Secrets, "; "))
@@ -66,10 +69,25 @@ func Word(e *ledger.Entry) string {
 	case e.Stopped():
 	case len(e.Findings) > 0:
 		return "granted"
+	case warnings(e) != nil:
+		return "warned"
 	case e.Saved > 0:
 		return "saved"
 	}
 	return e.Verdict.String()
+}
+
+// warnings lists the laws that a call broke without being stopped for them.
+func warnings(e *ledger.Entry) (laws []string) {
+	if e.Review == nil || e.Delivered == capability.Deny {
+		return nil
+	}
+	for _, law := range e.Review.Broken {
+		if !slices.ContainsFunc(e.Findings, func(f capability.Finding) bool { return f.Rule == law }) {
+			laws = append(laws, law)
+		}
+	}
+	return laws
 }
 
 func (t *Told) tellVerdict() {

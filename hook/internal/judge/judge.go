@@ -107,7 +107,9 @@ func (judge *Judge) weigh(in Input, j *Judgement) (err error) {
 		situation.Grants = grants
 		decide := func() capability.Decision { return capability.Decide(j.Effects, own, situation) }
 		if err := j.review(&in, policies, &situation, session, decide); err != nil {
-			return Failure(err)
+			failure := Failure(err)
+			failure.IfStopped = decide().IfStopped
+			return failure
 		}
 		return j.decideAndSave(in, user, decide)
 	})

@@ -63,7 +63,7 @@ func (j *Judgement) review(
 	}
 	findings, record, err := d.hear(0, len(d.changes), room, late)
 	if j.Review = record; err != nil {
-		return fmt.Errorf("%w. The user can look for the cause with: guard doctor", err)
+		return fmt.Errorf("%w. The user can look for the cause with guard doctor and guard review", err)
 	}
 	for _, f := range findings {
 		if f.Verdict == capability.Allow {
