@@ -110,3 +110,12 @@ func IsGuard(disk *world.World, file string) bool {
 	likely := size >= 0 && (size == disk.Size(running) || strings.Contains(path.Base(file), "guard"))
 	return likely && (world.SameFile(file, running) || disk.MayHold(file, signature, limit.PayloadBytes))
 }
+
+// IsLauncher reports whether the file is the script of guard's npm package, or one that a package manager wrote to
+// start it. Each spells out that script's path.
+func IsLauncher(disk *world.World, file string) bool {
+	holds := func(text string) bool { return disk.MayHold(file, text, limit.FileBytes) }
+	size := disk.Size(file)
+	likely := size >= 0 && size < limit.FileBytes && strings.HasPrefix(path.Base(file), "guard")
+	return likely && (holds("guard/bin/guard") || holds(`guard\bin\guard`))
+}
