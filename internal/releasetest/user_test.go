@@ -118,7 +118,7 @@ func (u *user) expectProtection(binary string) {
 	if entry.Args != nil {
 		words = append([]string{entry.Command}, entry.Args...)
 	}
-	if !strings.Contains(strings.Join(words, " "), strings.TrimPrefix(binary, u.home)) {
+	if !strings.Contains(strings.Join(words, " "), strings.TrimPrefix(binary, u.home+"/")) {
 		u.t.Errorf("the entry %q does not start %s", words, binary)
 	}
 	if !strings.HasPrefix(read(u.t, binary), "\x7fELF") {
