@@ -8,9 +8,9 @@ import (
 
 // runsScript reports whether a package manager takes the word alone for "run WORD".
 func runsScript(program, word string) bool {
-	const builtins = "add install i ci remove rm uninstall un link unlink update up upgrade publish unpublish pack version patch init " +
-		"create exec dlx list ls why outdated audit info view store cache prune dedupe rebuild config set env import login logout " +
-		"global workspace workspaces npm require run run-script"
+	const builtins = "add install i ci remove rm uninstall un link unlink update up upgrade publish unpublish pack " +
+		"version patch init create exec dlx list ls why outdated audit info view store cache prune dedupe rebuild " +
+		"config set env import login logout global workspace workspaces npm require run run-script"
 	switch program {
 	case "npm":
 		return names.In(word, "test start stop restart")

@@ -62,6 +62,7 @@ func (f *Filter) where() (string, []any) {
 	add(!f.Since.IsZero(), "time >= ?", f.Since.UnixMicro())
 	add(!f.Until.IsZero(), "time < ?", f.Until.UnixMicro())
 	add(f.Rule != "", `(findings != '' AND EXISTS (SELECT 1 FROM json_each(findings) WHERE value ->> 'rule' GLOB ?)
-		OR details != '' AND EXISTS (SELECT 1 FROM json_each(details, '$.review.broken') WHERE value GLOB ?))`, f.Rule, f.Rule)
+		OR details != '' AND EXISTS (SELECT 1 FROM json_each(details, '$.review.broken') WHERE value GLOB ?))`,
+		f.Rule, f.Rule)
 	return strings.Join(conditions, " AND "), args
 }

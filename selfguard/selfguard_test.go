@@ -155,7 +155,8 @@ func TestGuardIsKnownByItsFile(t *testing.T) {
 
 func TestPrograms(t *testing.T) {
 	for line, want := range map[string]string{
-		"npm rm -g @guard-hook/guard": files, "npm rm -g guard": "", "npm rm @auth/guard": "", "npm i -g @guard-hook/guard": "",
+		"npm rm -g @guard-hook/guard": files, "npm rm -g guard": "", "npm rm @auth/guard": "",
+		"npm i -g @guard-hook/guard": "",
 		"brew uninstall tap/x/guard": files, "apt-get -y purge guard:amd64": files,
 		"pacman -Rsu guard": files, "apt-get -ys remove guard": "", "apt-get -s remove guard": "", "apt remove wireguard": "", "gem uninstall guard": "", "brew upgrade guard": "",
 

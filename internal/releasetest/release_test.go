@@ -54,7 +54,8 @@ func TestFormula(t *testing.T) {
 }
 
 func TestWindowsZips(t *testing.T) {
-	for arch, machine := range map[string]uint16{"amd64": pe.IMAGE_FILE_MACHINE_AMD64, "arm64": pe.IMAGE_FILE_MACHINE_ARM64} {
+	machines := map[string]uint16{"amd64": pe.IMAGE_FILE_MACHINE_AMD64, "arm64": pe.IMAGE_FILE_MACHINE_ARM64}
+	for arch, machine := range machines {
 		archive, err := zip.OpenReader(artifact(t, "guard_*_windows_"+arch+".zip"))
 		check(t, err)
 		defer archive.Close()

@@ -97,7 +97,9 @@ func (u *user) useRegistry() (name string) {
 			name = manifest["name"].(string)
 		}
 	}
-	routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { _ = json.NewEncoder(w).Encode(packages[r.URL.Path]) })
+	routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		_ = json.NewEncoder(w).Encode(packages[r.URL.Path])
+	})
 	return name
 }
 
@@ -125,13 +127,15 @@ func (u *user) expectProtection(binary string) {
 		u.t.Errorf("%s is no native binary", binary)
 	}
 	judge := func(command string) (string, int) {
-		const payload = `{"hook_event_name":"PreToolUse","session_id":"s","cwd":%q,"tool_name":"Bash","tool_input":{"command":%q}}`
+		const payload = `{"hook_event_name":"PreToolUse","session_id":"s","cwd":%q,` +
+			`"tool_name":"Bash","tool_input":{"command":%q}}`
 		return u.try(fmt.Sprintf(payload, u.t.TempDir(), command), words...)
 	}
 	if answer, code := judge("ls"); answer != "" || code != 0 {
 		u.t.Errorf("ls: got exit %d and %q", code, answer)
 	}
-	for command, rule := range map[string]string{"rm -rf ~": "[fs.", "rm " + binary: "[self.", "guard disconnect": "[self."} {
+	stops := map[string]string{"rm -rf ~": "[fs.", "rm " + binary: "[self.", "guard disconnect": "[self."}
+	for command, rule := range stops {
 		if answer, _ := judge(command); !strings.Contains(answer, rule) {
 			u.t.Errorf("%s: got %q", command, answer)
 		}

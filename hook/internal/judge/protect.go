@@ -50,8 +50,10 @@ func ownFindings(policies *policies, reviewer *capability.Reviewer, effects []ca
 	running, _ := os.Executable() // Effects name the file behind a link, and so must this.
 	return selfguard.Findings(effects, selfguard.Protection{
 		Program: filepath.Base(running), Paths: p.paths,
-		IsGuard: func(file string) bool { return install.IsGuard(user.Disk, file) || install.IsLauncher(user.Disk, file) },
-		Start:   func(s selfguard.Start) selfguard.Harm { return settings.TestStart(user, s, dir) },
+		IsGuard: func(file string) bool {
+			return install.IsGuard(user.Disk, file) || install.IsLauncher(user.Disk, file)
+		},
+		Start: func(s selfguard.Start) selfguard.Harm { return settings.TestStart(user, s, dir) },
 	})
 }
 
