@@ -4,6 +4,7 @@ package winetest
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"regexp"
@@ -43,9 +44,28 @@ func TestEveryHostConnectsAndDisconnects(t *testing.T) {
 	}
 }
 
+var pwsh = flag.String("pwsh", "", "the folder of PowerShell 7 for Windows")
+
 func TestAnEntryFailsClosedUnderCmd(t *testing.T) {
 	t.Parallel()
 	u := newUser(t, "Ann Lee")
+	u.checkEntry(u.cmd)
+}
+
+func TestAnEntryFailsClosedUnderPowerShell(t *testing.T) {
+	if *pwsh == "" {
+		t.Skip("-pwsh names no folder")
+	}
+	t.Parallel()
+	u := newUser(t, "Zoe O'Neil (R&D)")
+	u.must(os.Symlink(*pwsh, onLinux(tools+`\pwsh`)))
+	u.checkEntry(func(line, input string) (string, int) {
+		u.write(tools+`\line.txt`, line)
+		return u.cmd(fmt.Sprintf(`%s\hidden.exe %[1]s\pwsh\pwsh.exe %[1]s\line.txt`, tools), input)
+	})
+}
+
+func (u *user) checkEntry(shell func(line, input string) (output string, code int)) {
 	u.run("connect gemini")
 	var settings struct {
 		Hooks map[string][]struct{ Hooks []struct{ Command string } }
@@ -53,20 +73,20 @@ func TestAnEntryFailsClosedUnderCmd(t *testing.T) {
 	u.must(json.Unmarshal([]byte(u.read(u.home+`\.gemini\settings.json`)), &settings))
 	answer := func(event, command string) (string, int) {
 		payload := fmt.Sprintf(host.Gemini.Sample, jsonc.Quote(u.project), jsonc.Quote(command))
-		return u.cmd(settings.Hooks[event][0].Hooks[0].Command, payload)
+		return shell(settings.Hooks[event][0].Hooks[0].Command, payload)
 	}
 	if output, code := answer("BeforeTool", "dir"); code != 0 || output != "" {
-		t.Errorf("a harmless call: exit %d: %s", code, output)
+		u.Errorf("a harmless call: exit %d: %s", code, output)
 	}
 	if output, code := answer("BeforeTool", `rd /s /q C:\`); code != 0 || !strings.HasPrefix(output, `{"decision":"deny"`) {
-		t.Errorf("a harmful call: exit %d: %s", code, output)
+		u.Errorf("a harmful call: exit %d: %s", code, output)
 	}
 	u.must(os.Remove(onLinux(u.guard)))
 	if output, code := answer("BeforeTool", "dir"); code != 2 || output == "" {
-		t.Errorf("without guard: exit %d: %s", code, output)
+		u.Errorf("without guard: exit %d: %s", code, output)
 	}
 	if _, code := answer("AfterTool", "dir"); code != 0 {
-		t.Errorf("without guard, after a call: exit %d", code)
+		u.Errorf("without guard, after a call: exit %d", code)
 	}
 }
 

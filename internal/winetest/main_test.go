@@ -32,7 +32,8 @@ func wine(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(program, args...)
 	cmd.Env = []string{
 		"WINEPREFIX=" + prefix, "HOME=" + filepath.Dir(prefix), "PATH=" + os.Getenv("PATH"), "LANG=C.UTF-8",
-		"WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=",
+		"WINEDEBUG=-all", "WINEDLLOVERRIDES=mshtml,winemenubuilder.exe=",
+		"POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off",
 	}
 	return cmd
 }
@@ -67,19 +68,24 @@ func install() error {
 		cmd.Env = append(os.Environ(), "GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0")
 		return cmd
 	}
+	boot := wine("wine", "wineboot", "--init")
+	boot.Env = append(boot.Env, "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=") // It would fetch Mono.
 	// The server and its services must not hold a pipe of ours, or waiting for output would never end.
 	for _, cmd := range []*exec.Cmd{
 		wine("wineserver", "--persistent"),
-		wine("wine", "wineboot", "--init"),
+		boot,
+		wine("wine", "winecfg", "-v", "win10"),
 		exec.Command("ld", "-m", "i386pep", "--shared", "-e", "0", definition, "-o", onLinux(`C:\windows\system32\bcryptprimitives.dll`)),
 		build(tools+`\guard.exe`, "guard/cmd/guard"),
 		build(tools+`\git\git.exe`, "./relay/main.go"),
+		build(tools+`\hidden.exe`, "./hidden/main.go"),
 	} {
 		if err := cmd.Run(); err != nil {
 			return fmt.Errorf("%s: %w", cmd, err)
 		}
 	}
-	return nil
+	// Drive Z would show all of this machine.
+	return os.Remove(filepath.Join(prefix, "dosdevices", "z:"))
 }
 
 // serveGit answers the requests of the relay.
