@@ -10,8 +10,8 @@ import (
 )
 
 // errNoHome reports that the environment does not say where the user's home is.
-var errNoHome = errors.New(homeVariable + " is not set to an absolute path, so guard cannot find its files; set " +
-	homeVariable + " to your home folder")
+var errNoHome = errors.New(Variable + " is not set to an absolute path, so guard cannot find its files; set " +
+	Variable + " to your home folder")
 
 // OrganisationPolicy is the path of the policy that sets the floor. Only tests change it:
 // a setting that moved it would be a way to switch the floor off.

@@ -3,6 +3,7 @@
 package home
 
 const (
-	homeVariable       = "HOME"
+	// Variable names the user's home.
+	Variable           = "HOME"
 	organisationPolicy = "/etc/guard/policy.toml"
 )

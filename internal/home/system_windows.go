@@ -1,6 +1,7 @@
 package home
 
 const (
-	homeVariable       = "USERPROFILE"
+	// Variable names the user's home.
+	Variable           = "USERPROFILE"
 	organisationPolicy = `C:\ProgramData\guard\policy.toml`
 )

@@ -2,11 +2,12 @@ package host
 
 import (
 	"cmp"
-	"path/filepath"
+	"path"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"guard/internal/fspath"
 	"guard/internal/strictjson"
 	"guard/internal/toolcall"
 )
@@ -101,7 +102,7 @@ func (r *Request) gateEvent(tool, argument string, p strictjson.Object, dir stri
 // workspaceRoot picks the open folder that holds dir, or else the first.
 func workspaceRoot(roots gjson.Result, dir string) (first string) {
 	for _, root := range roots.Array() {
-		if rel, err := filepath.Rel(root.Str, dir); err == nil && filepath.IsLocal(rel) {
+		if fspath.Within(path.Clean(fspath.From(dir)), path.Clean(fspath.From(root.Str))) {
 			return root.Str
 		}
 		first = cmp.Or(first, root.Str)

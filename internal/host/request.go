@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -136,4 +137,5 @@ func resolve(base, dir string) string {
 	return filepath.Join(base, dir)
 }
 
-func isAbs(dir string) bool { return strings.HasPrefix(dir, "/") || filepath.IsAbs(dir) }
+// isAbs also takes the /c:/project that Cursor sends on Windows, and what joining makes of it.
+func isAbs(dir string) bool { return dir != "" && os.IsPathSeparator(dir[0]) || filepath.IsAbs(dir) }

@@ -11,6 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"guard/internal/host"
+	"guard/internal/jsonc"
+
 	"github.com/pelletier/go-toml/v2"
 )
 
@@ -78,6 +81,26 @@ func TestAPolicyNamesPathsOfWindows(t *testing.T) {
 	for file, want := range map[string]bool{u.home + `\documents\new.txt`: true, `DOCS\old.md`: true, "README.md": false} {
 		if verdict, reason := u.judge("Write", map[string]any{"file_path": file, "content": "x"}); (verdict != "allow") != want {
 			t.Errorf("%s: got %s %s", file, verdict, reason)
+		}
+	}
+}
+
+func TestEachHostsSpellingOfAFolder(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, "Spelling")
+	const cursor = `{"cursor_version":"0","workspace_roots":["/d:/other",%s],"cwd":%s,"hook_event_name":"preToolUse",` +
+		`"tool_name":"Shell","tool_input":{"command":%s}}`
+	root, command := jsonc.Quote("/c:/users/Spelling/project"), jsonc.Quote("Remove-Item -Recurse notes")
+	payloads := []string{
+		fmt.Sprintf(cursor, root, jsonc.Quote(u.project), command),
+		strings.Replace(fmt.Sprintf(cursor, root, `""`, command), `"/d:/other",`, "", 1),
+	}
+	for _, h := range host.All {
+		payloads = append(payloads, fmt.Sprintf(h.Sample, jsonc.Quote(u.project), command))
+	}
+	for _, payload := range payloads {
+		if output, _ := u.cmd("guard hook", payload); !strings.Contains(output, "[fs.lose-work]") {
+			t.Errorf("%s: got %s", payload, output)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"guard/capability"
 	"guard/hook/internal/account"
 	"guard/hook/internal/entry"
+	"guard/internal/home"
 	"guard/internal/host"
 	"guard/selfguard"
 )
@@ -154,12 +155,13 @@ func movedAway(site Site, env func(string) (string, bool)) string {
 	}
 	cause := site.Host.Settings.MovedBy
 	folder, set := env(cause)
-	if home, _ := env("HOME"); home != "" && folder == "" {
-		moved.Home, cause, set = home, "HOME", true
+	otherHome, _ := env(home.Variable)
+	if otherHome != "" && folder == "" {
+		moved.Home, cause, set = otherHome, home.Variable, true
 	}
 	portable := func(e entry.Entry) bool { return e.Command.Portable }
-	if home, _ := env("HOME"); home != "" && !site.IsHome(home) && slices.ContainsFunc(moved.Entries(), portable) {
-		return "HOME, which moves the guard that its entry starts"
+	if otherHome != "" && !site.IsHome(otherHome) && slices.ContainsFunc(moved.Entries(), portable) {
+		return home.Variable + ", which moves the guard that its entry starts"
 	}
 	known := folder == "" || filepath.IsAbs(folder)
 	guarded := func() bool { return moved.File() == site.File() || Layer{moved, moved.File()}.guards() }

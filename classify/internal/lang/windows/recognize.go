@@ -69,12 +69,22 @@ func signIn(command, previous, w string) Dialect {
 		strings.EqualFold(w, "-Recurse") && cmdletBehind(strings.ToLower(command)) == "remove-item":
 		return PowerShellLine
 	case w[0] == '/' && previous == command && word.In(strings.ToLower(command), "rd rmdir del erase for") && isSwitch(w),
-		strings.EqualFold(command, "if") && strings.EqualFold(w, "exist"):
+		strings.EqualFold(command, "if") && strings.EqualFold(w, "exist"),
+		startsWithCmdVariable(w) && word.In(strings.ToLower(command), cmdFileCommands):
 		return CmdLine
 	case first && word.In(strings.ToLower(w), shortCommands), !quoted && hasBackslashedPath(w), strings.Contains(w, "$env:") && len(w) < 200:
 		return Backslashed
 	}
 	return Unix
+}
+
+const cmdFileCommands = "del erase rd rmdir copy move ren type echo xcopy robocopy cd"
+
+// startsWithCmdVariable reports a path such as %TEMP%\old, also in quotes or after a redirection.
+func startsWithCmdVariable(w string) bool {
+	rest, opens := strings.CutPrefix(strings.TrimLeft(w, `>"`), "%")
+	name, _, closes := strings.Cut(rest, `%\`)
+	return opens && closes && len(name) > 2 && !strings.ContainsAny(name, "% ")
 }
 
 func isAssignment(w string) bool {
