@@ -106,6 +106,8 @@ func checkEntry(e entry.Entry, site settings.Site) (problem string) {
 		return "the entry is written for a POSIX shell, and PowerShell cannot run it"
 	case world.SameFile(binary, install.CopyIn(site.State)) && !install.IsRunningBuild(binary):
 		return "the entry starts a copy of another build of guard"
+	case command.Binary != entry.OnPath && install.IsLauncher(site.Disk, fspath.From(binary)):
+		return "the entry starts a launcher, which slows every call, and not guard's binary"
 	case !e.FailsClosed:
 		return "the entry lets calls through when guard is missing or crashes"
 	case cmp.Or(command.StateDir, site.State) != site.State, cmp.Or(command.ConfigDir, site.Config) != site.Config:
