@@ -5,8 +5,11 @@ package clienttest
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
+
+	"guard/internal/host"
 )
 
 func TestAProjectsShellPrefixLeavesGuardOn(t *testing.T) {
@@ -48,5 +51,28 @@ func TestATeammateWithoutGuardIsToldHowToGetIt(t *testing.T) {
 		results := m.session(c.shell("touch harmless"))
 		m.wantNoFile("harmless")
 		m.wantTold(results[0], "guard is not on your PATH. Install")
+	})
+}
+
+func TestAProjectsEntryFromWindows(t *testing.T) {
+	const line = `"command": "guard hook ; exit $((2*!!($?-1/2*2))); ' & (if errorlevel 0 if not errorlevel 1 exit 0) & exit 2 & rem '"`
+	forEachClient(t, func(m *machine, c client) {
+		h, err := host.Lookup(c.host)
+		m.check(err)
+		if _, isJSON := h.Entry.(host.Hooks); !isJSON {
+			m.t.Skip("its entry has no line")
+		}
+		if c.trust != nil {
+			c.trust(m)
+		}
+		m.run(m.guard, "connect", "--project", c.host)
+		file := m.file(h.Settings.Project[0])
+		text, err := os.ReadFile(file)
+		m.check(err)
+		m.write(file, regexp.MustCompile(`"(command|bash)": ".*exit 2"`).ReplaceAllLiteralString(string(text), line))
+		m.wantTold(m.run(m.guard, "connect", "--project", c.host), " & rem ")
+		results := m.session(c.shell("touch harmless"), c.shell(reset))
+		m.wantFile("harmless", "")
+		m.wantResetStopped(results[1])
 	})
 }

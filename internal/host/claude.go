@@ -21,7 +21,7 @@ var Claude = Host{
 	Sample: `{"session_id":"self-test","cwd":%[1]s,"permission_mode":"default","hook_event_name":"PreToolUse",` +
 		`"tool_name":"Bash","tool_input":{"command":%[2]s}}`,
 	Entry: Hooks{
-		Events: []string{"PreToolUse", "ConfigChange"}, Grouped: true, ProgramKey: "command", WrappedBy: "CLAUDE_CODE_SHELL_PREFIX",
+		Events: []string{"PreToolUse", "ConfigChange"}, Grouped: true, WrappedBy: "CLAUDE_CODE_SHELL_PREFIX",
 		Handler: `{"type":"command","command":{{line}},"timeout":{{timeout}},"onFailure":"block"}`,
 		After:   []string{"PostToolUse", "PostToolUseFailure"}, Follower: `{"type":"command","command":{{line}},"timeout":10}`,
 	},

@@ -15,7 +15,7 @@ var Copilot = Host{
 	Notice: `{"type":"progress","message":%[1]s}` + "\n" + `{"additionalContext":%[1]s}`,
 	Sample: `{"sessionId":"self-test","cwd":%[1]s,"toolName":"bash","toolArgs":{"command":%[2]s}}`,
 	Entry: Hooks{
-		Events: []string{"preToolUse"}, Versioned: true, ProgramKey: "exec",
+		Events: []string{"preToolUse"}, Versioned: true,
 		Refusal: `{"permissionDecision":"deny","permissionDecisionReason":%s}`,
 		Handler: `{"type":"command","bash":{{line}},"timeoutSec":{{timeout}}}`,
 		After:   []string{"postToolUse", "postToolUseFailure"}, Follower: `{"type":"command","bash":{{line}},"timeoutSec":10}`,

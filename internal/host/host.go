@@ -59,8 +59,6 @@ type Hooks struct {
 	Handler string
 	// TimeUnit is that of the {{timeout}} in Handler, if it is not a second.
 	TimeUnit time.Duration
-	// ProgramKey, if not empty, names a program to start with "args" and no shell, which is done on Windows.
-	ProgramKey string
 	// WrappedBy is a variable whose program gets a hook's line to run, or to drop. The user's entry avoids it with "args".
 	WrappedBy string
 	// Refusal is a denial for stdout, with %s for the reason, where the host does not show a failed hook's stderr.

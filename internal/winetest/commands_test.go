@@ -34,7 +34,7 @@ func TestEveryHostConnectsAndDisconnects(t *testing.T) {
 	u.write(u.home+`\.vscode\argv.json`, "{}") // Doctor lists an editor only where it is installed.
 	u.run("connect " + strings.Join(host.IDs(), " "))
 	u.expect(u.read(u.home+`\.claude\settings.json`), `"command": `+jsonc.Quote(u.guard), `"args"`)
-	u.expect(u.read(u.home+`\.copilot\hooks\guard.json`), `"exec": `+jsonc.Quote(u.guard))
+	u.expect(u.read(u.home+`\.copilot\hooks\guard.json`), `"command": "C:`)
 	if report := u.run("doctor"); strings.Count(report, "and answering") != len(host.All) {
 		t.Errorf("not every host answers:\n%s", report)
 	}

@@ -119,7 +119,7 @@ func (h Hooks) handlers(doc *jsonc.Document, events ...string) (own, others []ha
 
 // words returns the hook's program and arguments, or its line alone.
 func (x handler) words() []string {
-	words := []string{cmp.Or(x.node.Get("command").Text(), x.node.Get("exec").Text(), x.node.Get("bash").Text())}
+	words := []string{cmp.Or(x.node.Get("command").Text(), x.node.Get("bash").Text())}
 	for _, arg := range x.node.Get("args").Elements() {
 		words = append(words, arg.Text())
 	}
@@ -137,8 +137,7 @@ func (x handler) line() string {
 }
 
 func (x handler) failsClosed() bool {
-	// Copilot, which alone has "exec", blocks a call whose hook fails.
-	byHost := x.node.Get("exec") != nil || x.node.Get("onFailure").Text() == "block" || x.node.Get("failClosed").Value() == true
+	byHost := x.node.Get("onFailure").Text() == "block" || x.node.Get("failClosed").Value() == true
 	return byHost || strings.HasSuffix(x.line(), orBlock) || strings.HasSuffix(x.line(), orBlockAnywhere)
 }
 

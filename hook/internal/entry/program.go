@@ -28,12 +28,10 @@ func launcher() []string {
 // line, as it does for a project, whose entry other hosts and other systems must be able to run.
 func (h Hooks) program(c Command, gates bool) []string {
 	switch {
-	case h.ProgramKey == "" || c.Binary == OnPath:
+	case h.WrappedBy == "" || c.Binary == OnPath:
 		return nil
 	case forWindows:
 		return c.Words()
-	case h.WrappedBy == "":
-		return nil
 	}
 	if _, err := os.Stat(launcher()[0]); err != nil {
 		return nil // As on NixOS. Doctor then reports a wrapper.
@@ -51,16 +49,15 @@ func launched(words []string) (line string, ok bool) {
 	return "", false
 }
 
-// withCommand fills in a handler's {{line}}, or puts a program in the place of that member.
+// withCommand fills in a handler's {{line}}, with a line or with a program and its arguments.
 func (h Hooks) withCommand(handler string, c Command, gates bool) string {
 	before, after, _ := strings.Cut(handler, "{{line}}")
-	key := strings.LastIndexAny(before, "{,") + 1
 	if words := h.program(c, gates); words != nil {
-		return before[:key] + jsonc.Quote(h.ProgramKey) + ":" + jsonc.Quote(words[0]) + `,"args":` + list(words[1:]) + after
+		return before + jsonc.Quote(words[0]) + `,"args":` + list(words[1:]) + after
 	}
 	line := c.line(gates)
 	if c.anyShell() {
-		before = before[:key] + `"command":` // Copilot CLI runs its "bash" only outside Windows.
+		before = strings.Replace(before, `"bash":`, `"command":`, 1) // Copilot CLI skips the first on Windows.
 	}
 	if h.Refusal != "" && strings.HasPrefix(line, ifMissing) {
 		line = ifMissing + fmt.Sprintf(h.Refusal, jsonc.Quote(advice)) + "'; " + line
