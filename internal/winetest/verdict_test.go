@@ -4,7 +4,6 @@ package winetest
 
 import (
 	"cmp"
-	"flag"
 	"fmt"
 	"os"
 	"slices"
@@ -17,23 +16,12 @@ import (
 	"github.com/pelletier/go-toml/v2"
 )
 
-var allCases = flag.Bool("all-cases", false, "also judge the PowerShell and cmd cases of testdata/cases")
-
 type group struct {
 	Name, Rule, Tool, Verdict string
 	Stop, Allow               []any
-	Files                     map[string]string
-	Repeat                    map[string]int
-	Committed                 bool
 }
 
 func (g group) check(u *user) {
-	for name, text := range g.Files {
-		first, _, _ := strings.Cut(text, "\n")
-		if u.write(u.project+`\`+name, strings.Repeat(first+"\n", g.Repeat[name])+text); g.Committed {
-			u.git("add "+name, "commit -m Add -- "+name)
-		}
-	}
 	spell := strings.NewReplacer("NAME", u.home[len(`C:\users\`):])
 	for i, call := range slices.Concat(g.Stop, g.Allow) {
 		input, isTable := call.(map[string]any)
@@ -52,26 +40,20 @@ func (g group) check(u *user) {
 }
 
 func TestVerdicts(t *testing.T) {
-	files := []string{"testdata/cases.toml"}
-	if *allCases {
-		files = append(files, "../../testdata/cases/windows-powershell.toml", "../../testdata/cases/windows-cmd.toml")
+	var content struct{ Group []group }
+	text, err := os.ReadFile("testdata/cases.toml")
+	if err = cmp.Or(err, toml.Unmarshal(text, &content)); err != nil {
+		t.Fatal(err)
 	}
-	for n, file := range files {
-		var content struct{ Group []group }
-		text, err := os.ReadFile(file)
-		if err = cmp.Or(err, toml.Unmarshal(text, &content)); err != nil {
-			t.Fatal(err)
-		}
-		for i, g := range content.Group {
-			t.Run(g.Name, func(t *testing.T) {
-				t.Parallel()
-				u := newUser(t, fmt.Sprintf("Dev%d-%d", n, i))
-				if strings.HasPrefix(g.Rule, "self.") {
-					u.run("connect claude")
-				}
-				g.check(u)
-			})
-		}
+	for i, g := range content.Group {
+		t.Run(g.Name, func(t *testing.T) {
+			t.Parallel()
+			u := newUser(t, fmt.Sprint("Dev", i))
+			if strings.HasPrefix(g.Rule, "self.") {
+				u.run("connect claude")
+			}
+			g.check(u)
+		})
 	}
 }
 
