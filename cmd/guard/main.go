@@ -1,4 +1,8 @@
 // Guard judges a coding agent's tool calls before they run.
+//
+// It ends before a change in its share of processors could matter, so the runtime need not watch for one.
+//
+//go:debug updatemaxprocs=0
 package main
 
 import (

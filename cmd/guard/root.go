@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"guard/internal/names"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -39,7 +41,6 @@ would really do, and answers allow, ask or deny.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetVersionTemplate("guard {{.Version}}\n")
 	for _, cmd := range subcommands() {
 		if cmd.GroupID != "" && !root.ContainsGroup(cmd.GroupID) {
 			root.AddGroup(&cobra.Group{ID: cmd.GroupID, Title: cmd.GroupID})
@@ -64,6 +65,11 @@ func addCompletion(root *cobra.Command) {
 
 // runCommand runs any command but the hook, and returns the exit code.
 func runCommand(args []string) int {
+	// Wording this with one of cobra's templates would keep every method in the binary, and slow each start.
+	if len(args) > 0 && names.In(args[0], "--version -v") {
+		fmt.Println("guard", currentVersion())
+		return 0
+	}
 	root := newRootCommand()
 	root.SetArgs(args)
 	// Whatever fails before a command's own code runs is a usage error.
