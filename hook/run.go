@@ -112,7 +112,7 @@ func (r *run) work() reply {
 	if r.overdue.Load() {
 		return replyTo(request, judge.Failure(errors.New("it took too long")))
 	}
-	defer j.Checkpoint(user, request.Session != "")
+	defer j.Checkpoint(user, request.Session != "")()
 	return r.conclude(records, user, &j)
 }
 

@@ -2,14 +2,13 @@ package saves
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -34,21 +33,34 @@ type order struct {
 // stamp is the file whose time says when a checkpoint of the project was last asked for.
 func (o order) stamp() string { return filepath.Join(o.Dir, "project-"+blobOf([]byte(o.Project))[:16]) }
 
+// asked is zero if none ever was.
+func (o order) asked() time.Time {
+	if info, err := os.Stat(o.stamp()); err == nil {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
+
 func (o order) lock() *flock.Flock { return flock.New(o.stamp() + ".lock") }
 
-// StartCheckpoint starts a detached child if one is due, or with now set in any case. It does not wait for it.
-func (s Store) StartCheckpoint(home, project string, now bool) error {
+// CheckpointDue reports that none of the project was asked for lately.
+func (s Store) CheckpointDue(project string) bool {
+	return time.Since(order{Store: s, Project: project}.asked()).Abs() >= limit.CheckpointEvery
+}
+
+// StartCheckpoint starts a detached child, and does not wait for it.
+func (s Store) StartCheckpoint(home, project string) error {
 	o := order{s, home, project}
 	if Program == nil || project == "" || fspath.Within(home, project) {
 		return nil
 	}
-	if info, err := os.Stat(o.stamp()); err == nil && !now && time.Since(info.ModTime()).Abs() < limit.CheckpointEvery {
-		return nil
+	if o.asked().IsZero() {
+		if err := errors.Join(os.MkdirAll(s.Dir, 0o700), os.WriteFile(o.stamp(), nil, 0o600)); err != nil {
+			return err
+		}
 	}
-	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
-		return err
-	}
-	if err := os.WriteFile(o.stamp(), []byte(rand.Text()), 0o600); err != nil {
+	// Writing the file anew would wait for the disk.
+	if err := os.Chtimes(o.stamp(), time.Time{}, time.Now()); err != nil {
 		return err
 	}
 	// A child that is at work looks at the stamp again before it ends.
@@ -61,9 +73,15 @@ func (s Store) StartCheckpoint(home, project string, now bool) error {
 	if err = errors.Join(err, lock.Unlock()); err != nil {
 		return err
 	}
-	child := exec.Command(program, ChildCommand, string(text))
-	child.Dir, child.SysProcAttr = s.Dir, detached()
-	return child.Start()
+	null, err := os.OpenFile(os.DevNull, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	// os/exec would first start a process of its own, to see what the kernel can do.
+	_, _, err = syscall.StartProcess(program, []string{program, ChildCommand, string(text)}, &syscall.ProcAttr{
+		Dir: s.Dir, Env: os.Environ(), Files: []uintptr{null.Fd(), null.Fd(), null.Fd()}, Sys: detached(),
+	})
+	return errors.Join(err, null.Close())
 }
 
 // RunChild is the whole of the child. Nobody hears it, so it reports nothing but its exit code.
@@ -73,27 +91,27 @@ func RunChild(argument string) error {
 		return err
 	}
 	yieldProcessor()
-	ctx, cancel := context.WithTimeout(context.Background(), limit.CheckpointTime)
-	defer cancel()
-	for done := ""; ctx.Err() == nil; {
-		asked, err := os.ReadFile(o.stamp())
-		if err != nil || string(asked) == done {
-			return err
-		}
+	for done := (time.Time{}); !o.asked().Equal(done); {
 		lock := o.lock()
 		if free, err := lock.TryLock(); !free {
 			return err
 		}
-		done = string(asked)
-		if err := errors.Join(o.checkpoint(ctx), lock.Unlock()); err != nil {
+		// Agent sessions that start in a burst, as a team's do, share their checkpoints.
+		if !done.IsZero() {
+			time.Sleep(limit.CheckpointPause)
+		}
+		done = o.asked()
+		if err := errors.Join(o.checkpoint(), lock.Unlock()); err != nil {
 			return err
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
 // checkpoint saves the project's uncommitted work, unless the last checkpoint holds just that.
-func (o order) checkpoint(ctx context.Context) error {
+func (o order) checkpoint() error {
+	ctx, cancel := context.WithTimeout(context.Background(), limit.CheckpointTime)
+	defer cancel()
 	c := o.collect(ctx, world.New(o.Home, os.Getenv, time.Time{}), Checkpoint, o.Project)
 	paths, err := c.uncommitted()
 	last := o.lastCheckpoint()

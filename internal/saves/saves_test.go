@@ -83,7 +83,7 @@ func TestCheckpointsAreMadeOnAChangeAndGoFirst(t *testing.T) {
 	b.must(err)
 	o := order{b.Store, "/nowhere", b.project}
 	b.must(os.WriteFile(fspath.Native(b.project+"/a"), []byte(strings.Repeat("b", 1000)), 0o600))
-	b.must(cmp.Or(o.checkpoint(t.Context()), o.checkpoint(t.Context())))
+	b.must(cmp.Or(o.checkpoint(), o.checkpoint()))
 	if !slices.Equal(b.kinds(), []Kind{Call, Checkpoint}) {
 		t.Fatalf("got %v", b.kinds())
 	}

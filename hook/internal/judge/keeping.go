@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"guard/capability"
 	"guard/hook/internal/account"
@@ -52,10 +53,14 @@ func assumeSaved(effects []capability.Effect) {
 	}
 }
 
-// Checkpoint starts one in the background, at an agent session's first call or when one is due.
-func (j *Judgement) Checkpoint(user account.Account, inSession bool) {
-	if j.Store.Enabled {
+// Checkpoint starts one in the background, at an agent session's first call or when one is due. Starting a
+// process takes as long as recording the call, so the caller does that meanwhile, and then calls wait.
+func (j *Judgement) Checkpoint(user account.Account, inSession bool) (wait func()) {
+	var starting sync.WaitGroup
+	home, first := fspath.From(user.Home), inSession && len(j.opening) > 0
+	if j.Store.Enabled && (first || j.Store.CheckpointDue(j.Project)) {
 		// A checkpoint promises nothing, so one that fails to start is no news.
-		_ = j.Store.StartCheckpoint(fspath.From(user.Home), j.Project, inSession && len(j.opening) > 0)
+		starting.Go(func() { _ = j.Store.StartCheckpoint(home, j.Project) })
 	}
+	return starting.Wait
 }
