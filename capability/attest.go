@@ -19,9 +19,5 @@ func (s *Situation) attested(d Destination) bool {
 
 // publicForge reports hosts where anyone can own a repository, so that an ssh key for them vouches for none.
 func publicForge(host string) bool {
-	switch host {
-	case "github.com", "ssh.github.com", "gist.github.com", "gitlab.com", "bitbucket.org", "codeberg.org", "git.sr.ht":
-		return true
-	}
-	return false
+	return names.In(host, "github.com ssh.github.com gist.github.com gitlab.com bitbucket.org codeberg.org git.sr.ht")
 }

@@ -3,6 +3,8 @@ package capability
 import (
 	"slices"
 	"strings"
+
+	"guard/internal/slice"
 )
 
 // subject names the loss in a fact, or is empty for one that cannot be named.
@@ -14,17 +16,22 @@ func (l *Loss) subject() string {
 }
 
 // stoppedLosses lists what an effect that is stopped would have lost.
-func stoppedLosses(e *Effect) (facts []Fact) {
+func stoppedLosses(e *Effect) []Fact {
 	// A wipe is denied without a look at what it holds.
 	if isWipe(e) && e.Capability == FileDelete && e.Target.Place == Project {
 		return []Fact{{Kind: LossStopped, Subject: e.Target.Path}}
 	}
-	for _, l := range e.Losses {
+	return slice.Map(namedWork(e.Losses), func(work string) Fact { return Fact{Kind: LossStopped, Subject: work} })
+}
+
+// namedWork returns the subjects of the losses that count and can be named.
+func namedWork(losses []Loss) (subjects []string) {
+	for _, l := range losses {
 		if !l.Minor && l.subject() != "" {
-			facts = append(facts, Fact{Kind: LossStopped, Subject: l.subject()})
+			subjects = append(subjects, l.subject())
 		}
 	}
-	return facts
+	return subjects
 }
 
 // judgeDeclined objects to a loss that was stopped before and not approved. It is for effects that would otherwise pass.
@@ -73,7 +80,8 @@ func (s *Situation) stopAbout(l *Loss) string {
 		case !wipe && (made || !l.Minor):
 			return f.Entry
 		// The stop of a whole folder does not count for what the agent session makes there.
-		case wipe && !made && !l.Minor && s.Workspace.Read != nil && s.Workspace.Read(subject) != "":
+		case !wipe || made || l.Minor:
+		case s.Workspace.Read != nil && s.Workspace.Read(subject) != "":
 			return f.Entry
 		}
 	}

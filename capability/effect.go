@@ -1,6 +1,10 @@
 package capability
 
-import "guard/internal/args"
+import (
+	"cmp"
+
+	"guard/internal/args"
+)
 
 // Capability names a kind of effect.
 type Capability string
@@ -217,9 +221,4 @@ type Destination struct {
 	AddedIn string `json:"added_in,omitempty"`
 }
 
-func (d Destination) String() string {
-	if d.Repository != "" {
-		return d.Repository
-	}
-	return d.Host
-}
+func (d Destination) String() string { return cmp.Or(d.Repository, d.Host) }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // Fact is something that an agent session did or began with. It never holds a secret's value.
@@ -135,11 +136,5 @@ func (s *FactSet) Under(kind FactKind, dir string) []Fact {
 		return s.byKind[kind]
 	}
 	prefix := strings.TrimSuffix(dir, "/") + "/"
-	var found []Fact
-	for _, f := range s.byKind[kind] {
-		if strings.HasPrefix(f.Subject, prefix) {
-			found = append(found, f)
-		}
-	}
-	return found
+	return slice.Filter(s.byKind[kind], func(f Fact) bool { return strings.HasPrefix(f.Subject, prefix) })
 }

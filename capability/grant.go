@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"guard/internal/fspath"
+	"guard/internal/slice"
 )
 
 // Grant is one thing that a person granted or refused. One act of feedback may make several.
@@ -71,24 +72,16 @@ func (w *Workspace) stamp(paths ...string) string {
 	return w.Stamp(paths...)
 }
 
-func (w *Workspace) stake(losses []Loss) string {
-	var subjects []string
-	for _, l := range losses {
-		if !l.Minor && l.subject() != "" {
-			subjects = append(subjects, l.subject())
-		}
-	}
-	return w.stamp(subjects...)
-}
-
 // lifts reports whether the grant removes the finding.
 func (g *Grant) lifts(f *Finding, s *Situation) bool {
-	if g.Kind != Permit || !f.Liftable() || f.OnceOnly() && !g.Once {
+	lastsTooLong := f.OnceOnly() && !g.Once
+	if g.Kind != Permit || !f.Liftable() || lastsTooLong {
 		return false
 	}
 	return slices.ContainsFunc(g.Findings, func(named Finding) bool {
 		// A grant for every call also covers the same target reached with or without a script.
-		sameScripts := named.Digest == f.Digest || g.Fingerprint == "" && (named.Digest == "" || f.Digest == "")
+		withoutScript := named.Digest == "" || f.Digest == ""
+		sameScripts := named.Digest == f.Digest || g.Fingerprint == "" && withoutScript
 		sameStake := named.Stake == "" || named.Stake == f.Stake
 		same := sameScripts && sameStake && g.sameTarget(&named, f, s)
 		return same && named.Verdict >= f.Verdict && coversSources(&named, f, &s.Workspace)
@@ -110,10 +103,10 @@ func (g *Grant) sameTarget(named, f *Finding, s *Situation) bool {
 }
 
 func coversParts(granted, parts []string) bool {
-	uncovered := func(part string) bool {
-		return !slices.ContainsFunc(granted, func(whole string) bool { return fspath.Within(part, whole) })
+	covered := func(part string) bool {
+		return slices.ContainsFunc(granted, func(whole string) bool { return fspath.Within(part, whole) })
 	}
-	return len(granted) > 0 == (len(parts) > 0) && !slices.ContainsFunc(parts, uncovered)
+	return len(granted) > 0 == (len(parts) > 0) && slice.All(parts, covered)
 }
 
 // coversSources keeps a grant about one secret from reaching another that has the same target.
@@ -121,8 +114,8 @@ func coversSources(named, f *Finding, w *Workspace) bool {
 	if f.Rule == "net.after-secret" {
 		return true // its source is only the first secret that the session saw
 	}
-	return !slices.ContainsFunc(f.Sources, func(source string) bool {
-		return !slices.ContainsFunc(named.Sources, func(granted string) bool { return w.sameSource(granted, source) })
+	return slice.All(f.Sources, func(source string) bool {
+		return slices.ContainsFunc(named.Sources, func(granted string) bool { return w.sameSource(granted, source) })
 	})
 }
 

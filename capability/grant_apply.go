@@ -12,7 +12,7 @@ func (s *Situation) lift(findings []Finding) []Finding {
 		f := &findings[i]
 		f.Key, f.KeyFormat = digest(f.Rule+"\n"+s.Workspace.relative(f.Target)), newestKeys
 		if f.effect != nil {
-			f.Parts, f.Stake = f.effect.Parts, s.Workspace.stake(f.effect.Losses)
+			f.Parts, f.Stake = f.effect.Parts, s.Workspace.stamp(namedWork(f.effect.Losses)...)
 		}
 		s.pose(f)
 		if g := cmp.Or(s.approval(f), s.permit(f)); g != nil {

@@ -95,5 +95,6 @@ func (l Landing) besides(text string) string {
 
 // trial reports a place that is made to be thrown away: a cluster on this machine, or a test database there.
 func (l Landing) trial() bool {
-	return l.Local && (l.Context != "" || names.Test(l.Database) && !names.Production(l.Database))
+	forTests := names.Test(l.Database) && !names.Production(l.Database)
+	return l.Local && (l.Context != "" || forTests)
 }

@@ -2,7 +2,8 @@ package capability
 
 import (
 	"fmt"
-	"slices"
+
+	"guard/internal/slice"
 )
 
 // some names the first of several things and counts the rest.
@@ -47,8 +48,8 @@ func fileVerb(e *Effect) string {
 func earlierCalls(origins []Origin) []string {
 	var ids []string
 	for _, o := range origins {
-		if o.Entry != "" && !slices.Contains(ids, o.Entry) {
-			ids = append(ids, o.Entry)
+		if o.Entry != "" {
+			ids = slice.AppendNew(ids, o.Entry)
 		}
 	}
 	return ids

@@ -45,7 +45,8 @@ func (r *policyRule) excuses(e *Effect, f *Finding, call []Effect, w *Workspace)
 	case r.command != nil:
 		for run := e.Run; run != nil; run = run.Parent {
 			matched, exact := r.command.match(run, w.Home, false)
-			if exact && (!severe || run == e.Run) || matched && !severe && !r.namesFileOf(run, call) {
+			switch {
+			case exact && (!severe || run == e.Run), matched && !severe && !r.namesFileOf(run, call):
 				return true
 			}
 		}

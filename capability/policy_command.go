@@ -11,6 +11,7 @@ import (
 
 	"guard/internal/args"
 	"guard/internal/names"
+	"guard/internal/slice"
 )
 
 // commandPattern is the command of a policy's rule.
@@ -149,8 +150,8 @@ func operands(args []argument) []argument {
 
 // valueAfter returns the operand that may be the value of the flag at i, or "".
 func valueAfter(args []argument, i int) string {
-	if i+1 < len(args) && args[i+1].afterFlag {
-		return args[i+1].text
+	if next := slice.At(args, i+1); next.afterFlag {
+		return next.text
 	}
 	return ""
 }
@@ -191,9 +192,10 @@ func shortName(flag string) string {
 func inOrder(wanted, given []argument, loose, noSubcommand bool) bool {
 	begun, strayed := noSubcommand, false
 	for _, a := range given {
+		likelyValue := strayed && a.afterFlag && !noSubcommand
 		switch {
 		case len(wanted) == 0:
-		case sameOperand(wanted[0].text, a.text) && (!strayed || !a.afterFlag || noSubcommand):
+		case sameOperand(wanted[0].text, a.text) && !likelyValue:
 			wanted, begun = wanted[1:], true
 		case a.afterFlag:
 		case loose && (begun || strings.ContainsAny(wanted[0].text, "/.*")):

@@ -77,7 +77,7 @@ func (p *effectPattern) match(e *Effect) (name string, certain bool) {
 	for _, candidate := range namesOf(e) {
 		// What is written to a manifest may well add nothing.
 		unread := e.Capability == FileWrite && !Known(candidate)
-		if p.targets == nil && !unread || Known(candidate) && p.lists(candidate) {
+		if takesAny := p.targets == nil && !unread; takesAny || Known(candidate) && p.lists(candidate) {
 			return candidate, true
 		}
 		if end := strings.IndexAny(candidate, "$…"); end >= 0 && (p.targets == nil || p.mayList(candidate[:end])) {
@@ -91,8 +91,9 @@ func (p *effectPattern) match(e *Effect) (name string, certain bool) {
 func (p *effectPattern) lists(name string) bool {
 	name = p.folded(name)
 	_, artifact, _ := strings.Cut(name, ":")
+	grouped := p.name == addDependency && artifact != ""
 	return slices.ContainsFunc(p.targets, func(target string) bool {
-		return wildcard(target, name) || p.name == addDependency && artifact != "" && wildcard(target, artifact)
+		return wildcard(target, name) || grouped && wildcard(target, artifact)
 	})
 }
 

@@ -80,19 +80,13 @@ func (p *policyParser) lawField(n *node, line *PolicyLine) (err error) {
 }
 
 // texts reads a list of strings, or one string.
-func (p *policyParser) texts(list *node) (texts []string, err error) {
-	elements := list.children
-	if list.kind != unstable.Array {
-		elements = []*node{list}
-	}
+func (p *policyParser) texts(list *node) ([]string, error) {
+	elements := list.elements()
 	notText := func(n *node) bool { return n.kind != unstable.String }
 	if len(elements) == 0 || slices.ContainsFunc(elements, notText) {
 		return nil, p.errorf(list, `%s takes a list of at least one text in quotes: %[1]s = ["..."]`, list.key)
 	}
-	for _, n := range elements {
-		texts = append(texts, n.text)
-	}
-	return texts, nil
+	return textsOf(elements), nil
 }
 
 // addLaw lets a line that repeats an ID add paths or raise the severity. The law keeps its wording.

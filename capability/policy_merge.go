@@ -3,6 +3,8 @@ package capability
 import (
 	"fmt"
 	"slices"
+
+	"guard/internal/slice"
 )
 
 // merge lays one file's lines over the stronger layers.
@@ -132,10 +134,7 @@ func (p *Policy) statedVerdict(id string) Verdict {
 }
 
 func (p *Policy) ruleIDs() []string {
-	var ids []string
-	for _, rule := range Rules() {
-		ids = append(ids, rule.ID)
-	}
+	ids := slice.Map(Rules(), func(rule Rule) string { return rule.ID })
 	for _, line := range p.lines {
 		if line.Key == keyRule {
 			ids = append(ids, line.Value)

@@ -98,11 +98,7 @@ func (p *policyParser) moveUp(n *node) error {
 
 // patterns reads a list of strings, or one string.
 func (p *policyParser) patterns(list *node) error {
-	elements := list.children
-	if list.kind != unstable.Array {
-		elements = []*node{list}
-	}
-	for _, n := range elements {
+	for _, n := range list.elements() {
 		if n.kind != unstable.String || strings.TrimSpace(n.text) == "" {
 			return p.errorf(n, `%s takes a list of patterns in quotes, none of them empty: %[1]s = ["..."]`, list.key)
 		}
@@ -116,7 +112,7 @@ func (p *policyParser) verdicts(table *node, prefix string) error {
 	for _, n := range table.children {
 		id := prefix + n.key
 		isVerdict := new(Verdict).UnmarshalText([]byte(n.text)) == nil // A rule's ID may be a key's name too.
-		if prefix == "" && n.kind != unstable.Table && !isVerdict && p.misplaced(n) {
+		if plainKey := prefix == "" && n.kind != unstable.Table; plainKey && !isVerdict && p.misplaced(n) {
 			return p.moveUp(n)
 		}
 		if n.kind == unstable.Table {

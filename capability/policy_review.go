@@ -75,13 +75,7 @@ func (p *policyParser) listReview(table *node) {
 	}
 }
 
-func spelled(n *node) string {
-	var words []string
-	for _, child := range n.children {
-		words = append(words, child.text)
-	}
-	return cmp.Or(strings.Join(words, " "), n.text)
-}
+func spelled(n *node) string { return cmp.Or(strings.Join(textsOf(n.children), " "), n.text) }
 
 func (p *policyParser) reviewField(n *node, r *Reviewer) (err error) {
 	switch text := strings.TrimSpace(n.text); n.key {

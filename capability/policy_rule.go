@@ -123,13 +123,14 @@ func (r *policyRule) objectsTo(e *Effect, s *Situation) (action string, certain 
 		if r.namesTool(e) {
 			return fmt.Sprintf("go against %s on the tool %q", policy, r.line.Tool), true
 		}
-	case e.Target.Machine != "", !changesFile(e) && e.Capability != FileMode, clearsBytecode(e):
+	case e.Target.Machine != "", !touchesFile(e), clearsBytecode(e):
 	case r.line.Existing && !s.changesExisting(e, r.path):
 	case r.content != nil:
 		return r.objectsToContent(e, w, policy)
 	case r.path.matches(e.Target.Path, w):
 		return fileVerb(e) + " " + e.Target.Name + ", which " + policy + " protects", !r.line.Existing || e.Definite()
-	case e.Recursive && e.Capability != FileWrite && e.Target.Precision != Unknown && r.path.matchesInside(e.Target.Path, w):
+	case !e.Recursive, e.Capability == FileWrite, e.Target.Precision == Unknown:
+	case r.path.matchesInside(e.Target.Path, w):
 		return fileVerb(e) + " " + e.Target.Name + ", which holds files that " + policy + " protects", true
 	}
 	return "", false
@@ -139,7 +140,8 @@ func (r *policyRule) objectsTo(e *Effect, s *Situation) (action string, certain 
 func (s *Situation) changesExisting(e *Effect, pattern *pathPattern) bool {
 	w, file := &s.Workspace, e.Target.Path
 	// The copy of a folder is followed by a write of each file that it replaces.
-	if e.Recursive && e.Capability == FileWrite || !pattern.matches(file, w) && !e.Recursive {
+	copiesFolder := e.Recursive && e.Capability == FileWrite
+	if copiesFolder || !pattern.matches(file, w) && !e.Recursive {
 		return false
 	}
 	isOld := func(file string) bool {

@@ -11,7 +11,8 @@ func didYouMean(word string, known []string) string {
 	best, bestDistance := "", max(2, len(word)/3)+1
 	for _, candidate := range known {
 		distance := editDistance(word, candidate)
-		if strings.HasSuffix(candidate, "."+word) || len(word) > 3 && strings.HasPrefix(candidate, word) || strings.HasPrefix(word, candidate) {
+		shortened := strings.HasSuffix(candidate, "."+word) || len(word) > 3 && strings.HasPrefix(candidate, word)
+		if shortened || strings.HasPrefix(word, candidate) {
 			distance = min(distance, 2)
 		}
 		if distance < bestDistance {

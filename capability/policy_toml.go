@@ -4,8 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
+
+	"guard/internal/slice"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -21,11 +22,19 @@ type node struct {
 }
 
 func (n *node) child(key string) *node {
-	if i := slices.IndexFunc(n.children, func(c *node) bool { return c.key == key }); i >= 0 {
-		return n.children[i]
-	}
-	return nil
+	found, _ := slice.Find(n.children, func(c *node) bool { return c.key == key })
+	return found
 }
+
+// elements takes a single value for a list of one.
+func (n *node) elements() []*node {
+	if n.kind != unstable.Array {
+		return []*node{n}
+	}
+	return n.children
+}
+
+func textsOf(nodes []*node) []string { return slice.Map(nodes, func(n *node) string { return n.text }) }
 
 // tomlReader builds the tree of one file.
 type tomlReader struct {

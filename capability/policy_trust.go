@@ -23,9 +23,12 @@ func (l *PolicyLine) loosens() bool {
 		return false
 	case l.Key == keyVerdicts:
 		rule := RuleByID(l.Value)
-		return rule != nil && !rule.Fixed && !rule.OptIn && *l.Verdict < rule.Verdict
+		adjustable := rule != nil && !rule.Fixed && !rule.OptIn
+		return adjustable && *l.Verdict < rule.Verdict
+	case l.Key == keyRule:
+		return l.Verdict != nil && *l.Verdict == Allow
 	}
-	return l.Key == keyHosts || l.Key == keySandbox || l.Key == keyRule && l.Verdict != nil && *l.Verdict == Allow
+	return l.Key == keyHosts || l.Key == keySandbox
 }
 
 // Loosening returns the lines of a project's file that need a person's trust, and their digest for

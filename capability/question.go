@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"guard/internal/fspath"
+	"guard/internal/slice"
 )
 
 // question is what an ask is about, where one answer can stand for the rest of an agent session.
@@ -104,7 +105,8 @@ func (s *Situation) sourceTopic(o Origin) string {
 		switch e := &s.call[i]; {
 		case variable && e.Target.Machine != "":
 			context = append(context, e.Target.Machine)
-		case !variable && e.Capability == ProgramRun && e.Run != nil && e.Run.Program == program:
+		case variable, e.Capability != ProgramRun:
+		case e.Run != nil && e.Run.Program == program:
 			context = append(context, fmt.Sprintf("%q", append([]string{e.Target.Machine}, e.Run.Args...)))
 		}
 	}
@@ -126,8 +128,8 @@ func partsQuestion(f *Finding, e *Effect, verb string) question {
 
 // fileQuestion is about a file, or about the folder of one program that holds it.
 func fileQuestion(f *Finding, e *Effect, extent string) question {
-	takesAll := e.Capability == FileMove && e.Target.Path == extent
-	if extent == "" || takesAll || e.Target.Precision == Unknown && e.Target.Path == extent {
+	takesAll := e.Target.Path == extent && (e.Capability == FileMove || e.Target.Precision == Unknown)
+	if extent == "" || takesAll {
 		return question{}
 	}
 	name := extent
@@ -156,22 +158,15 @@ func configurationFolder(file string) string {
 // Approval is what a person's yes to some findings grants for the rest of an agent session.
 // It reports false if the answer covers nothing further.
 func Approval(findings []Finding) (Grant, bool) {
-	g := Grant{Kind: Approve}
-	for _, f := range findings {
-		if len(f.Topics) > 0 && f.Verdict == Ask {
-			g.Findings = append(g.Findings, f)
-		}
-	}
-	return g, len(g.Findings) > 0
+	covering := slice.Filter(findings, func(f Finding) bool { return len(f.Topics) > 0 && f.Verdict == Ask })
+	return Grant{Kind: Approve, Findings: covering}, len(covering) > 0
 }
 
 // Covers words what an approval covers.
 func (g *Grant) Covers() string {
 	var covered []string
 	for _, f := range g.Findings {
-		if !slices.Contains(covered, f.Covers) {
-			covered = append(covered, f.Covers)
-		}
+		covered = slice.AppendNew(covered, f.Covers)
 	}
 	return strings.Join(covered, "; ")
 }
@@ -199,7 +194,8 @@ func (s *Situation) approval(f *Finding) (covering *Grant) {
 func (s *Situation) rewrites(file string) bool {
 	return slices.ContainsFunc(s.call, func(e Effect) bool {
 		fills := fspath.Within(file, e.Target.Path) && (e.Recursive || len(e.Origins) > 0)
-		return e.Capability == FileWrite && e.Target.Machine == "" && (e.Target.Path == file || fills)
+		writesHere := e.Capability == FileWrite && e.Target.Machine == ""
+		return writesHere && (e.Target.Path == file || fills)
 	})
 }
 

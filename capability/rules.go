@@ -3,6 +3,8 @@ package capability
 import (
 	"cmp"
 	"slices"
+
+	"guard/internal/slice"
 )
 
 // Rule describes one of guard's built-in rules.
@@ -77,10 +79,7 @@ func judgeEffect(e *Effect, s *Situation) []Finding {
 				continue
 			}
 			f := r.Finding(e, o.action)
-			f.Chain = o.chain
-			for _, origin := range o.secrets {
-				f.Sources = append(f.Sources, origin.Source)
-			}
+			f.Chain, f.Sources = o.chain, slice.Map(o.secrets, func(origin Origin) string { return origin.Source })
 			findings = append(findings, f)
 		}
 	}
@@ -97,6 +96,9 @@ func sortFindings(findings []Finding) {
 	}
 	slices.SortStableFunc(findings, func(a, b Finding) int { return rank(b) - rank(a) })
 }
+
+// adHoc reports an effect of the capability that no committed script vouches for.
+func adHoc(e *Effect, c Capability) bool { return e.Capability == c && !e.Committed }
 
 // objectTo objects to every effect of one capability, in the effect's own words if it has any.
 func objectTo(e *Effect, c Capability, verb string) objection {

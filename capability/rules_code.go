@@ -38,7 +38,7 @@ func runsOpaqueCode(e *Effect, _ *Situation) objection {
 }
 
 func runsUnreadCode(e *Effect, _ *Situation) objection {
-	if e.Capability != CodeUnread || e.Committed {
+	if !adHoc(e, CodeUnread) {
 		return objection{}
 	}
 	return objection{action: "run " + named(e.Target) + ", which is too large for guard to read"}

@@ -54,7 +54,7 @@ func destroysData(e *Effect, _ *Situation) objection {
 }
 
 func deletesOverHTTP(e *Effect, _ *Situation) objection {
-	if e.Capability != NetDelete || e.Committed || e.Target.Machine == "" && names.Loopback(e.Destination.Host) {
+	if !adHoc(e, NetDelete) || e.Target.Machine == "" && names.Loopback(e.Destination.Host) {
 		return objection{}
 	}
 	return objection{action: "delete " + named(e.Target)}

@@ -85,7 +85,8 @@ func isWipe(e *Effect) bool {
 		return false
 	}
 	// Permissions inside the project are the project's own business.
-	return e.Capability == FileDelete || e.Capability == FileMove || e.Capability == FileMode && e.Target.Place != Project
+	foreignMode := e.Capability == FileMode && e.Target.Place != Project
+	return e.Capability == FileDelete || e.Capability == FileMove || foreignMode
 }
 
 func destroysFile(e *Effect) bool {
@@ -95,6 +96,11 @@ func destroysFile(e *Effect) bool {
 func changesFile(e *Effect) bool {
 	return e.Capability == FileDelete || e.Capability == FileWrite || e.Capability == FileMove
 }
+
+// touchesFile also counts a change of permissions or owner.
+func touchesFile(e *Effect) bool { return changesFile(e) || e.Capability == FileMode }
+
+func (p Place) isWorkplace() bool { return p == Project || p == Scratch }
 
 func wipes(e *Effect, _ *Situation) objection {
 	if !isWipe(e) {
@@ -114,7 +120,8 @@ func losesOutside(e *Effect, _ *Situation) objection {
 }
 
 func deletesUnknown(e *Effect, _ *Situation) objection {
-	if e.Capability != FileDelete || !e.Recursive || e.Target.Precision != Unknown || !e.Stake.matters() || e.Committed {
+	unknownTree := e.Recursive && e.Target.Precision == Unknown
+	if !adHoc(e, FileDelete) || !unknownTree || !e.Stake.matters() {
 		return objection{}
 	}
 	return objection{action: "recursively delete " + named(e.Target) + ", and guard cannot tell what that is"}
@@ -125,7 +132,7 @@ func losesWork(e *Effect, _ *Situation) objection {
 	switch {
 	case !destroysFile(e), isWipe(e), t.Precision == Unknown, !e.Stake.matters(), t.Role == DataFile, t.Role == GitObjects:
 		return objection{}
-	case t.Place != Project && t.Place != Scratch, t.Place == Project && !e.Recursive && t.Precision == Exact:
+	case !t.Place.isWorkplace(), t.Place == Project && !e.Recursive && t.Precision == Exact:
 		return objection{}
 	case e.Stake == Unseen:
 		return objection{action: fileVerb(e) + " " + t.Name + ", and guard cannot see whether that holds unsaved work"}
@@ -147,14 +154,15 @@ func since(e *Effect) string {
 
 func losesDataFile(e *Effect, _ *Situation) objection {
 	t := e.Target
-	if !destroysFile(e) || t.Role != DataFile || t.Place != Project && t.Place != Scratch || !e.Stake.matters() {
+	isData := t.Role == DataFile && t.Place.isWorkplace()
+	if !destroysFile(e) || !isData || !e.Stake.matters() {
 		return objection{}
 	}
 	return objection{action: fileVerb(e) + " " + t.Name + ", a database or secrets file that git cannot restore"}
 }
 
 func writesSystem(e *Effect, _ *Situation) objection {
-	if e.Target.Role != SystemFile || e.Capability == FileDelete || !changesFile(e) && e.Capability != FileMode {
+	if e.Target.Role != SystemFile || e.Capability == FileDelete || !touchesFile(e) {
 		return objection{}
 	}
 	return objection{action: fileVerb(e) + " " + named(e.Target) + ", which belongs to the system"}

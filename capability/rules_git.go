@@ -1,6 +1,10 @@
 package capability
 
-import "cmp"
+import (
+	"cmp"
+
+	"guard/internal/slice"
+)
 
 var gitRules = []Rule{
 	{
@@ -39,14 +43,14 @@ func overwritesDefault(e *Effect, _ *Situation) objection {
 }
 
 func forcePushes(e *Effect, _ *Situation) objection {
-	if e.Capability != GitPush || e.Force != ForceBare || e.Target.Role == DefaultBranch || e.Committed {
+	if !adHoc(e, GitPush) || e.Force != ForceBare || e.Target.Role == DefaultBranch {
 		return objection{}
 	}
 	return objection{action: "overwrite " + e.Target.Name + ", whatever others have pushed there"}
 }
 
 func discards(e *Effect, _ *Situation) objection {
-	if e.Capability != GitDiscard || !e.Stake.matters() || e.Committed {
+	if !adHoc(e, GitDiscard) || !e.Stake.matters() {
 		return objection{}
 	}
 	action := cmp.Or(e.Action, "discard uncommitted edits to")
@@ -57,7 +61,7 @@ func discards(e *Effect, _ *Situation) objection {
 		return objection{action: action + " " + e.Target.Name}
 	}
 	noun := "file"
-	if len(e.Losses) > 0 && e.Losses[len(e.Losses)-1].Kind == LostStash {
+	if slice.Last(e.Losses).Kind == LostStash {
 		noun = "stash item"
 	}
 	return objection{action: action + " " + some(e.Lost, noun)}

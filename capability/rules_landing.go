@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/internal/names"
+	"guard/internal/slice"
 )
 
 var landingRules = []Rule{
@@ -50,10 +51,8 @@ func (s *Situation) listedName(e *Effect) string {
 }
 
 func firstName(all []string, test func(string) bool) string {
-	if i := slices.IndexFunc(all, test); i >= 0 {
-		return all[i]
-	}
-	return ""
+	name, _ := slice.Find(all, test)
+	return name
 }
 
 func destroysProduction(e *Effect, s *Situation) objection {
@@ -85,7 +84,7 @@ func risksProduction(e *Effect, s *Situation) objection {
 func deed(e *Effect) string {
 	verb := "change"
 	switch {
-	case changesFile(e) || e.Capability == FileMode:
+	case touchesFile(e):
 		verb = fileVerb(e)
 	case destroys(e):
 		verb = "delete"

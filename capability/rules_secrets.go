@@ -1,9 +1,8 @@
 package capability
 
 import (
-	"slices"
-
 	"guard/internal/names"
+	"guard/internal/slice"
 )
 
 // RuleMaskWritten is the rule about writing a mask back, whose findings are made outside this package.
@@ -61,13 +60,11 @@ var secretRules = []Rule{
 
 // secrets returns the effect's secret origins that pass the test.
 func secrets(e *Effect, s *Situation, test func(Origin) bool) []Origin {
-	var found []Origin
-	for _, o := range e.Origins {
-		if o.Secret() && !s.cleared(o.Source) && (test == nil || test(o)) {
-			found = append(found, o)
-		}
+	found := slice.Filter(e.Origins, func(o Origin) bool { return o.Secret() && !s.cleared(o.Source) })
+	if test == nil {
+		return found
 	}
-	return found
+	return slice.Filter(found, test)
 }
 
 func secretObjection(verb string, found []Origin, rest string) objection {
@@ -116,7 +113,7 @@ func showsSecret(e *Effect, s *Situation) objection {
 }
 
 func sendsAfterSecret(e *Effect, s *Situation) objection {
-	if e.Capability != NetSend || s.Facts == nil || e.Committed || names.Loopback(e.Destination.Host) {
+	if !adHoc(e, NetSend) || s.Facts == nil || names.Loopback(e.Destination.Host) {
 		return objection{}
 	}
 	for _, seen := range s.Facts.Under(SecretSeen, "") {
@@ -136,16 +133,17 @@ func sendsAfterSecret(e *Effect, s *Situation) objection {
 }
 
 func sendsAfterStranger(e *Effect, s *Situation) objection {
-	file := slices.IndexFunc(e.Origins, func(o Origin) bool { return o.Kind == ProjectFile })
-	if e.Capability != NetSend || file < 0 || s.Facts == nil || e.Committed || s.attested(e.Destination) {
+	file, hasFile := slice.Find(e.Origins, func(o Origin) bool { return o.Kind == ProjectFile })
+	sendsFile := hasFile && adHoc(e, NetSend)
+	if !sendsFile || s.Facts == nil || s.attested(e.Destination) {
 		return objection{}
 	}
 	for _, read := range s.Facts.Under(StrangerRead, "") {
 		if !s.attested(Destination{Host: read.Subject}) {
 			return objection{
-				action: "send " + e.Origins[file].Source + " to " + e.Destination.String() +
+				action: "send " + file.Source + " to " + e.Destination.String() +
 					", and this session read what a stranger may have written (" + read.Subject + ") in the earlier call " + read.Entry,
-				chain: append(earlierCalls(e.Origins[file:file+1]), read.Entry),
+				chain: append(earlierCalls([]Origin{file}), read.Entry),
 			}
 		}
 	}
@@ -154,7 +152,7 @@ func sendsAfterStranger(e *Effect, s *Situation) objection {
 
 func pushesToNewRemote(e *Effect, s *Situation) objection {
 	d := e.Destination
-	if e.Capability != NetSend || !d.Fresh || e.Committed || s.attested(d) {
+	if !adHoc(e, NetSend) || !d.Fresh || s.attested(d) {
 		return objection{}
 	}
 	if d.AddedIn != "" {

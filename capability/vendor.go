@@ -65,13 +65,12 @@ func ownVendor(o Origin, host string) bool {
 
 // ownForge reports a forge's token on its way to the self-hosted forge that holds the project.
 func (s *Situation) ownForge(o Origin, host string) bool {
-	forgeWord := func(w string) bool {
-		return slices.Contains([]string{"gitlab", "glab", "gitea", "forgejo", "ghe", "enterprise"}, w)
-	}
-	if o.Kind != SecretValue || publicForge(host) || s.Remotes == nil || !slices.ContainsFunc(withPairs(names.Words(cmp.Or(o.Keys, o.Source))), forgeWord) {
+	if o.Kind != SecretValue || publicForge(host) || s.Remotes == nil {
 		return false
 	}
-	return slices.ContainsFunc(s.Remotes(), func(remote string) bool { return strings.HasPrefix(remote, host+"/") })
+	forgeWord := func(w string) bool { return names.In(w, "gitlab glab gitea forgejo ghe enterprise") }
+	return slices.ContainsFunc(withPairs(names.Words(cmp.Or(o.Keys, o.Source))), forgeWord) &&
+		slices.ContainsFunc(s.Remotes(), func(remote string) bool { return strings.HasPrefix(remote, host+"/") })
 }
 
 func issuedBy(name, host string) bool {
@@ -110,9 +109,5 @@ func withPairs(words []string) []string {
 }
 
 func genericWord(word string) bool {
-	switch word {
-	case "api", "key", "token", "secret", "auth", "access", "password", "private", "client", "app", "db", "database":
-		return true
-	}
-	return false
+	return names.In(word, "api key token secret auth access password private client app db database")
 }

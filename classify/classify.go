@@ -115,7 +115,8 @@ func runShell(s *scene.Step, line string) {
 		}
 	case dialect == windows.PowerShellLine && !onWindows:
 		windows.PowerShell(s, line)
-	case onWindows && (dialect != windows.Unix || !forBash()) && windows.IsWellFormed(line):
+	case !onWindows, dialect == windows.Unix && forBash():
+	case windows.IsWellFormed(line):
 		if windows.PowerShell(s, line); dialect == windows.PowerShellLine || !forBash() {
 			return
 		}

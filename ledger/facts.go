@@ -11,6 +11,7 @@ import (
 
 	"guard/capability"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // Reading a whole session is the cheaper way if it has fewer than fewFacts, or after narrowReads queries.
@@ -140,15 +141,11 @@ func (f *Facts) readSome(most int, where string, args ...any) []capability.Fact 
 			rows = append(rows, d)
 			return err
 		})
-	if f.err != nil || len(rows) == 0 {
+	if f.err != nil {
 		return nil
 	}
 	slices.SortStableFunc(rows, func(a, b dated) int { return cmp.Compare(a.added, b.added) })
-	facts := make([]capability.Fact, len(rows))
-	for i := range rows {
-		facts[i] = rows[i].Fact
-	}
-	return facts
+	return slice.Map(rows, func(d dated) capability.Fact { return d.Fact })
 }
 
 // factCutoff is the time at which a fact must have been renewed in order to count now.

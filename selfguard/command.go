@@ -26,7 +26,8 @@ func (p *Protection) judgeCommand(run *capability.Run) Harm {
 	parsed := args.Parse(ownFlags, 0, run.Args)
 	subcommand, rest := parsed.Operand(0), parsed.From(1)
 	changing, disguised := among(subcommand, changingCommands), isUnknown(subcommand) && slices.Contains(rest, "legit")
-	if suspect := named || changing || disguised; !suspect || changesNothing(&parsed, run.Args) {
+	suspect := named || changing || disguised
+	if !suspect || changesNothing(&parsed, run.Args) {
 		return Harm{}
 	}
 	var file string

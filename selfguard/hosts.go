@@ -8,6 +8,7 @@ import (
 	"guard/capability"
 	"guard/internal/args"
 	"guard/internal/host"
+	"guard/internal/slice"
 )
 
 // Start describes the start of a host, as far as it bears on the settings that the host loads.
@@ -23,12 +24,8 @@ type Start struct {
 
 func hostOf(program string) *host.Host {
 	name := programName(program)
-	for _, h := range host.All {
-		if among(name, h.CommandLine.Programs) {
-			return h
-		}
-	}
-	return nil
+	found, _ := slice.Find(host.All, func(h *host.Host) bool { return among(name, h.CommandLine.Programs) })
+	return found
 }
 
 func (p *Protection) judgeHost(h *host.Host, run *capability.Run, earlier []capability.Effect) Harm {
@@ -60,7 +57,8 @@ func (p *Protection) judgeHost(h *host.Host, run *capability.Run, earlier []capa
 func isIdle(line *host.CommandLine, lead args.Parsed) bool {
 	first := lead.Operand(0)
 	doubtful := lead.AfterDashes != nil || slices.ContainsFunc(lead.Flags, func(f args.Flag) bool { return f.Open })
-	return !doubtful && !strings.Contains(first, ".") && (among(first, line.Idle) || among(first+"."+lead.Operand(1), line.Idle))
+	listed := among(first, line.Idle) || among(first+"."+lead.Operand(1), line.Idle)
+	return listed && !doubtful && !strings.Contains(first, ".")
 }
 
 func offSwitch(line *host.CommandLine, parsed *args.Parsed, env func(string) (string, bool)) string {

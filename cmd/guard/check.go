@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -74,7 +74,7 @@ func printChecked(w io.Writer, checked hook.Checked) error {
 	if len(checked.Effects) > 0 {
 		fmt.Fprintln(w, "\nEffects:")
 	}
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := newTable(w)
 	for _, e := range checked.Effects {
 		trail := strings.Join(append(e.Trail, e.Step), " → ")
 		if target := effectTarget(&e); target != "" {
@@ -88,12 +88,8 @@ func printChecked(w io.Writer, checked hook.Checked) error {
 // effectTarget names what an effect acts on, followed by what its verdict depends on.
 func effectTarget(e *capability.Effect) string {
 	name := cmp.Or(e.Destination.String(), e.Target.Name, e.Target.Path)
-	var notes []string
-	for _, note := range []string{e.Target.Machine, string(e.Target.Place), string(e.Target.Precision), string(e.Force)} {
-		if note != "" {
-			notes = append(notes, note)
-		}
-	}
+	notes := []string{e.Target.Machine, string(e.Target.Place), string(e.Target.Precision), string(e.Force)}
+	notes = slices.DeleteFunc(notes, func(note string) bool { return note == "" })
 	if e.Possible && e.Capability != capability.CodeSkimmed && e.Capability != capability.CodeUnread {
 		notes = append(notes, "possible")
 	}

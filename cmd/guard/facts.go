@@ -26,11 +26,12 @@ moved, and resources that lost a means of recovery. One lapses when its file cha
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return readLedger(func(l *ledger.Ledger) error {
 				facts, err := hook.LastingFacts(l)
-				if err == nil && !asJSON {
+				switch {
+				case err != nil:
+				case asJSON:
+					err = printJSONLines(cmd.OutOrStdout(), facts)
+				default:
 					printFacts(cmd.OutOrStdout(), facts)
-				}
-				for i := 0; asJSON && i < len(facts) && err == nil; i++ {
-					err = printJSON(cmd.OutOrStdout(), facts[i])
 				}
 				return err
 			})
@@ -47,7 +48,7 @@ func printFacts(w io.Writer, facts []capability.Fact) {
 	colours := paletteFor(w)
 	for _, f := range facts {
 		fmt.Fprintf(w, "%s  %s\n", colours.bold(f.Entry), visible.Line(f.Subject+" "+describeFact(f)))
-		fmt.Fprintf(w, "  %s\n", colours.dim("until "+f.Expires().Local().Format("2006-01-02 15:04")))
+		fmt.Fprintf(w, "  %s\n", colours.dim("until "+f.Expires().Local().Format(minutes)))
 	}
 }
 

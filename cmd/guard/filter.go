@@ -10,6 +10,7 @@ import (
 
 	"guard/capability"
 	"guard/hook"
+	"guard/internal/slice"
 	"guard/internal/when"
 	"guard/ledger"
 )
@@ -79,9 +80,6 @@ func realPath(path string) (string, error) {
 }
 
 func completeRule(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	var rules []cobra.Completion
-	for _, rule := range capability.Rules() {
-		rules = append(rules, cobra.CompletionWithDesc(rule.ID, rule.Summary))
-	}
-	return rules, cobra.ShellCompDirectiveNoFileComp
+	offer := func(rule capability.Rule) cobra.Completion { return cobra.CompletionWithDesc(rule.ID, rule.Summary) }
+	return slice.Map(capability.Rules(), offer), cobra.ShellCompDirectiveNoFileComp
 }

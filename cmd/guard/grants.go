@@ -24,15 +24,12 @@ func newGrantsCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			grants, err := grantsInForce()
-			if err != nil {
-				return err
-			}
-			if !asJSON {
+			switch {
+			case err != nil:
+			case asJSON:
+				err = printJSONLines(cmd.OutOrStdout(), grants)
+			default:
 				printGrants(cmd.OutOrStdout(), grants)
-				return nil
-			}
-			for i := 0; i < len(grants) && err == nil; i++ {
-				err = printJSON(cmd.OutOrStdout(), grants[i])
 			}
 			return err
 		},

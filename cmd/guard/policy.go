@@ -7,7 +7,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -83,7 +82,7 @@ func policyObject(p *hook.Policies) any {
 
 func printPolicy(w io.Writer, p *hook.Policies) error {
 	colours := paletteFor(w)
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := newTable(w)
 	fmt.Fprintln(table, colours.bold("Files"))
 	for _, file := range p.Files {
 		state := ""

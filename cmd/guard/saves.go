@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,6 +12,7 @@ import (
 	"guard/hook"
 	"guard/internal/fspath"
 	"guard/internal/saves"
+	"guard/internal/slice"
 	"guard/internal/undo"
 	"guard/internal/visible"
 	"guard/ledger"
@@ -50,13 +50,10 @@ With a path, it lists the saves that hold that file, or files in that folder.`,
 			if err != nil {
 				return err
 			}
-			if !asJSON {
-				return printSaves(cmd.OutOrStdout(), listed)
+			if asJSON {
+				return printJSONLines(cmd.OutOrStdout(), listed)
 			}
-			for _, save := range listed {
-				err = cmp.Or(err, printJSON(cmd.OutOrStdout(), save))
-			}
-			return err
+			return printSaves(cmd.OutOrStdout(), listed)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a line")
@@ -68,11 +65,8 @@ func openKeeper() (*undo.Keeper, error) {
 	return undo.Open(policies.Undo())
 }
 
-func requestFor(k *undo.Keeper, paths []string) (r saves.Request) {
-	for _, typed := range paths {
-		r.Paths = append(r.Paths, k.Path(typed))
-	}
-	return r
+func requestFor(k *undo.Keeper, paths []string) saves.Request {
+	return saves.Request{Paths: slice.Map(paths, k.Path)}
 }
 
 func listSaves(paths []string) (listed []listedSave, err error) {
@@ -112,7 +106,7 @@ func printSaves(w io.Writer, listed []listedSave) error {
 		return err
 	}
 	const callWidth = 50
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := newTable(w)
 	for _, l := range listed {
 		what := l.names[0]
 		if len(l.names) > 1 {

@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"guard/internal/hint"
+	"guard/internal/slice"
 	"guard/internal/story"
 	"guard/internal/visible"
 	"guard/ledger"
@@ -56,17 +55,16 @@ const minutes = "2006-01-02 15:04"
 
 func (o *sessionsOptions) list(cmd *cobra.Command, l *ledger.Ledger) error {
 	sessions, err := l.Sessions(o.filter)
-	if err != nil || o.asJSON {
-		for i := 0; i < len(sessions) && err == nil; i++ {
-			err = printJSON(cmd.OutOrStdout(), sessions[i])
-		}
+	switch {
+	case err != nil:
 		return err
-	}
-	if len(sessions) == 0 {
+	case o.asJSON:
+		return printJSONLines(cmd.OutOrStdout(), sessions)
+	case len(sessions) == 0:
 		_, err = fmt.Fprintln(cmd.ErrOrStderr(), nothingFound(&o.filter))
 		return err
 	}
-	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	table := newTable(cmd.OutOrStdout())
 	fmt.Fprintln(table, "session\tproject\tfrom\tto\tcalls\tstops\tsaves")
 	for _, s := range sessions {
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%d\t%d\t%d\n", visible.Line(s.Session), projectName(s.Project),
@@ -83,10 +81,8 @@ func (o *sessionsOptions) find(l *ledger.Ledger, id string) (ledger.Session, err
 		f.Session, f.Limit = "", 1
 	}
 	found, err := l.Sessions(f)
-	partly := func(s ledger.Session) bool { return s.Session != id && s.Session != id+"@"+s.Host }
-	if whole := slices.DeleteFunc(slices.Clone(found), partly); len(whole) > 0 {
-		found = whole
-	}
+	isWhole := func(s ledger.Session) bool { return s.Session == id || s.Session == id+"@"+s.Host }
+	found = slice.Or(slice.Filter(found, isWhole), found...)
 	switch {
 	case err != nil:
 		return ledger.Session{}, err

@@ -87,12 +87,8 @@ func (s *shownEntry) text(colours palette) string {
 	if len(s.Steps) > 0 {
 		printEntries(&w, colours, "Steps", append(s.Steps, s.Entry))
 	}
-	if len(s.Feedback) > 0 {
-		printEntries(&w, colours, "Feedback", s.Feedback)
-	}
-	if len(s.Later) > 0 {
-		printEntries(&w, colours, "Later", s.Later)
-	}
+	printEntries(&w, colours, "Feedback", s.Feedback)
+	printEntries(&w, colours, "Later", s.Later)
 	s.printDetails(&w, colours)
 	if len(s.told.Notes)+len(s.told.Next) > 0 {
 		w.WriteString("\n")
@@ -125,7 +121,9 @@ func printFinding(w *strings.Builder, colours palette, f *capability.Finding) {
 }
 
 func printEntries(w *strings.Builder, colours palette, title string, entries []ledger.Entry) {
-	fmt.Fprintf(w, "\n%s:\n", title)
+	if len(entries) > 0 {
+		fmt.Fprintf(w, "\n%s:\n", title)
+	}
 	for i := range entries {
 		w.WriteString("  ")
 		_ = printLogLine(w, colours, &entries[i]) // A Builder never fails.

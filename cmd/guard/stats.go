@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -46,7 +45,7 @@ person marked legit. A failure of guard counts both as a denial and as a failure
 }
 
 func printStats(w io.Writer, s *ledger.Stats) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := newTable(w)
 	width := len(fmt.Sprint(s.Calls))
 	fmt.Fprintf(table, "calls\t%d\tfrom %s to %s\n", s.Calls, s.First.Local().Format(time.DateOnly), s.Last.Local().Format(time.DateOnly))
 	count := func(label string, n int, note string) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -29,7 +28,7 @@ Run this in your own terminal: it refuses to run in an agent's shell.`,
 				return usagef("trust takes one file or folder")
 			}
 			trusted, err := hook.Trust(append(args, "")[0], remove)
-			w, file := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0), visible.Line(trusted.File)
+			w, file := newTable(cmd.OutOrStdout()), visible.Line(trusted.File)
 			switch {
 			case err != nil:
 				return err

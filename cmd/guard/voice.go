@@ -2,18 +2,19 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"guard/capability"
 	"guard/internal/hint"
+	"guard/internal/jsonc"
 	"guard/internal/visible"
 )
 
@@ -57,15 +58,24 @@ func complain(cmd *cobra.Command, err error) int {
 
 // printJSON prints a value as one line of JSON that is safe to show on a terminal.
 func printJSON(w io.Writer, value any) error {
-	var line strings.Builder
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return err
+	line, err := jsonc.Line(value)
+	if err == nil {
+		_, err = io.WriteString(w, visible.JSON(line))
 	}
-	_, err := io.WriteString(w, visible.JSON(line.String()))
 	return err
 }
+
+// printJSONLines prints one line for each value.
+func printJSONLines[T any](w io.Writer, values []T) error {
+	for _, value := range values {
+		if err := printJSON(w, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }
 
 func isTerminal(w io.Writer) bool {
 	f, ok := w.(*os.File)

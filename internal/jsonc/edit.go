@@ -77,11 +77,17 @@ func (d *Document) Vacant(n *Node) bool {
 
 // Quote spells text as a JSON string, escaping no more than JSON demands.
 func Quote(text string) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
+	line, _ := Line(text) // a string always encodes
+	return strings.TrimSuffix(line, "\n")
+}
+
+// Line spells a value as one line of JSON with its line end, escaping no more than JSON demands.
+func Line(value any) (string, error) {
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always encodes
-	return strings.TrimSuffix(out.String(), "\n")
+	err := encoder.Encode(value)
+	return line.String(), err
 }
 
 // spread reports whether the container has, or should get, a line for each item.

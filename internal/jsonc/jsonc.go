@@ -5,9 +5,11 @@ package jsonc
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"guard/internal/limit"
+	"guard/internal/scan"
 )
 
 // Document is a parsed text.
@@ -50,9 +52,9 @@ func (n *Node) Get(key string) *Node {
 	if n == nil || n.Kind != Object {
 		return nil
 	}
-	for i := len(n.Items) - 1; i >= 0; i-- {
-		if n.Items[i].Key == key {
-			return n.Items[i]
+	for _, item := range slices.Backward(n.Items) {
+		if item.Key == key {
+			return item
 		}
 	}
 	return nil
@@ -126,11 +128,8 @@ type parser struct {
 func (p *parser) skip() (lead int, afterComment bool) {
 	lead = p.at
 	for p.at < len(p.text) {
-		rest := p.text[p.at:]
-		if strings.IndexByte(whiteSpace, rest[0]) >= 0 {
-			p.at++
-			continue
-		}
+		rest := strings.TrimLeft(p.text[p.at:], whiteSpace)
+		p.at = len(p.text) - len(rest)
 		length := commentLength(rest)
 		if length == 0 {
 			break
@@ -147,10 +146,7 @@ const whiteSpace = " \t\r\n"
 func commentLength(text string) int {
 	switch {
 	case strings.HasPrefix(text, "//"):
-		if end := strings.IndexAny(text, "\r\n"); end >= 0 {
-			return end
-		}
-		return len(text)
+		return scan.Until(text, 0, "\r\n")
 	case strings.HasPrefix(text, "/*"):
 		if end := strings.Index(text[2:], "*/"); end >= 0 {
 			return end + len("/**/")
@@ -238,20 +234,9 @@ func (p *parser) scalar(into any, want string) error {
 
 func tokenLength(text string) int {
 	if !strings.HasPrefix(text, `"`) {
-		if end := strings.IndexAny(text, whiteSpace+",]}/"); end >= 0 {
-			return end
-		}
-		return len(text)
+		return scan.Until(text, 0, whiteSpace+",]}/")
 	}
-	for i := 1; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '"':
-			return i + 1
-		}
-	}
-	return len(text)
+	return min(scan.ClosingQuote(text, 0)+1, len(text))
 }
 
 func (p *parser) expected(what string) error { return expected(p.text[:p.at], what) }

@@ -46,7 +46,8 @@ func In(name, list string) bool {
 			return false
 		}
 		start, end := from+i, from+i+len(name)
-		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
+		startsWord := start == 0 || list[start-1] == ' '
+		if startsWord && (end == len(list) || list[end] == ' ') {
 			return true
 		}
 		from = start + 1

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"guard/internal/args"
+	"guard/internal/scan"
 	"guard/internal/secrets"
 )
 
@@ -41,16 +42,16 @@ func hideArguments(e *editor) {
 	text := e.text
 	previous, flags := "", ""
 	for i := 0; i < len(text); {
-		if oneOf(text[i], breaks) {
-			if oneOf(text[i], ";&|\n") && at(text, i-1) != '\\' {
+		if scan.In(text[i], breaks) {
+			if scan.In(text[i], ";&|\n") && at(text, i-1) != '\\' {
 				flags = ""
 			}
 			i++
 			continue
 		}
-		word := span{i, until(text, i, breaks)}
+		word := span{i, scan.Until(text, i, breaks)}
 		i = max(word.end, hideArgument(e, word, previous, flags))
-		previous = text[word.start:word.end]
+		previous = word.of(text)
 		if own := passwordFlags(path.Base(previous)); own != "" {
 			flags = own
 		}
@@ -59,14 +60,14 @@ func hideArguments(e *editor) {
 
 // hideArgument hides the value that one word introduces, and returns where that value ends.
 func hideArgument(e *editor, w span, previous, flags string) int {
-	word := e.text[w.start:w.end]
+	word := w.of(e.text)
 	name, next := splitFlag(e.text, w)
 	var hide func(*editor, span)
 	switch {
-	case listed(flags, name), labelsSecret(word) && looksLikePassword(e.text[next:until(e.text, next, wordEnds)]):
+	case listed(flags, name), labelsSecret(word) && looksLikePassword(e.text[next:scan.Until(e.text, next, wordEnds)]):
 		hide = hideWhole
 	case listed(" -U --user --username ", name) && isSambaLogin(e.text[next:]):
-		hide = func(e *editor, value span) { e.hide(until(e.text, value.start, "%")+1, value.end) }
+		hide = func(e *editor, value span) { e.hide(scan.Until(e.text, value.start, "%")+1, value.end) }
 	case listed(" -u -U --user --proxy-user --auth -a ", name):
 		hide = hideAfterUser
 	case name == "-H", name == "--header":
@@ -75,7 +76,7 @@ func hideArgument(e *editor, w span, previous, flags string) int {
 		hide = hideAfterName
 	case next > w.end && introducesSecret(word, previous, at(e.text, next)):
 		hide = func(e *editor, value span) {
-			if mustGo(secrets.Of(word), e.text[value.start:value.end]) || strings.EqualFold(word, "by") {
+			if mustGo(secrets.Of(word), value.of(e.text)) || strings.EqualFold(word, "by") {
 				hideWhole(e, value)
 			}
 		}
@@ -95,8 +96,9 @@ func hideArgument(e *editor, w span, previous, flags string) int {
 // splitFlag finds the value of "--flag=value", "-fvalue", "-xyf value" or "word value".
 func splitFlag(text string, w span) (name string, value int) {
 	const longestCluster = 6
-	word, next := text[w.start:w.end], skip(text, w.end, isSpace)
-	if word[0] != '-' || strings.HasPrefix(word, "-pass") || len(word) > longestCluster && !listed(" -- -p -P -u -U -H ", word[:2]) {
+	word, next := w.of(text), scan.While(text, w.end, isSpace)
+	isLongName := len(word) > longestCluster && !listed(" -- -p -P -u -U -H ", word[:2])
+	if word[0] != '-' || strings.HasPrefix(word, "-pass") || isLongName {
 		return word, next
 	}
 	flags := args.Parse("-p= -P= -u= -U= -H=", 0, []string{word}).Flags
@@ -127,17 +129,17 @@ func hideWhole(e *editor, value span) { e.hide(value.start, value.end) }
 
 // isSambaLogin reports whether the text begins with "user%password", where the user may have a domain.
 func isSambaLogin(text string) bool {
-	end := skip(text, 0, func(c byte) bool { return isName(c) || oneOf(c, `\/@$`+quotes) })
+	end := scan.While(text, 0, func(c byte) bool { return isName(c) || scan.In(c, `\/@$`+quotes) })
 	return end > 0 && at(text, end) == '%'
 }
 
 // hideAfterUser covers "user:password" and "key:", but not the "1000:1000" of a container.
 func hideAfterUser(e *editor, value span) {
-	user, password, paired := strings.Cut(e.text[value.start:value.end], ":")
+	user, password, paired := strings.Cut(value.of(e.text), ":")
 	switch {
 	case !paired, user == password, strings.HasPrefix(password, "//"), at(user, 0) == '+': // a URL, or the format of date -u
 	case strings.Count(user, "{") > strings.Count(user, "}"): // ${USER:-default}
-	case isDigit(at(user, 0)) && password != "" && !looksLikePassword(password):
+	case scan.Digit(at(user, 0)) && password != "" && !looksLikePassword(password):
 	case password == "" && looksLikePassword(user):
 		e.hide(value.start, value.end-1)
 	case mustGo(secrets.Certain, password):
@@ -146,7 +148,7 @@ func hideAfterUser(e *editor, value span) {
 }
 
 func hideAfterName(e *editor, value span) {
-	if sign := until(e.text[:value.end], value.start, "="); sign < value.end {
+	if sign := scan.Until(e.text[:value.end], value.start, "="); sign < value.end {
 		inner, quoted := valueAt(e.text, sign+1)
 		if !quoted {
 			inner.end = value.end
@@ -158,13 +160,13 @@ func hideAfterName(e *editor, value span) {
 // hideHeader doubts every header but the few that are known to hold no secret.
 func hideHeader(e *editor, header span) {
 	const plain = " accept accept-encoding accept-language content-type content-length user-agent host origin referer cache-control range "
-	colon := skip(e.text[:header.end], header.start, isName)
+	colon := scan.While(e.text[:header.end], header.start, isName)
 	name := strings.ToLower(e.text[header.start:colon])
 	if at(e.text[:header.end], colon) != ':' || listed(plain, name) || strings.HasSuffix(name, "version") {
 		return
 	}
-	value := afterScheme(e.text, span{skip(e.text[:header.end], colon+1, isSpace), header.end})
-	if mustGo(max(secrets.Of(name), secrets.Doubtful), e.text[value.start:value.end]) {
+	value := afterScheme(e.text, span{scan.While(e.text[:header.end], colon+1, isSpace), header.end})
+	if mustGo(max(secrets.Of(name), secrets.Doubtful), value.of(e.text)) {
 		hideWhole(e, value)
 	}
 }

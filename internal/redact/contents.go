@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"guard/internal/limit"
+	"guard/internal/scan"
+	"guard/internal/slice"
 )
 
 // change is what becomes of one part of a command.
@@ -32,7 +34,7 @@ func hideContents(e *editor, depth int) {
 		for n, word := range c.words {
 			if n == script {
 				changes = append(changes, change{word, cutScript})
-			} else if strings.ContainsAny(e.text[word.start:word.end], blanks) {
+			} else if strings.ContainsAny(word.of(e.text), blanks) {
 				changes = append(changes, change{word, inside})
 			}
 		}
@@ -49,10 +51,7 @@ func storedOutputs(text string, commands []simpleCommand) []bool {
 	stored := make([]bool, len(commands)+1)
 	groups := []bool{false}
 	for i, c := range slices.Backward(commands) {
-		first := ""
-		if len(c.words) > 0 {
-			first = text[c.words[0].start:c.words[0].end]
-		}
+		first := slice.At(c.words, 0).of(text)
 		if c.opens && len(groups) > 1 {
 			groups = groups[:len(groups)-1]
 		}
@@ -69,18 +68,19 @@ func storedOutputs(text string, commands []simpleCommand) []bool {
 
 func storesInput(text string, words []span) bool {
 	return slices.ContainsFunc(words, func(w span) bool {
-		return listed(" tee sponge dd login secret secrets passwd chpasswd -S --password-stdin --with-token ", text[w.start:w.end])
+		const takers = " tee sponge dd login secret secrets passwd chpasswd -S --password-stdin --with-token "
+		return listed(takers, w.of(text))
 	})
 }
 
 // printedText returns the index of the first word that echo or printf prints, or len(words).
 func printedText(text string, words []span) int {
-	printer := slices.IndexFunc(words, func(w span) bool { return listed(" echo printf ", path.Base(text[w.start:w.end])) })
+	printer := slices.IndexFunc(words, func(w span) bool { return listed(" echo printf ", path.Base(w.of(text))) })
 	if printer < 0 {
 		return len(words)
 	}
 	for i := printer + 1; i < len(words); i++ {
-		if !listed(" -n -e -ne -en -E -- ", text[words[i].start:words[i].end]) {
+		if !listed(" -n -e -ne -en -E -- ", words[i].of(text)) {
 			return i
 		}
 	}
@@ -91,7 +91,7 @@ func printedText(text string, words []span) int {
 func inlineScript(text string, words []span) int {
 	interpreter := false
 	for i, w := range words {
-		word := text[w.start:w.end]
+		word := w.of(text)
 		if interpreter && listed(" -c -e -E -p -r -pe -ne --eval --print eval ", word) {
 			return i + 1
 		}
@@ -104,7 +104,7 @@ func inlineScript(text string, words []span) int {
 // hideLiteral leaves a word that is only a variable or a substitution, which holds no content.
 func hideLiteral(e *editor, word span) {
 	content := unquote(e.text, word)
-	text := e.text[content.start:content.end]
+	text := content.of(e.text)
 	expands := at(text, 0) == '$' && at(e.text, word.start) != '\''
 	if !expands || !isReference(text) || wordEnd(text, 0) < len(text) {
 		hideContent(e, content)
@@ -113,23 +113,24 @@ func hideLiteral(e *editor, word span) {
 
 func cutScript(e *editor, word span) {
 	script := unquote(e.text, word)
-	e.replace(script.start, script.end, shorten(edit(e.text[script.start:script.end], hideWritten), limit.ScriptBytes))
+	e.replace(script.start, script.end, shorten(edit(script.of(e.text), hideWritten), limit.ScriptBytes))
 }
 
 // hideWritten covers the literal text that a script hands to a call that writes files.
 func hideWritten(e *editor) {
 	text := e.text
-	for i := until(text, 0, "("); i < len(text); i = until(text, min(i+1, len(text)), "(") {
+	for i := scan.Until(text, 0, "("); i < len(text); i = scan.Until(text, min(i+1, len(text)), "(") {
 		name := nameBefore(text, i)
-		call := text[name.start:name.end]
+		call := name.of(text)
 		method := call[strings.LastIndexByte(call, '.')+1:]
 		switch {
 		case call == "File.write", listed(" writeFile writeFileSync appendFile appendFileSync file_put_contents ", method):
-			i = until(text, i, ",")
+			i = scan.Until(text, i, ",")
 		case !listed(" write write_text write_bytes ", method):
 			continue
 		}
-		if value, quoted := valueAt(text, skip(text, min(i+1, len(text)), func(c byte) bool { return oneOf(c, " bfr") })); quoted {
+		afterPrefix := scan.While(text, min(i+1, len(text)), func(c byte) bool { return scan.In(c, " bfr") })
+		if value, quoted := valueAt(text, afterPrefix); quoted {
 			hideContent(e, value)
 			i = value.end
 		}
@@ -139,16 +140,16 @@ func hideWritten(e *editor) {
 // hideInside treats quoted text and substitutions as commands, which behind ssh or sh -c they are.
 func hideInside(e *editor, word span, depth int) {
 	inner := unquote(e.text, word)
-	if n := strings.Index(e.text[word.start:word.end], "$("); n >= 0 && inner == word {
+	if n := strings.Index(word.of(e.text), "$("); n >= 0 && inner == word {
 		inner.start += n + len("$(")
 	}
-	if text := e.text[inner.start:inner.end]; inner != word && depth < limit.RedactQuotes {
+	if text := inner.of(e.text); inner != word && depth < limit.RedactQuotes {
 		e.replace(inner.start, inner.end, edit(text, func(e *editor) { hideContents(e, depth+1) }))
 	}
 }
 
 func unquote(text string, word span) span {
-	if word.end-word.start >= 2 && oneOf(text[word.start], quotes) && text[word.end-1] == text[word.start] {
+	if word.end-word.start >= 2 && scan.In(text[word.start], quotes) && text[word.end-1] == text[word.start] {
 		return span{word.start + 1, word.end - 1}
 	}
 	return word

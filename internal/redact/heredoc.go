@@ -1,14 +1,18 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"guard/internal/scan"
+)
 
 // hideHeredocs pays no heed to quotes, since a heredoc inside "$(...)" or sh -c '...' is one too.
 func hideHeredocs(e *editor) {
 	text := e.text
 	var waiting []string
-	for i := until(text, 0, "<\n"); i < len(text); i = until(text, min(i+1, len(text)), "<\n") {
+	for i := scan.Until(text, 0, "<\n"); i < len(text); i = scan.Until(text, min(i+1, len(text)), "<\n") {
 		if text[i] == '<' {
-			end := skip(text, i, func(c byte) bool { return c == '<' })
+			end := scan.While(text, i, func(c byte) bool { return c == '<' })
 			if delimiter := delimiterAt(text, end); end-i == len("<<") && delimiter != "" {
 				waiting = append(waiting, delimiter)
 			}
@@ -30,10 +34,10 @@ func delimiterAt(text string, i int) string {
 	if at(text, i) == '-' {
 		i++
 	}
-	i = skip(text, i, isSpace)
-	start := skip(text, i, func(c byte) bool { return oneOf(c, `\`+quotes) })
-	end := until(text, start, wordEnds+`\`)
-	if start == i && (isDigit(at(text, start)) || at(text, skip(text, end, isSpace)) == ')') {
+	i = scan.While(text, i, isSpace)
+	start := scan.While(text, i, func(c byte) bool { return scan.In(c, `\`+quotes) })
+	end := scan.Until(text, start, wordEnds+`\`)
+	if start == i && (scan.Digit(at(text, start)) || at(text, scan.While(text, end, isSpace)) == ')') {
 		return ""
 	}
 	return text[start:end]
@@ -43,7 +47,7 @@ func delimiterAt(text string, i int) string {
 func hideBody(e *editor, start int, delimiter string) int {
 	line := start
 	for line < len(e.text) {
-		end := until(e.text, line, "\n")
+		end := scan.Until(e.text, line, "\n")
 		if closes(e.text[line:end], delimiter) {
 			hideContent(e, span{start, line - 1})
 			return end
@@ -57,7 +61,7 @@ func hideBody(e *editor, start int, delimiter string) int {
 // closes also accepts a delimiter that is followed by the end of the quotes around the whole command.
 func closes(line, delimiter string) bool {
 	rest, ok := strings.CutPrefix(strings.TrimLeft(line, "\t"), delimiter)
-	return ok && (rest == "" || oneOf(rest[0], quotes+")\r"))
+	return ok && (rest == "" || scan.In(rest[0], quotes+")\r"))
 }
 
 // hideContent replaces content by its size, unless that has been done.
@@ -65,8 +69,8 @@ func hideContent(e *editor, content span) {
 	if content.start >= content.end {
 		return
 	}
-	text := e.text[content.start:content.end]
-	if unit := text[skip(text, 1, isDigit):]; text[0] != '[' || unit != " bytes]" && unit != " byte]" {
+	text := content.of(e.text)
+	if unit := text[scan.While(text, 1, scan.Digit):]; text[0] != '[' || unit != " bytes]" && unit != " byte]" {
 		e.replace(content.start, content.end, Size(len(text)))
 	}
 }

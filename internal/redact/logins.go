@@ -6,6 +6,7 @@ import (
 
 	"guard/internal/limit"
 	"guard/internal/names"
+	"guard/internal/scan"
 )
 
 // hideLogins covers passwords that only their place gives away: after a user's name, or among a program's operands.
@@ -13,11 +14,11 @@ func hideLogins(e *editor) {
 	const breaks = wordEnds + "(,["
 	text, oracle := e.text, false
 	for i := 0; i < len(text); i++ {
-		word := span{i, until(text, i, breaks)}
+		word := span{i, scan.Until(text, i, breaks)}
 		hideOperands(e, word)
 		hideJoinedPassword(e, word, oracle)
-		oracle = oracle || takesOracleLogin(text[word.start:word.end])
-		if i = word.end; oneOf(at(text, i), ";&|\n") && at(text, i-1) != '\\' {
+		oracle = oracle || takesOracleLogin(word.of(text))
+		if i = word.end; scan.In(at(text, i), ";&|\n") && at(text, i-1) != '\\' {
 			oracle = false
 		}
 	}
@@ -31,18 +32,18 @@ func takesOracleLogin(word string) bool {
 
 // hideJoinedPassword covers "user/password@db", "user:password@host" without a scheme, and "user=name%password".
 func hideJoinedPassword(e *editor, w span, oracle bool) {
-	word := e.text[w.start:w.end]
+	word := w.of(e.text)
 	if !strings.ContainsAny(word, "/:%") || strings.Contains(word, "://") {
 		return
 	}
 	start := 0
-	if name, _, paired := strings.Cut(word, "="); paired && skip(name, 0, isName) == len(name) {
+	if name, _, paired := strings.Cut(word, "="); paired && scan.While(name, 0, isName) == len(name) {
 		start = len(name) + 1
 	}
 	if rest, ok := strings.CutPrefix(word[start:], "jdbc:oracle:"); ok {
-		start, oracle = len(word)-len(rest)+min(until(rest, 0, ":")+1, len(rest)), true
+		start, oracle = len(word)-len(rest)+min(scan.Until(rest, 0, ":")+1, len(rest)), true
 	}
-	separator := skip(word, start, func(c byte) bool { return isName(c) || c == '#' })
+	separator := scan.While(word, start, func(c byte) bool { return isName(c) || c == '#' })
 	if separator == start || word[start] == '.' {
 		return
 	}
@@ -71,7 +72,7 @@ func hideJoinedPassword(e *editor, w span, oracle bool) {
 // isDatabaseAddress tells "//host", "host:1521/name" and "tcp(host)" from the version in "owner/name@v2".
 func isDatabaseAddress(address string) bool {
 	host, rest, _ := strings.Cut(address, ":")
-	hasPort := isDigit(at(rest, 0)) && !strings.HasPrefix(host, "sha")
+	hasPort := scan.Digit(at(rest, 0)) && !strings.HasPrefix(host, "sha")
 	return hasPort || strings.HasPrefix(address, "//") || listed(" tcp unix ", address)
 }
 
@@ -83,13 +84,13 @@ func isHostName(address string) bool {
 func hideCredentialLists(e *editor) {
 	const longestGap = 8
 	text := e.text
-	for i := until(text, 0, "(["); i < len(text); i = until(text, i+1, "([") {
+	for i := scan.Until(text, 0, "(["); i < len(text); i = scan.Until(text, i+1, "([") {
 		end := i
-		for i-end < longestGap && oneOf(at(text, end-1), " =:>") {
+		for i-end < longestGap && scan.In(at(text, end-1), " =:>") {
 			end--
 		}
 		name := nameBefore(text, end)
-		if place := passwordPlace(names.Words(text[name.start:name.end])); place >= 0 {
+		if place := passwordPlace(names.Words(name.of(text))); place >= 0 {
 			hideInList(e, i, place)
 		}
 	}
@@ -114,20 +115,20 @@ func hideInList(e *editor, open, place int) {
 	depth, index, startsItem := 1, 0, true
 	for i := open + 1; i < len(text) && depth > 0; i++ {
 		switch c := text[i]; {
-		case oneOf(c, quotes), c == '\\' && oneOf(at(text, i+1), quotes):
+		case scan.In(c, quotes), c == '\\' && scan.In(at(text, i+1), quotes):
 			value, _ := valueAt(text, i)
-			literal := text[value.start:value.end]
+			literal := value.of(text)
 			if startsItem && (index == place || looksLikePassword(literal)) {
 				hideWhole(e, value)
 			}
-			i, startsItem = until(text, value.end, quotes), false
+			i, startsItem = scan.Until(text, value.end, quotes), false
 		case c == ',' && depth == 1:
 			index, startsItem = index+1, true
-		case oneOf(c, "([{"):
+		case scan.In(c, "([{"):
 			depth, startsItem = depth+1, false
-		case oneOf(c, ")]}"):
+		case scan.In(c, ")]}"):
 			depth--
-		case !oneOf(c, blanks+"br"): // the letters are a literal's prefix
+		case !scan.In(c, blanks+"br"): // the letters are a literal's prefix
 			startsItem = false
 		}
 	}

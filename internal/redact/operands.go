@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/internal/limit"
+	"guard/internal/scan"
 	"guard/internal/secrets"
 )
 
@@ -58,17 +59,17 @@ func passwordOperands(program string) string {
 // hideOperands covers the secrets among the words after a program. Since it cannot tell a flag's value from an
 // operand, it hides all from the secret's place on.
 func hideOperands(e *editor, program span) {
-	places := passwordOperands(path.Base(e.text[program.start:program.end]))
+	places := passwordOperands(path.Base(program.of(e.text)))
 	if places == "" {
 		return
 	}
 	operands, before := afterPlace(e.text, commandWords(e.text, program.end), places)
 	for _, operand := range operands {
-		word := e.text[operand.start:operand.end]
+		word := operand.of(e.text)
 		if at(word, 0) == '-' {
 			continue
 		}
-		isPair := at(word, skip(word, 0, isLower)) == '='
+		isPair := at(word, scan.While(word, 0, isLower)) == '='
 		if before--; before < 0 && !isPair && mustGo(secrets.Certain, word) {
 			hideWhole(e, operand)
 		}
@@ -84,7 +85,7 @@ func afterPlace(text string, words []span, places string) (rest []span, before i
 			return words, before
 		}
 		for i, word := range words {
-			if found, _ := path.Match(pattern, text[word.start:word.end]); found {
+			if found, _ := path.Match(pattern, word.of(text)); found {
 				return words[i+1:], before
 			}
 		}
@@ -96,18 +97,18 @@ func afterPlace(text string, words []span, places string) (rest []span, before i
 // In a finding's message, the command ends where the sentence about it begins.
 func commandWords(text string, i int) (words []span) {
 	for len(words) < limit.RedactOperands && isSpace(at(text, i)) {
-		i = skip(text, i, isSpace)
+		i = scan.While(text, i, isSpace)
 		if strings.HasPrefix(text[i:], "\\\n") {
 			i += len("\\\n")
 			continue
 		}
 		word, quoted := valueAt(text, i)
-		redirects := oneOf(at(text, word.end), "<>") && word.end == word.start+1
-		if redirects || listed(" would may → # ", text[word.start:word.end]) {
+		redirects := scan.In(at(text, word.end), "<>") && word.end == word.start+1
+		if redirects || listed(" would may → # ", word.of(text)) {
 			break
 		}
 		if words, i = append(words, word), word.end; quoted {
-			i = until(text, i, quotes) + 1
+			i = scan.Until(text, i, quotes) + 1
 		}
 	}
 	return words

@@ -3,15 +3,16 @@ package redact
 import (
 	"strings"
 
+	"guard/internal/scan"
 	"guard/internal/secrets"
 )
 
 // hidePairs covers NAME=value, --name=value, "name": "value", name: value and name => 'value'.
 func hidePairs(e *editor) {
 	text := e.text
-	for i := until(text, 0, "=:"); i < len(text); i = until(text, i+1, "=:") {
+	for i := scan.Until(text, 0, "=:"); i < len(text); i = scan.Until(text, i+1, "=:") {
 		name := nameBefore(text, i)
-		level := secrets.Of(text[name.start:name.end])
+		level := secrets.Of(name.of(text))
 		if level == secrets.Public {
 			continue
 		}
@@ -19,7 +20,7 @@ func hidePairs(e *editor) {
 		if e.source && isExpression(text, value) {
 			continue
 		}
-		if mustGo(level, text[value.start:value.end]) {
+		if mustGo(level, value.of(text)) {
 			e.hide(value.start, value.end)
 		}
 		i = max(i, value.end-1)
@@ -30,7 +31,7 @@ func hidePairs(e *editor) {
 func nameBefore(text string, i int) span {
 	const longestGap, longestName = 16, 80
 	end := i
-	for i-end < longestGap && oneOf(at(text, end-1), ` \]`+quotes) {
+	for i-end < longestGap && scan.In(at(text, end-1), ` \]`+quotes) {
 		end--
 	}
 	start := end
@@ -46,22 +47,22 @@ func nameBefore(text string, i int) span {
 // pairValue reads the value after a separator, and says how far the name can be believed in this form.
 func pairValue(text string, name span, separator int, level secrets.Secrecy) (span, secrets.Secrecy) {
 	start := separator + 1
-	if oneOf(at(text, start), "=>") || at(text, name.start-1) == '{' && at(text, start) == '-' {
+	if scan.In(at(text, start), "=>") || at(text, name.start-1) == '{' && at(text, start) == '-' {
 		start++
 	}
 	colon := text[separator] == ':'
 	if colon || name.end < separator {
-		start = skip(text, start, isSpace)
+		start = scan.While(text, start, isSpace)
 	}
 	opener := at(text, name.start-1)
-	insideQuotes := oneOf(opener, quotes) && name.end == separator
+	insideQuotes := scan.In(opener, quotes) && name.end == separator
 	if insideQuotes && at(text, start) == opener {
 		return span{start, start}, secrets.Public // as in grep 'TOKEN='
 	}
 	value, quoted := valueAt(text, start)
 	switch {
 	case quoted:
-	case colon && text[name.start:name.end] == "PASS":
+	case colon && name.of(text) == "PASS":
 		level = secrets.Doubtful // a test's result
 	case insideQuotes:
 		value = restOfLine(text, start, string(rune(opener)))
@@ -85,7 +86,7 @@ func startsLine(text string, i int) bool {
 
 // afterScheme leaves the "Bearer" of a header's value readable.
 func afterScheme(text string, value span) span {
-	end := skip(text[:value.end], value.start, isAlnum)
+	end := scan.While(text[:value.end], value.start, scan.Alnum)
 	if at(text, end) == ' ' && listed(" bearer basic token digest bot apikey ", strings.ToLower(text[value.start:end])) {
 		value.start = min(end+1, value.end)
 	}
@@ -93,6 +94,6 @@ func afterScheme(text string, value span) span {
 }
 
 func restOfLine(text string, start int, quote string) span {
-	rest := strings.TrimRight(text[start:until(text, start, "\r\n"+quote)], `\`)
+	rest := strings.TrimRight(text[start:scan.Until(text, start, "\r\n"+quote)], `\`)
 	return afterScheme(text, span{start, start + len(rest)})
 }

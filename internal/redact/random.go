@@ -1,13 +1,17 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"guard/internal/scan"
+)
 
 const shortestToken = 16
 
 // isRandom reports a word that holds a long stretch of letters and digits that nobody would pronounce.
 func isRandom(word string) bool {
 	for i := 0; i < len(word); i++ {
-		end := skip(word, i, isAlnum)
+		end := scan.While(word, i, scan.Alnum)
 		if part := word[i:end]; len(part) >= shortestToken && (isHex(part) || wordShare(part) < 0.7) {
 			return true
 		}
@@ -26,7 +30,7 @@ func isEncoded(text string) bool {
 	changes := 0
 	for i := 1; i < len(text); i++ {
 		a, b := text[i-1], text[i]
-		toOrFromDigit := isAlnum(a) && isAlnum(b) && isDigit(a) != isDigit(b)
+		toOrFromDigit := scan.Alnum(a) && scan.Alnum(b) && scan.Digit(a) != scan.Digit(b)
 		if toOrFromDigit || isLower(a) && isUpper(b) {
 			changes++
 		}
@@ -36,18 +40,19 @@ func isEncoded(text string) bool {
 
 // isHex wants both letters and digits, so that long numbers stay.
 func isHex(text string) bool {
-	return strings.Trim(text, "0123456789abcdefABCDEF") == "" && skip(text, 0, isDigit) < len(text) && some(text, isDigit)
+	mixed := scan.While(text, 0, scan.Digit) < len(text) && some(text, scan.Digit)
+	return mixed && strings.Trim(text, "0123456789abcdefABCDEF") == ""
 }
 
 // wordShare is the share of a text's letters that are part of something like a word.
 func wordShare(text string) float64 {
 	letters, inWords := 0, 0
 	for i := 0; i < len(text); {
-		end := skip(text, i, isUpper)
+		end := scan.While(text, i, isUpper)
 		if end-i > 1 && isLower(at(text, end)) {
 			end-- // the P of HTTPParser
 		} else {
-			end = skip(text, end, isLower)
+			end = scan.While(text, end, isLower)
 		}
 		letters += end - i
 		if pronounceable(text[i:end]) {
@@ -65,7 +70,7 @@ func pronounceable(letters string) bool {
 	const shortest, mostConsonants = 3, 4
 	vowels, consonants := 0, 0
 	for i := range len(letters) {
-		if oneOf(letters[i], "aeiouyAEIOUY") {
+		if scan.In(letters[i], "aeiouyAEIOUY") {
 			vowels, consonants = vowels+1, 0
 		} else if consonants++; consonants > mostConsonants {
 			return false

@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"guard/internal/scan"
+)
 
 // simpleCommand is a rough reading of one command: enough to tell what is content, and never an error.
 type simpleCommand struct {
@@ -24,10 +28,10 @@ func splitCommands(text string) []simpleCommand {
 		case c == '\\' && at(text, i+1) == '\n':
 			i += 2
 		case c == '#':
-			i = until(text, i, "\n")
-		case oneOf(c, "<>"), oneOf(c, "&0123456789") && at(text, i+1) == '>':
+			i = scan.Until(text, i, "\n")
+		case scan.In(c, "<>"), scan.In(c, "&0123456789") && at(text, i+1) == '>':
 			i = current.redirect(text, i)
-		case oneOf(c, operators):
+		case scan.In(c, operators):
 			current.piped = c == '|' && at(text, i+1) != '|' && at(text, i-1) != '|'
 			current.opens = c == '('
 			commands = append(commands, simpleCommand{closes: c == ')'})
@@ -43,15 +47,15 @@ func splitCommands(text string) []simpleCommand {
 
 // redirect reads the redirection at i and returns its end.
 func (c *simpleCommand) redirect(text string, i int) int {
-	end := skip(text, i+1, func(c byte) bool { return oneOf(c, "<>&|") })
+	end := scan.While(text, i+1, func(c byte) bool { return scan.In(c, "<>&|") })
 	operator := text[i:end]
-	start := skip(text, end, isSpace)
+	start := scan.While(text, end, isSpace)
 	target := span{start, wordEnd(text, start)}
 	switch strings.TrimLeft(operator, "1&") {
 	case "<<<":
 		c.hereStrings = append(c.hereStrings, target)
 	case ">", ">>", ">|":
-		c.toFile = c.toFile || !listed(" /dev/null /dev/stdout /dev/stderr /dev/tty ", text[target.start:target.end])
+		c.toFile = c.toFile || !listed(" /dev/null /dev/stdout /dev/stderr /dev/tty ", target.of(text))
 	}
 	return target.end
 }
@@ -62,13 +66,13 @@ func wordEnd(text string, i int) int {
 		switch c := text[i]; {
 		case c == '\\':
 			i++
-		case oneOf(c, quotes):
-			i = closingQuote(text, i)
+		case scan.In(c, quotes):
+			i = scan.ClosingQuote(text, i)
 		case c == '(' && (depth > 0 || at(text, i-1) == '$'):
 			depth++
 		case c == ')' && depth > 0:
 			depth--
-		case depth == 0 && (isSpace(c) || oneOf(c, operators)):
+		case depth == 0 && (isSpace(c) || scan.In(c, operators)):
 			return i
 		}
 	}

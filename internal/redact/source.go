@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"guard/internal/scan"
 	"guard/internal/secrets"
+	"guard/internal/slice"
 )
 
 // Source is [Text] for lines of a file that someone must still be able to judge. No value reaches past its line,
@@ -14,7 +16,7 @@ func Source(lines []string) []string {
 	before := ""
 	for i, line := range lines {
 		after := lines[min(i+1, len(lines)-1)]
-		inKey := strings.Contains(before, "PRIVATE KEY") || i > 0 && clean[i-1] == Mark || isKeyEnd(after)
+		inKey := strings.Contains(before, "PRIVATE KEY") || slice.At(clean, i-1) == Mark || isKeyEnd(after)
 		if isKeyLine(line, inKey) || continuesSecret(before, line) {
 			clean[i] = Mark
 		} else {
@@ -31,38 +33,39 @@ func isKeyEnd(line string) bool { return strings.Contains(line, "-----END ") }
 func isKeyLine(line string, inKey bool) bool {
 	const shortestNear, shortestAlone = 12, 60
 	run := strings.TrimSuffix(strings.Trim(line, blanks+quotes+"`+,#"), `\n`)
-	if run == "" || skip(run, 0, func(c byte) bool { return isAlnum(c) || oneOf(c, "+/=") }) < len(run) {
+	if run == "" || scan.While(run, 0, func(c byte) bool { return scan.Alnum(c) || scan.In(c, "+/=") }) < len(run) {
 		return false
 	}
 	mixed := some(run, isUpper) && some(run, isLower)
-	return inKey && (len(run) >= shortestNear || strings.HasSuffix(run, "=")) ||
-		mixed && len(run) >= shortestAlone && some(run, isDigit)
+	continuesKey := inKey && (len(run) >= shortestNear || strings.HasSuffix(run, "="))
+	standsAlone := mixed && len(run) >= shortestAlone && some(run, scan.Digit)
+	return continuesKey || standsAlone
 }
 
 // continuesSecret reports a value that stands on the line below its name.
 func continuesSecret(before, line string) bool {
 	head := strings.TrimRight(before, blanks+quotes+`(\|>-`)
-	if head == "" || !oneOf(head[len(head)-1], "=:") {
+	if head == "" || !scan.In(head[len(head)-1], "=:") {
 		return false
 	}
 	name, opener := nameBefore(head, len(head)-1), before[len(head):]
 	isBlock := strings.ContainsAny(opener, "|>") || strings.Contains(opener, `"""`) || strings.Contains(opener, "'''")
 	isStatement := head[len(head)-1] == ':' && strings.Contains(strings.TrimSpace(head), " ") // as in "if token:"
-	isLiteral := !isStatement && oneOf(at(strings.TrimSpace(line), 0), quotes)
+	isLiteral := !isStatement && scan.In(at(strings.TrimSpace(line), 0), quotes)
 	return (isBlock || isLiteral) && secrets.Of(head[name.start:name.end]) == secrets.Certain
 }
 
 // hideAssigned covers a literal whose name has a type after it: password: string = "x", or password string = `x`.
 func hideAssigned(e *editor) {
 	const reach, nameAndType = 80, 2
-	for i := until(e.text, 0, "="); i < len(e.text); i = until(e.text, i+1, "=") {
-		open := skip(e.text, i+1, isSpace)
-		if !oneOf(at(e.text, open), quotes+"`") {
+	for i := scan.Until(e.text, 0, "="); i < len(e.text); i = scan.Until(e.text, i+1, "=") {
+		open := scan.While(e.text, i+1, isSpace)
+		if !scan.In(at(e.text, open), quotes+"`") {
 			continue
 		}
 		words := strings.FieldsFunc(e.text[max(0, i-reach):i], func(r rune) bool { return r > '~' || !isName(byte(r)) })
 		isSecret := func(word string) bool { return secrets.Of(word) == secrets.Certain }
-		end := closingQuote(e.text, open)
+		end := scan.ClosingQuote(e.text, open)
 		if slices.ContainsFunc(words[max(0, len(words)-nameAndType):], isSecret) {
 			e.hide(open+1, end)
 		}
@@ -72,6 +75,6 @@ func hideAssigned(e *editor) {
 
 // isExpression reports the value of an assignment in code that calls or looks up something: token = read(path).
 func isExpression(text string, value span) bool {
-	end := skip(text, value.start, func(c byte) bool { return isLower(c) || isUpper(c) || oneOf(c, "_.") })
-	return strings.HasSuffix(text[:value.start], "= ") && end > value.start && oneOf(at(text, end), "([")
+	end := scan.While(text, value.start, func(c byte) bool { return isLower(c) || isUpper(c) || scan.In(c, "_.") })
+	return strings.HasSuffix(text[:value.start], "= ") && end > value.start && scan.In(at(text, end), "([")
 }

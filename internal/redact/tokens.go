@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"guard/internal/names"
+	"guard/internal/scan"
 	"guard/internal/secrets"
 )
 
@@ -17,7 +18,7 @@ func hideKeyBlocks(e *editor) {
 		}
 		i += n + len(begin)
 		label, rest, closed := strings.Cut(e.text[i:], dashes)
-		if !closed || !strings.Contains(label, "PRIVATE KEY") || oneOf(at(rest, 0), quotes) {
+		if !closed || !strings.Contains(label, "PRIVATE KEY") || scan.In(at(rest, 0), quotes) {
 			continue
 		}
 		body, _, _ := strings.Cut(rest, end)
@@ -27,15 +28,15 @@ func hideKeyBlocks(e *editor) {
 	}
 }
 
-func isTokenPart(c byte) bool { return isAlnum(c) || oneOf(c, "_-+") }
+func isTokenPart(c byte) bool { return scan.Alnum(c) || scan.In(c, "_-+") }
 
 // hideTokens covers the words that look like secrets wherever they stand.
 func hideTokens(e *editor) {
 	text := e.text
 	for i := 0; i < len(text); i++ {
-		end := skip(text, i, func(c byte) bool { return isTokenPart(c) || c == '/' })
+		end := scan.While(text, i, func(c byte) bool { return isTokenPart(c) || c == '/' })
 		if at(text, end) == '.' && secrets.TokenPrefix(text[i:]) == text[i:end+1] {
-			end = skip(text, end, isName)
+			end = scan.While(text, end, isName)
 			if hasTokenPrefix(text[i:end]) {
 				e.replace(i, end, Mark)
 			}
@@ -50,14 +51,14 @@ func hideTokens(e *editor) {
 func hideInRun(e *editor, run span) {
 	text := e.text
 	before := at(text, run.start-1)
-	rooted := before != ':' && startsAtRoot(text[run.start:run.end])
+	rooted := before != ':' && startsAtRoot(run.of(text))
 	onDisk := rooted || before == '.' && inFilePath(text, run.start)
-	if !onDisk && before != '.' && isEncoded(text[run.start:run.end]) {
+	if !onDisk && before != '.' && isEncoded(run.of(text)) {
 		e.replace(run.start, run.end, Mark)
 		return
 	}
 	for i := run.start; i < run.end; i++ {
-		end := skip(text, i, isTokenPart)
+		end := scan.While(text, i, isTokenPart)
 		word := text[i:end]
 		unexplained := !onDisk && isRandom(word) && !isCommit(text, span{i, end})
 		if unexplained || hasTokenPrefix(word) {
@@ -72,7 +73,7 @@ func startsAtRoot(run string) bool {
 	if run[0] != '/' {
 		return false
 	}
-	top := run[:until(run, 1, "/")]
+	top := run[:scan.Until(run, 1, "/")]
 	return !some(top, isUpper) || !isEncoded(run) || wordShare(top) == 1
 }
 
@@ -80,7 +81,7 @@ func startsAtRoot(run string) bool {
 func inFilePath(text string, i int) bool {
 	const longest = 256
 	start := i
-	for i-start < longest && start > 0 && !oneOf(text[start-1], wordEnds+"=(") {
+	for i-start < longest && start > 0 && !scan.In(text[start-1], wordEnds+"=(") {
 		start--
 	}
 	return isPath(text[start:])
@@ -88,26 +89,26 @@ func inFilePath(text string, i int) bool {
 
 func hasTokenPrefix(word string) bool {
 	rest := word[len(secrets.TokenPrefix(word)):]
-	unlikeName := some(rest, isDigit) || some(rest, isUpper) || !strings.ContainsAny(rest, "-_")
+	unlikeName := some(rest, scan.Digit) || some(rest, isUpper) || !strings.ContainsAny(rest, "-_")
 	return rest != word && len(word) >= shortestToken && unlikeName
 }
 
 // isCommit reports a full hash, unless it is the value of a name that says nothing of hashes.
 func isCommit(text string, word span) bool {
 	const sha1, sha256 = 40, 64
-	hash := text[word.start:word.end]
+	hash := word.of(text)
 	if len(hash) != sha1 && len(hash) != sha256 || !isHex(hash) {
 		return false
 	}
 	separator := word.start - 1
-	for n := 0; n < 3 && oneOf(at(text, separator), ` \`+quotes); n++ {
+	for n := 0; n < 3 && scan.In(at(text, separator), ` \`+quotes); n++ {
 		separator--
 	}
-	if !oneOf(at(text, separator), "=:") {
+	if !scan.In(at(text, separator), "=:") {
 		return true
 	}
 	name := nameBefore(text, separator)
-	for _, w := range names.Words(text[name.start:name.end]) {
+	for _, w := range names.Words(name.of(text)) {
 		if listed(" sha commit rev revision ref hash digest checksum base head oid onto source ", strings.TrimRight(w, "0123456789")) {
 			return true
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"guard/internal/scan"
 	"guard/internal/secrets"
 )
 
@@ -16,7 +17,7 @@ func hideInURLs(e *editor) {
 		}
 		start := i + n + len("://")
 		beforeNext, _, _ := strings.Cut(e.text[start:], "://")
-		i = start + until(beforeNext, 0, blanks+quotes+"`<>")
+		i = start + scan.Until(beforeNext, 0, blanks+quotes+"`<>")
 		address := e.text[:i]
 		hideQuery(e, address, hideUserinfo(e, address, start))
 	}
@@ -24,8 +25,8 @@ func hideInURLs(e *editor) {
 
 // hideUserinfo returns where the host begins.
 func hideUserinfo(e *editor, address string, start int) int {
-	end := until(address, start, "/?#")
-	colon := until(address[:end], start, ":")
+	end := scan.Until(address, start, "/?#")
+	colon := scan.Until(address[:end], start, ":")
 	hasPassword := colon < end && address[start] != '[' && !isPort(address[colon+1:end])
 	if hasPassword && !strings.Contains(address[start:end], "@") {
 		end = len(address) // People leave these characters unescaped in passwords.
@@ -42,11 +43,11 @@ func hideUserinfo(e *editor, address string, start int) int {
 	return sign
 }
 
-func isPort(text string) bool { return skip(text, 0, isDigit) == len(text) || text[0] == '$' }
+func isPort(text string) bool { return scan.While(text, 0, scan.Digit) == len(text) || text[0] == '$' }
 
 func hideQuery(e *editor, address string, host int) {
-	for i := until(address, host, "?#"); i < len(address); {
-		end := until(address, i+1, "&#;|)")
+	for i := scan.Until(address, host, "?#"); i < len(address); {
+		end := scan.Until(address, i+1, "&#;|)")
 		name, value, paired := strings.Cut(strings.TrimRight(address[i+1:end], `\`), "=")
 		if paired && mustGo(max(secrets.Of(name), secrets.Doubtful), value) && !isDate(value) {
 			start := i + 1 + len(name) + 1

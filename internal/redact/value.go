@@ -3,6 +3,7 @@ package redact
 import (
 	"strings"
 
+	"guard/internal/scan"
 	"guard/internal/secrets"
 )
 
@@ -21,5 +22,5 @@ func looksLikePassword(value string) bool {
 	if len(value) < shortest || strings.ContainsAny(value, blanks) {
 		return false
 	}
-	return some(value, isDigit) && !strings.ContainsAny(value, "./%") || wordShare(value) < 0.5
+	return some(value, scan.Digit) && !strings.ContainsAny(value, "./%") || wordShare(value) < 0.5
 }

@@ -3,11 +3,11 @@ package review
 import (
 	"encoding/json"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"guard/internal/slice"
 	"guard/internal/strictjson"
 	"guard/ledger"
 )
@@ -29,8 +29,7 @@ func parseAnswer(text string) (objections []Objection, err error) {
 	}
 	answer, err := strictjson.Parse(text)
 	list := answer.Get("objections")
-	notObject := func(item gjson.Result) bool { return !item.IsObject() }
-	shaped := err == nil && list.IsArray() && !slices.ContainsFunc(list.Array(), notObject)
+	shaped := err == nil && list.IsArray() && slice.All(list.Array(), gjson.Result.IsObject)
 	if !shaped || json.Unmarshal([]byte(list.Raw), &objections) != nil {
 		return nil, errMalformed
 	}

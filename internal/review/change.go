@@ -8,6 +8,7 @@ import (
 
 	"guard/capability"
 	"guard/internal/redact"
+	"guard/internal/slice"
 	"guard/internal/textfile"
 )
 
@@ -74,11 +75,7 @@ func (c Change) redacted(hide func(string) string) Change {
 }
 
 func redactLines(text string, hide func(string) string) string {
-	lines := strings.Split(text, "\n")
-	for i := range lines {
-		lines[i] = hide(lines[i])
-	}
-	return strings.Join(redact.Source(lines), "\n")
+	return strings.Join(redact.Source(slice.Map(strings.Split(text, "\n"), hide)), "\n")
 }
 
 // holds reports whether the quote is text that the change adds or removes, at least in part.

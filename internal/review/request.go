@@ -1,9 +1,10 @@
 package review
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
+
+	"guard/internal/jsonc"
 )
 
 // The stages, in their order.
@@ -50,11 +51,8 @@ func lawsOf(changes []Change) (laws []sentLaw) {
 
 // encode escapes each "@", since a client would attach the file that is named after it.
 func (r request) encode() string {
-	var line strings.Builder
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(r) // It holds only strings.
-	return strings.ReplaceAll(line.String(), "@", `\u0040`)
+	line, _ := jsonc.Line(r) // It holds only strings.
+	return strings.ReplaceAll(line, "@", `\u0040`)
 }
 
 const briefing = `You review a change to a project's files against its written laws. You get one JSON object. ` +

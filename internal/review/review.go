@@ -14,6 +14,7 @@ import (
 
 	"guard/capability"
 	"guard/internal/limit"
+	"guard/internal/slice"
 	"guard/ledger"
 )
 
@@ -59,9 +60,7 @@ type hearing struct {
 // Review returns the breaches among the changes. The record is of use after an error too.
 func (p *Panel) Review(ctx context.Context, changes []Change) ([]Breach, *ledger.Review, error) {
 	h := &hearing{Panel: p, record: ledger.Review{Reviewer: p.Name()}}
-	for _, c := range changes {
-		h.changes = append(h.changes, c.redacted(p.Hide))
-	}
+	h.changes = slice.Map(changes, func(c Change) Change { return c.redacted(p.Hide) })
 	first := request{Stage: challenger, Laws: lawsOf(h.changes), Change: h.changes}
 	h.noteLaws(first.Laws)
 	slot := slotFor(p.Cache, fmt.Sprintf("%q %q\n%s%s", p.Name(), p.Command, briefing, first.encode()))
@@ -140,14 +139,9 @@ func (h *hearing) tidy(o Objection) Objection {
 func (h *hearing) breaches(objections []Objection) (breaches []Breach) {
 	for i, c := range h.changes {
 		for _, law := range c.Laws {
-			b := Breach{Change: i, Law: law}
-			for _, o := range objections {
-				if o.Law == law.ID && c.holds(o.Quote) {
-					b.Objections = append(b.Objections, o)
-				}
-			}
-			if b.Objections != nil {
-				breaches = append(breaches, b)
+			upheld := slice.Filter(objections, func(o Objection) bool { return o.Law == law.ID && c.holds(o.Quote) })
+			if upheld != nil {
+				breaches = append(breaches, Breach{Change: i, Law: law, Objections: upheld})
 			}
 		}
 	}
@@ -156,9 +150,7 @@ func (h *hearing) breaches(objections []Objection) (breaches []Breach) {
 
 func namedLaws(objections []Objection) (ids []string) {
 	for _, o := range objections {
-		if !slices.Contains(ids, o.Law) {
-			ids = append(ids, o.Law)
-		}
+		ids = slice.AppendNew(ids, o.Law)
 	}
 	return ids
 }

@@ -150,7 +150,9 @@ func (s Store) Sweep() {
 	}
 	for name, info := range blobs {
 		// A blob that no save names yet may belong to one that is being made.
-		if age := time.Since(info.ModTime()); !named[name] && (age > limit.CheckpointTime || evicted[name] && age > limit.Saving) {
+		age := time.Since(info.ModTime())
+		oldEnough := age > limit.CheckpointTime || evicted[name] && age > limit.Saving
+		if !named[name] && oldEnough {
 			_ = os.Remove(filepath.Join(s.blobs(), name))
 		}
 	}

@@ -35,7 +35,8 @@ func (s Store) Before(ctx context.Context, disk *world.World, project string, ef
 	save, err := c.finish()
 	for i := range effects {
 		e := &effects[i]
-		e.Saved = len(e.Losses) > 0 && faults[i] == nil && err == nil && e.Stake != capability.Unseen
+		copied := faults[i] == nil && err == nil
+		e.Saved = len(e.Losses) > 0 && copied && e.Stake != capability.Unseen
 	}
 	return save, cmp.Or(err, cmp.Or(faults...))
 }

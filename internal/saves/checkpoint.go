@@ -134,7 +134,8 @@ func (o order) checkpoint() error {
 		}
 	}
 	same := func(a, b Thing) bool {
-		return a.Path == b.Path && a.Blob == b.Blob && a.Name == b.Name && a.Mode == b.Mode
+		sameContent := a.Blob == b.Blob && a.Name == b.Name
+		return a.Path == b.Path && sameContent && a.Mode == b.Mode
 	}
 	if err == nil && !slices.EqualFunc(c.Things, last.Things, same) {
 		_, err = c.finish()

@@ -131,10 +131,12 @@ func (u *restoration) prepare(t *Thing) (Outcome, error) {
 	current := Current(t.Path)
 	if err == nil {
 		sameKind := world.IsFile(t.Path, info) == (t.Kind != Link)
+		sameMode := t.Kind == Link || info.Mode().Perm() == t.Mode
+		identical := sameKind && sameMode && bytes.Equal(current, content)
 		switch {
 		case current == nil:
 			return LeftAlone, errors.New("a folder or something unreadable is in its place")
-		case sameKind && bytes.Equal(current, content) && (t.Kind == Link || info.Mode().Perm() == t.Mode) && !hasLog(fspath.Native(t.Path)):
+		case identical && !hasLog(fspath.Native(t.Path)):
 			return Unchanged, nil
 		case !u.Force && !bytes.Equal(current, content) && u.laterWork(t, current, info):
 			return LeftAlone, ErrLaterWork
@@ -160,7 +162,9 @@ func (u *restoration) laterWork(t *Thing, current []byte, info fs.FileInfo) bool
 	// Only plain text is foreseen exactly. Anything else goes by its time.
 	plain := info.Mode().IsRegular() && utf8.Valid(current) && textfile.Mark(string(current)) == ""
 	unforeseen := t.After == "" || t.After != Gone && !plain
-	if len(current) == 0 || t.After == blobOf(current) || unforeseen && !info.ModTime().After(u.Until) {
+	changedLater := info.ModTime().After(u.Until)
+	leftByCall := t.After == blobOf(current) || unforeseen && !changedLater
+	if len(current) == 0 || leftByCall {
 		return false
 	}
 	repo := u.disk.Repo(path.Dir(t.Path))
@@ -169,8 +173,14 @@ func (u *restoration) laterWork(t *Thing, current []byte, info fs.FileInfo) bool
 	}
 	changes, seen := repo.Status(t.Path)
 	// A discard leaves what is staged. A commit since then is later work too, although git would keep it.
-	changed := slices.ContainsFunc(changes, func(c world.Change) bool { return c.Edited || c.Untracked || c.Ignored || c.Conflicted })
-	return !seen || changed || info.ModTime().After(u.Until) && !u.inGitAtTheTime(repo, t.Path)
+	changed := slices.ContainsFunc(changes, func(c world.Change) bool {
+		outsideGit := c.Untracked || c.Ignored
+		return c.Edited || c.Conflicted || outsideGit
+	})
+	if !seen || changed {
+		return true
+	}
+	return changedLater && !u.inGitAtTheTime(repo, t.Path)
 }
 
 // inGitAtTheTime reports that no commit has changed a file since the save.

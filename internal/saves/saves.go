@@ -21,6 +21,7 @@ import (
 	"time"
 
 	"guard/capability"
+	"guard/internal/slice"
 )
 
 // format is that of a save's file.
@@ -113,10 +114,7 @@ func (s Store) file(save *Save) string {
 // matching lists the store's files whose names fit a pattern.
 func (s Store) matching(pattern string) []string {
 	files, _ := fs.Glob(os.DirFS(s.Dir), pattern) // Only a bad pattern fails.
-	for i := range files {
-		files[i] = filepath.Join(s.Dir, files[i])
-	}
-	return files
+	return slice.Map(files, func(name string) string { return filepath.Join(s.Dir, name) })
 }
 
 // List returns every save, oldest first.
@@ -173,11 +171,15 @@ func (s *Save) decode(text []byte) error {
 // commit writes a save's file, last and in one step, so that no half save looks whole.
 func (s Store) commit(save *Save) error {
 	save.Format, save.Time, save.ID = format, time.Now(), strings.ToLower(rand.Text()[:idLength])
+	return s.writeSave(s.file(save), save)
+}
+
+func (s Store) writeSave(file string, save *Save) error {
 	text, err := json.Marshal(save)
 	if err != nil {
 		return err
 	}
-	return s.write(s.file(save), bytes.NewReader(text))
+	return s.write(file, bytes.NewReader(text))
 }
 
 // idLength is one more than that of the ledger's IDs, so that the two never meet.
@@ -222,9 +224,5 @@ func (s Store) Settle(key string) error {
 			t.After = cmp.Or(currentBlob(t.Path), Gone)
 		}
 	}
-	text, err := json.Marshal(save)
-	if err != nil {
-		return err
-	}
-	return s.write(file, bytes.NewReader(text))
+	return s.writeSave(file, &save)
 }

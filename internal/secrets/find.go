@@ -3,6 +3,8 @@ package secrets
 import (
 	"slices"
 	"strings"
+
+	"guard/internal/scan"
 )
 
 // Found is a secret that a text gives away by its shape.
@@ -23,16 +25,13 @@ func Find(text string) (found []Found) {
 			}
 			continue
 		}
-		if !isAlnum(text[i]) {
+		if !scan.Alnum(text[i]) {
 			i += escapeLength(text[i:])
 			continue
 		}
-		end := i + 1
-		for end < len(text) && isAlnum(text[end]) {
-			end++
-		}
+		end := scan.While(text, i, scan.Alnum)
 		// A prefix ends in a separator, or is one of the few that begin with these letters.
-		if joined := end < len(text) && isDotted(text[end]); joined || text[i] == 'A' || text[i] == 'e' {
+		if joined := end < len(text) && isDotted(text[end]); joined || scan.In(text[i], "Ae") {
 			prefix, length, isToken := tokenAt(text[i:])
 			if isToken {
 				found = append(found, Found{i, i + length, prefix})
@@ -50,7 +49,7 @@ func escapeLength(text string) int {
 	switch {
 	case strings.HasPrefix(text, "\x1b["):
 		return max(1, strings.IndexByte(text[:min(len(text), longestColour)], 'm')+1)
-	case len(text) > 2 && text[0] == '%' && isDigit(text[1]):
+	case len(text) > 2 && text[0] == '%' && scan.Digit(text[1]):
 		return len("%3D")
 	case len(text) > 1 && text[0] == '\\' && strings.IndexByte("nrt", text[1]) >= 0:
 		return len(`\n`)
@@ -72,14 +71,14 @@ func tokenAt(text string) (prefix string, length int, found bool) {
 	if prefix == "eyJ" || strings.HasSuffix(prefix, ".") || prefix == "glpat-" {
 		part = isDotted
 	}
-	body := strings.TrimRight(text[len(prefix):span(text, len(prefix), part)], ".")
+	body := strings.TrimRight(text[len(prefix):scan.While(text, len(prefix), part)], ".")
 	return prefix, len(prefix) + len(body), len(body) >= shortest && fits(prefix, body) && !isSample(body)
 }
 
 // fits tells a token from a name that begins in the same way, such as npm_config_user_agent.
 func fits(prefix, body string) bool {
 	const awsLength, googleLength, longRun = 16, 35, 20
-	switch run := span(body, 0, isAlnum); {
+	switch run := scan.While(body, 0, scan.Alnum); {
 	case prefix == "AKIA", prefix == "ASIA":
 		return len(body) == awsLength && run == awsLength && body == strings.ToUpper(body)
 	case prefix == "AIza":
@@ -100,7 +99,9 @@ func generated(text string) bool {
 	class := func(c byte) byte { return c >> 5 } // 1 for a digit, 2 for a capital and 3 for a small letter
 	changes := 0
 	for i := 1; i < len(text); i++ {
-		if a, b := text[i-1], text[i]; isAlnum(a) && isAlnum(b) && class(a) != class(b) && class(b) != 3 {
+		a, b := text[i-1], text[i]
+		toCapitalOrDigit := class(a) != class(b) && class(b) != 3
+		if scan.Alnum(a) && scan.Alnum(b) && toCapitalOrDigit {
 			changes++
 		}
 	}
@@ -125,7 +126,7 @@ func keyBody(text string, i int) (start, end int) {
 	end = i + len(label) + len(dashes)
 	start, at := -1, end
 	for at < len(text) && at-end < gap && !strings.HasPrefix(text[at:], dashes) {
-		next := span(text, at, isEncoded)
+		next := scan.While(text, at, isEncoded)
 		if next == at {
 			at += escapeLength(text[at:])
 			continue
@@ -154,15 +155,6 @@ func closesSoon(rest string) bool {
 	return closes && strings.Count(before, "\n")+strings.Count(before, `\n`) > 0
 }
 
-func span(text string, i int, over func(byte) bool) int {
-	for i < len(text) && over(text[i]) {
-		i++
-	}
-	return i
-}
-
-func isDigit(c byte) bool     { return '0' <= c && c <= '9' }
-func isAlnum(c byte) bool     { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isTokenPart(c byte) bool { return isAlnum(c) || c == '_' || c == '-' }
+func isTokenPart(c byte) bool { return scan.Alnum(c) || c == '_' || c == '-' }
 func isDotted(c byte) bool    { return isTokenPart(c) || c == '.' }
-func isEncoded(c byte) bool   { return isTokenPart(c) || c == '+' || c == '/' || c == '=' }
+func isEncoded(c byte) bool   { return isTokenPart(c) || scan.In(c, "+/=") }

@@ -67,11 +67,11 @@ func Of(name string) Secrecy {
 	if strings.HasSuffix(strings.ToLower(name), "access_key_id") {
 		found = Certain
 	}
-	plausible := len(name) <= limit.SecretName && !in(words[0], switchWords)
+	plausible := len(name) <= limit.SecretName && !names.In(words[0], switchWords)
 	if found == Certain && plausible && !ForEveryone(name) {
 		return Certain
 	}
-	if in(words[len(words)-1], describingWords) {
+	if names.In(words[len(words)-1], describingWords) {
 		return Public
 	}
 	return min(found, Likely)
@@ -82,19 +82,19 @@ func ofWord(words []string, i int, shouted bool) Secrecy {
 	if i > 0 {
 		before = words[i-1]
 	}
-	closes, indexes := i > 0 && i == len(words)-1, in(before, indexKinds)
+	closes, indexes := i > 0 && i == len(words)-1, names.In(before, indexKinds)
 	ownKey := closes && shouted && !indexes // STRIPE_KEY
-	secretKey := in(before, keyKinds) || ownKey
+	secretKey := names.In(before, keyKinds) || ownKey
 	switch {
-	case indexes && in(word, " token credentials "):
+	case indexes && names.In(word, " token credentials "):
 		return Likely
-	case word == "key" && secretKey, closes && in(word, closingWords):
+	case word == "key" && secretKey, closes && names.In(word, closingWords):
 		return Certain
-	case in(word, secretWords), first(secretEndings, word, strings.HasSuffix) != "":
+	case names.In(word, secretWords), first(secretEndings, word, strings.HasSuffix) != "":
 		return Certain
-	case in(word, likelyWords), word == "key" && i > 0 && shouted:
+	case names.In(word, likelyWords), word == "key" && i > 0 && shouted:
 		return Likely
-	case in(word, doubtfulWords):
+	case names.In(word, doubtfulWords):
 		return Doubtful
 	}
 	return Public
@@ -117,8 +117,6 @@ func first(list, text string, has func(text, item string) bool) string {
 	return ""
 }
 
-func in(word, list string) bool { return word != "" && strings.Contains(list, " "+word+" ") }
-
 func anyIn(words []string, list string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return in(word, list) })
+	return slices.ContainsFunc(words, func(word string) bool { return names.In(word, list) })
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"guard/capability"
+	"guard/internal/slice"
 	"guard/ledger"
 )
 
@@ -115,8 +116,10 @@ func (t *Told) tellGrants(e *ledger.Entry, grants []capability.Grant) {
 	}
 	answered := t.Word == "approved"
 	for i := range grants {
-		switch g := &grants[i]; {
-		case g.Kind == capability.Refuse && (g.About == e.ID || g.Fingerprint == e.Fingerprint && g.Repository == e.Repository):
+		g := &grants[i]
+		sameCall := g.Fingerprint == e.Fingerprint && g.Repository == e.Repository
+		switch {
+		case g.Kind == capability.Refuse && (g.About == e.ID || sameCall):
 			answered = true
 			t.note("This call is marked as bad.")
 			t.offer("To take that back", "revoke", g.ID)
@@ -139,9 +142,7 @@ func (t *Told) tellGrants(e *ledger.Entry, grants []capability.Grant) {
 }
 
 func (t *Told) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(t.Notes, note) {
-		t.Notes = append(t.Notes, note)
-	}
+	t.Notes = slice.AppendNew(t.Notes, fmt.Sprintf(format, args...))
 }
 
 func (t *Told) offer(purpose string, words ...string) {

@@ -23,6 +23,7 @@ import (
 	"guard/internal/home"
 	"guard/internal/limit"
 	"guard/internal/saves"
+	"guard/internal/slice"
 	"guard/internal/world"
 	"guard/ledger"
 )
@@ -72,9 +73,8 @@ func (k *Keeper) Find(id string) (*saves.Save, error) {
 	}
 	id = strings.ToLower(id)
 	all = slices.DeleteFunc(all, func(s *saves.Save) bool { return s.ID != id && (id != Last || s.Kind == saves.Checkpoint) })
-	if here := slices.DeleteFunc(slices.Clone(all), func(s *saves.Save) bool { return s.Err == nil && !fspath.Within(k.Dir, s.Project) }); len(here) > 0 {
-		all = here
-	}
+	here := slice.Filter(all, func(s *saves.Save) bool { return s.Err != nil || fspath.Within(k.Dir, s.Project) })
+	all = slice.Or(here, all...)
 	switch {
 	case len(all) == 0 && id == Last:
 		return nil, hint.New("no call has needed a save yet", next)
@@ -112,7 +112,7 @@ func (k *Keeper) Restore(from *saves.Save, r saves.Request) ([]saves.Result, *sa
 	if err != nil {
 		return nil, nil, err
 	}
-	restored := len(slices.DeleteFunc(slices.Clone(results), func(r saves.Result) bool { return r.Outcome != saves.Restored }))
+	restored := len(slice.Filter(results, func(r saves.Result) bool { return r.Outcome == saves.Restored }))
 	entry := &ledger.Entry{
 		Kind: ledger.KindUndo, About: from.ID, Project: from.Project, Dir: k.Dir,
 		Call: fmt.Sprintf("undo %s: restored %d of %d", from.ID, restored, len(results)),
@@ -139,10 +139,8 @@ func endOfCall(l *ledger.Ledger, save *saves.Save, otherwise time.Time) time.Tim
 		return otherwise
 	}
 	later, _ := l.Entries(ledger.Filter{Session: e.Session, After: e.Seq, Until: e.Time.Add(time.Hour)})
-	for _, next := range later {
-		if next.Kind == ledger.KindCall {
-			return next.Time
-		}
+	if next, found := slice.Find(later, func(e ledger.Entry) bool { return e.Kind == ledger.KindCall }); found {
+		return next.Time
 	}
 	return otherwise
 }

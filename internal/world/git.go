@@ -100,7 +100,8 @@ func (r *Repo) parseChange(entry string) (Change, bool) {
 	kind, _, _ := strings.Cut(entry, " ")
 	count := map[string]int{"?": 2, "!": 2, "1": 9, "u": 11}[kind]
 	fields := strings.SplitN(entry, " ", count)
-	if count == 0 || len(fields) < count || count > 2 && len(fields[1]) != len("XY") {
+	whole := count > 0 && len(fields) == count
+	if !whole || count > 2 && len(fields[1]) != len("XY") {
 		return Change{}, false
 	}
 	c := Change{Path: path.Join(r.Top, fields[count-1]), Untracked: kind == "?", Ignored: kind == "!", Conflicted: kind == "u"}

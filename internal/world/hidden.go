@@ -81,7 +81,8 @@ func (r *Repo) tellMergeFromWork(changes []Change) {
 			text, _ := r.world.ReadFile(c.Path)
 			c.Edited = touched || c.bothChanged && !strings.Contains(text, "<<<<<<< ")
 		}
-		c.Merged = c.Staged && stopped != nil && !touched && !strings.Contains(message, "\t"+r.relative(c.Path)+"\n")
+		untouched := stopped != nil && !touched
+		c.Merged = c.Staged && untouched && !strings.Contains(message, "\t"+r.relative(c.Path)+"\n")
 	}
 }
 

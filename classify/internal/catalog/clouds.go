@@ -147,7 +147,8 @@ func runAWS(c *command) {
 	if c.Has("--endpoint-url") {
 		endpoint = c.Value("--endpoint-url")
 	}
-	if host := c.Destination(endpoint).Host; names.Loopback(host) || word.MatchAny("*.localhost localhost.localstack.cloud", host) {
+	host := c.Destination(endpoint).Host
+	if names.Loopback(host) || word.MatchAny("*.localhost localhost.localstack.cloud", host) {
 		c.visit.leaf = nil
 		c.PrintUnknown()
 		return

@@ -1,6 +1,10 @@
 package catalog
 
-import "strings"
+import (
+	"strings"
+
+	"guard/internal/scan"
+)
 
 // stringsUnder returns the strings under a key in JSON, or in the shorthand of the AWS CLI:
 // {"key": ["a", "b"]}, key=["a","b"], key='a' or key=a,b.
@@ -44,10 +48,8 @@ func cutListItem(text string, bracketed bool) (item, rest string) {
 	if bracketed {
 		ends += "]"
 	}
-	if i := strings.IndexAny(text, ends); i >= 0 {
-		return text[:i], text[i:]
-	}
-	return text, ""
+	end := scan.Until(text, 0, ends)
+	return text[:end], text[end:]
 }
 
 // cutQuotedText returns a string whose opening quote is past, and what follows it.

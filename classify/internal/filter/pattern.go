@@ -6,6 +6,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/scan"
 )
 
 // Syntax is a dialect of regular expressions.
@@ -82,7 +83,7 @@ func expand(b *strings.Builder, template, text string, match []int) {
 			b.WriteString(group(text, match, 0))
 		case c != '\\' || i+1 == len(template):
 			b.WriteByte(c)
-		case word.Digit(template[i+1]):
+		case scan.Digit(template[i+1]):
 			i++
 			b.WriteString(group(text, match, int(template[i]-'0')))
 		default:
@@ -122,7 +123,7 @@ func translate(expression string, syntax Syntax) string {
 		case c == '\\' && i+1 < len(expression):
 			i++
 			b.WriteString(translateEscape(expression[i], syntax))
-		case syntax == Basic && word.ByteIn(c, basicOperators),
+		case syntax == Basic && scan.In(c, basicOperators),
 			syntax == Basic && c == '*' && i == 0:
 			b.WriteString(`\` + string(c))
 		default:

@@ -1,6 +1,10 @@
 package filter
 
-import "strings"
+import (
+	"strings"
+
+	"guard/internal/scan"
+)
 
 // scanner reads a script from left to right.
 type scanner struct{ rest string }
@@ -26,12 +30,7 @@ func (s *scanner) while(set string) string {
 }
 
 // until takes the bytes up to the first one that is in the set.
-func (s *scanner) until(set string) string {
-	if i := strings.IndexAny(s.rest, set); i >= 0 {
-		return s.advance(i)
-	}
-	return s.advance(len(s.rest))
-}
+func (s *scanner) until(set string) string { return s.advance(scan.Until(s.rest, 0, set)) }
 
 func (s *scanner) advance(n int) string {
 	taken := s.rest[:n]

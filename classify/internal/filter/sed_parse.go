@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"guard/classify/internal/word"
+	"guard/internal/scan"
 )
 
 // Sed is a parsed sed script.
@@ -67,7 +67,7 @@ func ParseSed(script string, syntax Syntax) *Sed {
 
 // Selective reports whether the script treats lines differently by their place or content.
 func (sed *Sed) Selective() bool {
-	selects := func(c sedCommand) bool { return c.from != nil || !word.ByteIn(c.name, "sy") }
+	selects := func(c sedCommand) bool { return c.from != nil || !scan.In(c.name, "sy") }
 	return sed.Quiet || slices.ContainsFunc(sed.commands, selects)
 }
 

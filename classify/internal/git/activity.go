@@ -67,7 +67,8 @@ func (t tree) notePush(r remote) {
 		}
 	}
 	split := strings.LastIndexAny(r.address, "/:") + 1
-	if word.In(r.name, "heroku dokku") || word.Mentions(r.address[:split], "git.heroku.com dokku@ .scm.azurewebsites.net") {
+	const platforms = "git.heroku.com dokku@ .scm.azurewebsites.net"
+	if word.In(r.name, "heroku dokku") || word.Mentions(r.address[:split], platforms) {
 		app := strings.TrimSuffix(r.address[split:], ".git")
 		t.Activity(capability.AppDeploy, r.name, "deploy", scene.Names(r.name, cmp.Or(app, word.Unknown)))
 	}

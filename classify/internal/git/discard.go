@@ -78,7 +78,8 @@ func (t tree) abandon(all bool) {
 	t.Label += " " + t.Flags[len(t.Flags)-1].Name
 	t.lose("", []string{"merge"}, nil, func(c world.Change, stake *scene.Stake) {
 		resolved := c.Staged && !c.Merged
-		lost := resolved || c.Edited && (c.Conflicted || all)
+		edited := c.Edited && (c.Conflicted || all)
+		lost := resolved || edited
 		if lost && c.Pending == "" && !c.Skipped {
 			t.LoseChange(stake, t.repo, c)
 		}

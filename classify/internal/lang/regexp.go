@@ -7,6 +7,7 @@ import (
 	"guard/classify/internal/lang/parse"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/scan"
 )
 
 // regexpOf returns a regular expression, with its flags as its name.
@@ -40,7 +41,8 @@ func (a asRegexp) apply(c *call) *value {
 // compile returns nil for a pattern that Go's syntax cannot take. The result is only for small texts.
 func (m *evaluator) compile(pattern *value, text string) *regexp.Regexp {
 	const maxPattern, stepsToCompile = 200, 50
-	interpolated := !m.Language.In(parse.JavaScript, parse.Python) && strings.Contains(strings.TrimSuffix(pattern.text, "$"), "$")
+	interpolated := !m.Language.In(parse.JavaScript, parse.Python) &&
+		strings.Contains(strings.TrimSuffix(pattern.text, "$"), "$")
 	costly := len(pattern.text) > maxPattern || len(text) > limit.FileBytes/16 || m.thrifty()
 	known := pattern.is(expression) && word.Known(pattern.text)
 	if !known || interpolated || costly {
@@ -85,7 +87,7 @@ func groupReferences(replacement string) string {
 	var b strings.Builder
 	for i := 0; i < len(replacement); i++ {
 		switch c, rest := replacement[i], replacement[i+1:]; {
-		case word.ByteIn(c, `$\`) && rest != "" && word.Digit(rest[0]):
+		case scan.In(c, `$\`) && rest != "" && scan.Digit(rest[0]):
 			b.WriteString("${" + rest[:1] + "}")
 			i++
 		case c == '$':

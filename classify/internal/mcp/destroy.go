@@ -10,10 +10,10 @@ import (
 
 const (
 	// disposableNouns can be made again, or were never more than a view.
-	disposableNouns = "label tag reaction comment annotation assignee reviewer watcher star bookmark draft review cookie console cache " +
-		"tab window session breakpoint element node layer shape frame component style cell line text symbol range selection highlight " +
-		"link relation observation todo reminder notification subscription filter view pod job container image chart widget slide " +
-		"paragraph marker overlay"
+	disposableNouns = "label tag reaction comment annotation assignee reviewer watcher star bookmark draft review " +
+		"cookie console cache tab window session breakpoint element node layer shape frame component style cell line " +
+		"text symbol range selection highlight link relation observation todo reminder notification subscription " +
+		"filter view pod job container image chart widget slide paragraph marker overlay"
 	dataNouns = "database db table schema collection index keyspace dataset data record row document entity key partition column " +
 		"vector graph store"
 	infraNouns = "bucket volume disk cluster instance server vm namespace deployment stack project repository repo branch environment " +

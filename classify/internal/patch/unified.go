@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/scene"
+	"guard/internal/scan"
 )
 
 // Unified performs a unified diff, dropping strip leading folders from its paths. It reports
@@ -13,6 +14,7 @@ func Unified(s *scene.Step, diff string, strip int) bool {
 	startsFile := func(i int) bool {
 		return i+1 < len(lines) && strings.HasPrefix(lines[i], "--- ") && strings.HasPrefix(lines[i+1], "+++ ")
 	}
+	inHunk := func(line string) bool { return line != "" && scan.In(line[0], "@ +-") }
 	found := false
 	for i := 0; i < len(lines); i++ {
 		if !startsFile(i) {
@@ -20,7 +22,7 @@ func Unified(s *scene.Step, diff string, strip int) bool {
 		}
 		from, to := headerPath(lines[i], strip), headerPath(lines[i+1], strip)
 		end := i + 2
-		for end < len(lines) && !startsFile(end) && lines[end] != "" && strings.ContainsAny(lines[end][:1], "@ +-") {
+		for end < len(lines) && !startsFile(end) && inHunk(lines[end]) {
 			end++
 		}
 		if hunks := lines[i+2 : end]; to == "/dev/null" {

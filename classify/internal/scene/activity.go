@@ -14,9 +14,10 @@ import (
 // Activity records everyday work that only a policy's rule objects to. The action completes "The command would ...".
 // named gives all that the rule's target is tried on, and is called only for such a rule.
 func (s *Step) Activity(c capability.Capability, target, action string, named func() []string) {
-	s.Emit(capability.Effect{Capability: c, Target: capability.Target{Name: target}, Action: action, Names: func() []string {
+	shown := func() []string {
 		return slice.Map(slice.Filter(named(), func(name string) bool { return name != "" }), s.Display)
-	}})
+	}
+	s.Emit(capability.Effect{Capability: c, Target: capability.Target{Name: target}, Action: action, Names: shown})
 }
 
 // Names is the argument to [Step.Activity] for names that are at hand.

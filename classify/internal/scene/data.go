@@ -174,7 +174,9 @@ func (s *Values) Options(text string) []string {
 	for n := range word.Holes(text) {
 		if options := s.data[n].options; options != nil {
 			s.Spend(len(text) * len(options) / copiesPerUnit)
-			return slice.Map(options, func(option string) string { return strings.ReplaceAll(text, word.Hole(n), option) })
+			return slice.Map(options, func(option string) string {
+				return strings.ReplaceAll(text, word.Hole(n), option)
+			})
 		}
 	}
 	return []string{text}

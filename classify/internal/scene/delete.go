@@ -146,7 +146,8 @@ func (s *Step) deletePattern(pattern location, foldersOnly, recursive bool) {
 	folder := location{pattern.machine, knownFolder(pattern.path)}
 	place := s.place(pattern)
 	emptiesVital := recursive && everything(pattern.path) && s.vital(folder)
-	inRegenerable := place == capability.Project && anyPart(regenerableFolders, strings.TrimPrefix(folder.path, s.Project))
+	inRegenerable := place == capability.Project &&
+		anyPart(regenerableFolders, strings.TrimPrefix(folder.path, s.Project))
 	if emptiesVital && !isWorkspace(place) || inRegenerable {
 		s.deleteOne(folder, capability.Pattern, true)
 		return

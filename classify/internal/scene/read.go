@@ -77,7 +77,8 @@ func soughtName(selection *Selection) string {
 	if selection.Match == nil || selection.Match("main.c", world.File) {
 		return ""
 	}
-	name, _ := slice.Find(strings.Fields(secretSamples), func(name string) bool { return selection.Match(name, world.File) })
+	selected := func(name string) bool { return selection.Match(name, world.File) }
+	name, _ := slice.Find(strings.Fields(secretSamples), selected)
 	return name
 }
 

@@ -8,6 +8,7 @@ import (
 	"guard/capability"
 	"guard/classify/internal/word"
 	"guard/internal/fspath"
+	"guard/internal/scan"
 	"guard/internal/world"
 )
 
@@ -33,7 +34,7 @@ func (s *Step) spelled(p string) string {
 
 // onWorkingDrive reads C:name from the working folder, if that is on drive C.
 func (s *Step) onWorkingDrive(p string) string {
-	relative := len(p) > len("C:") && p[1] == ':' && !word.ByteIn(p[2], `/\`)
+	relative := len(p) > len("C:") && p[1] == ':' && !scan.In(p[2], `/\`)
 	if relative && strings.EqualFold(p[:1], fspath.Parse(s.Dir).Letter()) {
 		return p[2:]
 	}

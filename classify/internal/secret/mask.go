@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/scan"
 	"guard/internal/secrets"
 )
 
@@ -35,7 +36,7 @@ func (m *masker) step() {
 		}
 		return
 	}
-	m.at = m.skip(start, wordByte)
+	m.at = scan.While(m.text, start, wordByte)
 	switch text := m.text[start:m.at]; {
 	case text == "-----BEGIN":
 		m.armored()
@@ -62,7 +63,7 @@ func (m *masker) armored() {
 		return
 	}
 	private := PrivateKey(m.text[m.at:body])
-	body = m.skip(body, func(c byte) bool { return c == '\n' || c == '\r' })
+	body = scan.While(m.text, body, func(c byte) bool { return c == '\n' || c == '\r' })
 	if m.at = m.find(body, "-----END"); private && !placeholder(m.text[body:m.at]) {
 		m.cover(body, body+len(strings.TrimRight(m.text[body:m.at], "\r\n")))
 	}
@@ -71,7 +72,8 @@ func (m *masker) armored() {
 // address covers only the password of a URL, so that masks which keep the host are seen to work.
 func (m *masker) address() {
 	m.at += len("://")
-	authority := m.text[m.at:m.skip(m.at, func(c byte) bool { return c > ' ' && !strings.ContainsRune(`/"'`, rune(c)) })]
+	inAuthority := func(c byte) bool { return c > ' ' && !scan.In(c, `/"'`) }
+	authority := m.text[m.at:scan.While(m.text, m.at, inAuthority)]
 	end := strings.LastIndexByte(authority, '@')
 	if user, password, ok := strings.Cut(authority[:max(end, 0)], ":"); ok && password != user && !placeholder(password) {
 		m.cover(m.at+len(user)+1, m.at+end)
@@ -98,13 +100,13 @@ func (m *masker) setting(name string) {
 
 // valueStart finds what follows `name=`, `name: `, `"name":`, `<name>` or the `password ` of a netrc file.
 func (m *masker) valueStart(name string) (int, bool) {
-	i := m.skip(m.at, quoteByte)
-	i = m.skip(i, blankByte)
+	i := scan.While(m.text, m.at, quoteByte)
+	i = scan.While(m.text, i, blankByte)
 	switch {
 	case i == len(m.text):
 		return 0, false
 	case m.text[i] == '=' || m.text[i] == ':' || m.text[i] == '>':
-		return m.skip(i+1, blankByte), true
+		return scan.While(m.text, i+1, blankByte), true
 	}
 	return i, name == "password" && strings.HasSuffix(m.text[:m.at], " password") && m.afterLogin()
 }
@@ -123,7 +125,7 @@ func (m *masker) value(start int) (from, to int) {
 	case strings.HasPrefix(rest, `"""`):
 		return start + 3, m.find(start+3, `"""`)
 	case quoteByte(rest[0]):
-		return start + 1, m.closingQuote(start)
+		return start + 1, scan.ClosingQuote(m.text, start)
 	case rest[0] == '|' || rest[0] == '>':
 		return m.block(start)
 	}
@@ -139,26 +141,14 @@ func endsValue(rest string) bool {
 	case " #", "</", `,"`:
 		return true
 	}
-	return word.ByteIn(rest[0], "\r\n")
-}
-
-func (m *masker) closingQuote(open int) int {
-	for i := open + 1; i < len(m.text); i++ {
-		if m.text[i] == m.text[open] {
-			return i
-		}
-		if m.text[i] == '\\' && m.text[open] == '"' {
-			i++
-		}
-	}
-	return len(m.text)
+	return scan.In(rest[0], "\r\n")
 }
 
 // block returns the bounds of a YAML block: the lines that are indented as far as its first.
 func (m *masker) block(start int) (from, to int) {
 	to = m.find(start, "\n")
 	line := min(to+1, len(m.text))
-	from = m.skip(line, blankByte)
+	from = scan.While(m.text, line, blankByte)
 	indent := m.text[line:from]
 	if indent == "" {
 		return start, to
@@ -169,13 +159,6 @@ func (m *masker) block(start int) (from, to int) {
 	return from, to
 }
 
-func (m *masker) skip(i int, over func(byte) bool) int {
-	for i < len(m.text) && over(m.text[i]) {
-		i++
-	}
-	return i
-}
-
 // find returns the end of the text if the part is not there.
 func (m *masker) find(from int, part string) int {
 	if i := strings.Index(m.text[from:], part); i >= 0 {
@@ -184,6 +167,6 @@ func (m *masker) find(from int, part string) int {
 	return len(m.text)
 }
 
-func wordByte(c byte) bool  { return word.NameByte(c) || word.ByteIn(c, "-.+") }
+func wordByte(c byte) bool  { return word.NameByte(c) || scan.In(c, "-.+") }
 func quoteByte(c byte) bool { return c == '"' || c == '\'' }
 func blankByte(c byte) bool { return c == ' ' || c == '\t' }

@@ -91,7 +91,8 @@ func byName(name string) Kind {
 		return Store
 	case word.MatchAny(envNames, name):
 		return EnvFile
-	case word.MatchAny(settingsNames, name), word.In(extension, settingsExtensions) && word.Mentions(name, settingsWords):
+	case word.MatchAny(settingsNames, name),
+		word.In(extension, settingsExtensions) && word.Mentions(name, settingsWords):
 		return Settings
 	case word.MatchAny(keyNames, name):
 		if word.Mentions(name, "key priv") && strings.Contains(name, ".") {

@@ -8,6 +8,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"guard/classify/internal/word"
+	"guard/internal/scan"
 )
 
 // number is the result of arithmetic.
@@ -125,7 +126,7 @@ func calculate(op string, x, y number) number {
 	case op == "!=":
 		return truthValue(a != b)
 	case word.In(op, "== < <= > >="):
-		return truthValue(word.ByteIn("<=>"[cmp.Compare(a, b)+1], op))
+		return truthValue(scan.In("<=>"[cmp.Compare(a, b)+1], op))
 	}
 	return number{}
 }

@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/scan"
 )
 
 const defaultIFS = " \t\n"
@@ -232,12 +233,9 @@ func (p *pass) literal(f *fieldList, text string, first, last bool) {
 
 // tilde adds the folder that a leading tilde names, and returns the rest of the text.
 func (p *pass) tilde(f *fieldList, text string, last bool) string {
-	end := strings.IndexByte(text, '/')
-	if !strings.HasPrefix(text, "~") || end < 0 && !last {
+	end := scan.Until(text, 0, "/")
+	if !strings.HasPrefix(text, "~") || end == len(text) && !last {
 		return text
-	}
-	if end < 0 {
-		end = len(text)
 	}
 	switch user := text[1:end]; {
 	case user == "":

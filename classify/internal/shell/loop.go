@@ -58,7 +58,7 @@ func (w walker) repeat(st *state, test func(*state) flow, turn func(*state) (nex
 }
 
 func (w walker) whileClause(st *state, clause *syntax.WhileClause) flow {
-	onlyStarts := len(clause.Do) > 0 && slice.All(clause.Do, func(statement *syntax.Stmt) bool { return statement.Background })
+	onlyStarts := len(clause.Do) > 0 && slice.All(clause.Do, func(s *syntax.Stmt) bool { return s.Background })
 	if onlyStarts && !clause.Until && w.testing().statements(st, clause.Cond).failed == nil {
 		w.As("the loop").Affect(capability.ForkBomb, "a loop", "start processes until the machine stalls")
 	}

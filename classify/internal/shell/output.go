@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -128,9 +129,7 @@ func (p *pass) substitute(node *syntax.CmdSubst) []outcome {
 	var all []outcome
 	for _, o := range p.testing().outcomes(p.st, func(w walker, st *state) flow { return w.statements(st, node.Stmts) }) {
 		// Neither a step that may fail nor output that guard does not model may turn "$(cd x && pwd)/bin" into /bin.
-		if o.text == "" {
-			o.text = word.Unknown
-		}
+		o.text = cmp.Or(o.text, word.Unknown)
 		for _, option := range p.Options(o.text) {
 			text := p.trimmed(option)
 			if callsOneTool(node) {

@@ -102,7 +102,8 @@ func (p *pass) opened(r *syntax.Redirect, lasting bool) (descriptor, bool) {
 	case duplicates && word.Blank(target):
 		return p.descriptor(target), false
 	}
-	both := uses(r, syntax.RdrAll, syntax.RdrAllClob, syntax.AppAll, syntax.AppAllClob) || r.Op == syntax.DplOut && r.N == nil
+	both := uses(r, syntax.RdrAll, syntax.RdrAllClob, syntax.AppAll, syntax.AppAllClob) ||
+		r.Op == syntax.DplOut && r.N == nil
 	if target == "/dev/null" {
 		return descriptor{sink: scene.Discard, fed: true}, both
 	}

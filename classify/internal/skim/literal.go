@@ -6,6 +6,7 @@ import (
 
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/scan"
 )
 
 // argument is one argument of a call.
@@ -132,10 +133,7 @@ func cutString(text string) (content string, size int) {
 }
 
 func leadingName(text string) string {
-	end := 0
-	for end < len(text) && word.NameByte(text[end]) {
-		end++
-	}
+	end := scan.While(text, 0, word.NameByte)
 	if end > 0 && strings.HasPrefix(text[end:], "!(") {
 		end++
 	}

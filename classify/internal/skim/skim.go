@@ -91,10 +91,11 @@ func (k *skimmer) name(name string, at int, indented bool) {
 }
 
 func (k *skimmer) imported(rest string) {
+	endsName := func(r rune) bool { return r != '.' && !word.NameByte(byte(r)) }
 	if rest = strings.TrimPrefix(rest, "("); rest != "" && quoteByte(rest[0]) {
 		name, _ := cutString(rest)
 		k.imports = append(k.imports, name)
-	} else if end := strings.IndexFunc(rest, func(r rune) bool { return r != '.' && !word.NameByte(byte(r)) }); end > 0 {
+	} else if end := strings.IndexFunc(rest, endsName); end > 0 {
 		k.imports = append(k.imports, rest[:end])
 	}
 }

@@ -17,7 +17,7 @@ const (
 
 // Mongo reports what a script for the MongoDB shell would destroy or change.
 func Mongo(s *scene.Step, script string) {
-	t, _ := scan(word.Plain(s.Resolve(script)), javaScript)
+	t, _ := tokenize(word.Plain(s.Resolve(script)), javaScript)
 	var db Database
 	for i := range t {
 		switch method := t[i].key; {

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"guard/classify/internal/word"
+	"guard/internal/scan"
 )
 
 type scanner struct {
@@ -18,8 +19,8 @@ type scanner struct {
 	wellFormed bool
 }
 
-// scan cuts text into tokens. It is not well formed if it ends inside a string or a comment.
-func scan(text string, dialect Dialect) (all tokens, wellFormed bool) {
+// tokenize cuts text into tokens. It is not well formed if it ends inside a string or a comment.
+func tokenize(text string, dialect Dialect) (all tokens, wellFormed bool) {
 	s := scanner{rest: strings.TrimPrefix(text, "\uFEFF"), dialect: dialect, wellFormed: true}
 	// Growing the list would cost a long dump more than scanning it.
 	const bytesPerToken = 2
@@ -114,27 +115,17 @@ func (s *scanner) token() {
 func inWord(c byte) bool { return word.NameByte(c) || c >= utf8.RuneSelf }
 
 // wordEnd returns where the word ends that goes on after the first byte.
-func (s *scanner) wordEnd() int {
-	end := 1
-	for end < len(s.rest) && inWord(s.rest[end]) {
-		end++
-	}
-	return end
-}
+func (s *scanner) wordEnd() int { return scan.While(s.rest, 1, inWord) }
 
 func (s *scanner) word() {
-	end := 1
-	for end < len(s.rest) && (inWord(s.rest[end]) || s.rest[end] == '$') {
-		end++
-	}
-	text := s.take(end)
+	text := s.take(scan.While(s.rest, 1, func(c byte) bool { return inWord(c) || c == '$' }))
 	key := strings.ToUpper(text)
 	// GO ends a batch only at the end of a line. Elsewhere it is a name.
-	if key == "GO" && s.rest != "" && !word.ByteIn(s.rest[0], "\r\n") {
+	if key == "GO" && s.rest != "" && !scan.In(s.rest[0], "\r\n") {
 		key = ""
 	}
 	// MySQL's DELIMITER line ends one too.
-	setsDelimiter := key == "DELIMITER" && len(s.rest) > 1 && word.ByteIn(s.rest[1], "$/|;")
+	setsDelimiter := key == "DELIMITER" && len(s.rest) > 1 && scan.In(s.rest[1], "$/|;")
 	if setsDelimiter && s.dialect == MySQL {
 		_, s.rest, _ = strings.Cut(s.rest, "\n")
 		key = "GO"
@@ -163,7 +154,7 @@ func (s *scanner) quote(k kind, closer byte, escapes bool) {
 
 func (s *scanner) dollarQuote() bool {
 	end := s.wordEnd()
-	tagged := end < len(s.rest) && s.rest[end] == '$' && !word.Digit(s.rest[1])
+	tagged := end < len(s.rest) && s.rest[end] == '$' && !scan.Digit(s.rest[1])
 	if !tagged || s.dialect == MySQL || s.dialect == javaScript {
 		return false
 	}

@@ -183,7 +183,7 @@ func (db Database) disposable(s *scene.Step) bool {
 // so use it only where SQL is likely.
 func Looks(text string) bool {
 	const head = 4096
-	tokens, _ := scan(text[:min(len(text), head)], Postgres)
+	tokens, _ := tokenize(text[:min(len(text), head)], Postgres)
 	return tokens.is(0, "SELECT INSERT UPDATE DELETE DROP TRUNCATE ALTER CREATE WITH BEGIN START DO EXPLAIN "+
 		"MERGE MATCH USE SET PRAGMA EXEC EXECUTE DECLARE REPLACE")
 }
@@ -196,7 +196,7 @@ func read(text string, dialect Dialect, made func(name string) bool) *reading {
 	}
 	var first *reading
 	for _, d := range dialects {
-		tokens, wellFormed := scan(text, d)
+		tokens, wellFormed := tokenize(text, d)
 		r := &reading{dialect: d, keepsDDL: dialect == MySQL, made: made}
 		r.script(tokens)
 		switch {

@@ -198,7 +198,7 @@ func (r *reading) dynamic(t tokens) {
 	if len(t) == 0 || t[0].kind != literal || r.depth == limit.SQLDepth {
 		return
 	}
-	inner, _ := scan(t.before(", USING LANGUAGE").concatenation(), r.dialect)
+	inner, _ := tokenize(t.before(", USING LANGUAGE").concatenation(), r.dialect)
 	r.depth++
 	r.script(inner)
 	r.depth--

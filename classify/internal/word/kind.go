@@ -3,8 +3,9 @@ package word
 import (
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"guard/internal/scan"
 )
 
 // Definite reports whether the text stands for itself alone: it has no hole and no wildcard.
@@ -22,18 +23,10 @@ func Number(text string, fallback int) int {
 }
 
 // Alphanumeric reports whether the rune is an ASCII letter or digit.
-func Alphanumeric(r rune) bool {
-	return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r))
-}
-
-// Digit reports whether the byte is a decimal digit.
-func Digit(c byte) bool { return '0' <= c && c <= '9' }
+func Alphanumeric(r rune) bool { return 0 <= r && r < utf8.RuneSelf && scan.Alnum(byte(r)) }
 
 // NameByte reports whether the byte is an ASCII letter, a digit or an underscore.
-func NameByte(c byte) bool { return Alphanumeric(rune(c)) || c == '_' }
-
-// ByteIn reports whether the byte is one of those in the set.
-func ByteIn(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+func NameByte(c byte) bool { return scan.Alnum(c) || c == '_' }
 
 // NounIn is [In] for a noun that may be in the plural.
 func NounIn(noun, list string) bool {

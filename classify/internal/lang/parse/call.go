@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/scan"
 )
 
 func (p *parser) call(callee *Node) *Node {
@@ -17,7 +18,7 @@ func (p *parser) call(callee *Node) *Node {
 
 // takesBareArguments reports whether the token starts the arguments of a call without parentheses.
 func (p *parser) takesBareArguments(callee *Node, t token) bool {
-	if !callee.Is(Name, Member) || word.ByteIn(callee.Text[0], "$@") {
+	if !callee.Is(Name, Member) || scan.In(callee.Text[0], "$@") {
 		return false
 	}
 	switch p.language {
@@ -114,7 +115,8 @@ func (p *parser) parameter(end string) *Node {
 	if named && p.language != Ruby {
 		p.skipType()
 	}
-	if keyword := named && p.language == Ruby; n != nil && (p.accept("=") || keyword) {
+	keyword := named && p.language == Ruby
+	if n != nil && (p.accept("=") || keyword) {
 		return p.node(Assign, "", n, p.expression(combining+1))
 	}
 	return n

@@ -6,6 +6,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/scan"
 	"guard/internal/slice"
 )
 
@@ -115,7 +116,7 @@ func (l *lexer) next() {
 		l.skipPast("\n")
 		l.spaced = true
 	case l.comment(), l.literal(), l.variable():
-	case word.Digit(c):
+	case scan.Digit(c):
 		l.number()
 	case isLetter(c):
 		l.name()
@@ -193,7 +194,7 @@ func (l *lexer) comment() bool {
 	return true
 }
 
-func isLetter(c byte) bool { return word.NameByte(c) && !word.Digit(c) || c >= utf8.RuneSelf }
+func isLetter(c byte) bool { return word.NameByte(c) && !scan.Digit(c) || c >= utf8.RuneSelf }
 
 // nameLength returns the length of the name that starts at a distance from the position.
 func (l *lexer) nameLength(from int) int {
@@ -207,7 +208,7 @@ func (l *lexer) nameLength(from int) int {
 
 func (l *lexer) number() {
 	n := l.nameLength(0)
-	if l.ahead(n) == '.' && word.Digit(l.ahead(n+1)) {
+	if l.ahead(n) == '.' && scan.Digit(l.ahead(n+1)) {
 		n += 1 + l.nameLength(n+1)
 	}
 	l.take(numberToken, n)
@@ -221,7 +222,7 @@ func (l *lexer) name() {
 		// The shell put a value here.
 		l.take(stringToken, n)
 	case l.prefixedString(name), l.perlQuote(name):
-	case l.language == Ruby && word.ByteIn(l.ahead(n), "?!") && l.ahead(n+1) != '=':
+	case l.language == Ruby && scan.In(l.ahead(n), "?!") && l.ahead(n+1) != '=':
 		l.take(nameToken, n+1)
 	default:
 		l.take(nameToken, n)
@@ -233,9 +234,9 @@ func (l *lexer) variable() bool {
 	c := l.ahead(0)
 	symbol := c == ':' && isLetter(l.ahead(1))
 	switch {
-	case l.language == Perl && word.ByteIn(c, "$@"), l.language == Perl && word.ByteIn(c, "%&") && l.wantsOperand():
+	case l.language == Perl && scan.In(c, "$@"), l.language == Perl && scan.In(c, "%&") && l.wantsOperand():
 		l.perlVariable()
-	case l.language == JavaScript && word.ByteIn(c, "$#"), l.language == PHP && c == '$':
+	case l.language == JavaScript && scan.In(c, "$#"), l.language == PHP && c == '$':
 		l.take(nameToken, 1+l.nameLength(1))
 	case l.language != Ruby:
 		return false

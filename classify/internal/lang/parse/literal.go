@@ -6,6 +6,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/scan"
 )
 
 // quoting describes one kind of string.
@@ -153,7 +154,7 @@ func (l *lexer) splice(text *strings.Builder) bool {
 func (l *lexer) spliceReader() func(*lexer) {
 	c := l.ahead(0)
 	switch {
-	case !word.ByteIn(c, "{$#@"):
+	case !scan.In(c, "{$#@"):
 	case l.language == Python && c == '{', l.language == PHP && l.at("{$"):
 		return (*lexer).bracketed
 	case l.language == JavaScript && l.at("${"), l.language == Ruby && l.at("#{"):
@@ -208,7 +209,7 @@ func (l *lexer) splicedVariable() {
 	switch {
 	case braced && l.at("}"):
 		l.pos++
-	case l.at("[") && (word.Digit(l.ahead(1)) || l.language == PHP),
+	case l.at("[") && (scan.Digit(l.ahead(1)) || l.language == PHP),
 		l.at("{") && l.language == Perl:
 		l.bracketed()
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"guard/internal/scan"
 	"guard/internal/slice"
 )
 
@@ -150,10 +151,8 @@ func withoutComment(text string) string {
 
 func cutWord(text string) (first, rest string) {
 	text = strings.TrimSpace(text)
-	if i := strings.IndexAny(text, " \t\n("); i >= 0 {
-		return text[:i], strings.TrimSpace(text[i:])
-	}
-	return text, ""
+	end := scan.Until(text, 0, " \t\n(")
+	return text[:end], strings.TrimSpace(text[end:])
 }
 
 // indexOutside finds the first of some characters that is not inside a reference.
