@@ -12,7 +12,8 @@ import (
 
 // Path is a path in that spelling, taken apart at its drive.
 type Path struct {
-	// Drive is "/c:", a share, or the folder at which WSL, Cygwin or Git Bash mounts a drive. It is empty for a path of Unix.
+	// Drive is "/c:", a share, or the folder at which WSL, Cygwin or Git Bash mounts a drive. It is empty for a path
+	// of Unix.
 	Drive, Rest string
 }
 

@@ -63,7 +63,8 @@ func onDrive(drive, rest string) string {
 // onShare knows \\localhost\c$ for the drive that it is.
 func onShare(p string) string {
 	server, rest, _ := strings.Cut(p, "/")
-	if share, inside, _ := strings.Cut(rest, "/"); len(share) == len("c$") && share[1] == '$' && names.Loopback(server) {
+	share, inside, _ := strings.Cut(rest, "/")
+	if len(share) == len("c$") && share[1] == '$' && names.Loopback(server) {
 		return onDrive("/"+strings.ToLower(share[:1])+":", inside)
 	}
 	return onDrive(shares+"/"+strings.ToLower(server), rest)

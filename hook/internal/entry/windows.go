@@ -54,7 +54,8 @@ func windowsWords(line string) (words []string) {
 func (c Command) checkWindowsLine() error {
 	for _, word := range c.Words() {
 		if forWindows && strings.ContainsAny(word, "$`%") {
-			return fmt.Errorf("PowerShell or cmd would change the $, ` or %% in %s, so move that to another folder", word)
+			return fmt.Errorf("PowerShell or cmd would change the $, ` or %% in %s, so move that to another folder",
+				word)
 		}
 	}
 	return nil

@@ -87,5 +87,6 @@ func ask(h *host.Host, start starter, project, sample string) (answer string, st
 	run.Stdout, run.Stderr = &stdout, &stderr
 	err := run.Run()
 	answer = strings.TrimSpace(cmp.Or(stderr.String(), stdout.String(), fmt.Sprint(err)))
-	return answer, err != nil || strings.Contains(stdout.String(), `"deny"`) || strings.Contains(stdout.String(), `"ask"`)
+	return answer, err != nil || strings.Contains(stdout.String(), `"deny"`) ||
+		strings.Contains(stdout.String(), `"ask"`)
 }

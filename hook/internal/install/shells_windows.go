@@ -28,7 +28,8 @@ var powerShell = sync.OnceValue(func() string {
 	ctx, cancel := context.WithTimeout(context.Background(), limit.SelfTest)
 	defer cancel()
 	for _, shell := range [...]string{"pwsh", "powershell"} {
-		if out, _ := exec.CommandContext(ctx, shell, "-NoProfile", "-NonInteractive", "-Command", "1").Output(); len(out) > 0 {
+		out, _ := exec.CommandContext(ctx, shell, "-NoProfile", "-NonInteractive", "-Command", "1").Output()
+		if len(out) > 0 {
 			return shell
 		}
 	}

@@ -37,7 +37,8 @@ func Examine(site Site) (entries []Installed, faults []Fault) {
 		faults = append(faults, l.faults(c)...)
 	}
 	if wrapped && len(entries) > 0 && !slices.ContainsFunc(entries, func(e Installed) bool { return e.Program != "" }) {
-		faults = append(faults, Fault{hooks.WrappedBy + " wraps the entry, and can keep guard from running", site.In("").Reconnect()})
+		problem := hooks.WrappedBy + " wraps the entry, and can keep guard from running"
+		faults = append(faults, Fault{problem, site.In("").Reconnect()})
 	}
 	return entries, faults
 }

@@ -134,7 +134,8 @@ func (p *session) dispatch(target value, c call) []value {
 
 func (p *session) start(s *scene.Step, name string, c call) []value {
 	lower := strings.ToLower(name)
-	if module, bare, qualified := strings.Cut(lower, `\`); qualified && strings.HasPrefix(module, "microsoft.powershell.") {
+	module, bare, qualified := strings.Cut(lower, `\`)
+	if qualified && strings.HasPrefix(module, "microsoft.powershell.") {
 		lower = bare
 	}
 	argv := []string{name}
@@ -211,7 +212,10 @@ func (p *session) sections(block *code, c call) (output []value) {
 		return p.run(body)
 	}
 	item := "_"
-	if at := slices.IndexFunc(declared, func(n *psparse.Node) bool { return strings.Contains(n.Kids[0].Text, "valuefrompipeline") }); at >= 0 {
+	at := slices.IndexFunc(declared, func(n *psparse.Node) bool {
+		return strings.Contains(n.Kids[0].Text, "valuefrompipeline")
+	})
+	if at >= 0 {
 		item = declared[at].Text
 	}
 	for _, section := range body.Kids {
@@ -220,7 +224,10 @@ func (p *session) sections(block *code, c call) (output []value) {
 			return part
 		}
 		if section.Is(psparse.Section, "process") && c.piped {
-			output = append(output, p.eachItem(c.input, "_", func() []value { p.assign(item, p.variable("_")); return walk() })...)
+			output = append(output, p.eachItem(c.input, "_", func() []value {
+				p.assign(item, p.variable("_"))
+				return walk()
+			})...)
 		} else {
 			output = append(output, walk()...)
 		}
@@ -245,12 +252,14 @@ func (p *session) bindParameters(declared []*psparse.Node, c call) {
 		} else if v = p.valueOf(n.Kids[1]); strings.Contains(types, "mandatory") && !strings.Contains(types, "$false") {
 			v = unknown
 		}
-		if name := strings.Trim(types[strings.LastIndex(types, "][")+1:], "[]"); word.In(name, "switch bool string int") && !strings.HasSuffix(types, "[]]") {
+		name := strings.Trim(types[strings.LastIndex(types, "][")+1:], "[]")
+		if word.In(name, "switch bool string int") && !strings.HasSuffix(types, "[]]") {
 			v = p.each(v, func(v value) value { return p.cast(name, v) })
 		}
 		p.set(p.slotOf(n.Text), v)
 	}
-	if slices.ContainsFunc(b.rest, func(a argument) bool { return strings.EqualFold(a.flag, "WhatIf") && !a.attached }) && len(declared) > 0 {
+	whatIf := func(a argument) bool { return strings.EqualFold(a.flag, "WhatIf") && !a.attached }
+	if slices.ContainsFunc(b.rest, whatIf) && len(declared) > 0 {
 		p.assign("WhatIfPreference", yes.value())
 	}
 	p.assign("PSBoundParameters", given)

@@ -40,7 +40,8 @@ func (p *prompt) runFile(s *scene.Step, file string, args []string) bool {
 	// These start a tool that the catalog knows, and are long.
 	const launchers = "gradlew mvnw npm npx pnpm yarn"
 	name := strings.ToLower(path.Base(file))
-	if !word.MatchAny("*.bat *.cmd", name) || word.In(name[:len(name)-len(".bat")], launchers) || !isFile(s, file) || s.Installed(file) {
+	isBatch := word.MatchAny("*.bat *.cmd", name) && !word.In(name[:len(name)-len(".bat")], launchers)
+	if !isBatch || !isFile(s, file) || s.Installed(file) {
 		return false
 	}
 	t, text := s.Script(file, args...)
@@ -92,7 +93,8 @@ func (p *prompt) walk(statements []statement, from int) {
 		p.SpendWords(len(statements))
 		from = slices.IndexFunc(statements, func(s statement) bool {
 			waiting := p.jumps[s.label]
-			return waiting != nil && !maps.EqualFunc(p.merged(maps.Clone(seen[s.label]), maps.Clone(waiting)), seen[s.label], value.equal)
+			return waiting != nil &&
+				!maps.EqualFunc(p.merged(maps.Clone(seen[s.label]), maps.Clone(waiting)), seen[s.label], value.equal)
 		})
 	}
 	p.state = ended

@@ -10,15 +10,16 @@ import (
 	"guard/internal/world"
 )
 
-const builtins = "set setlocal endlocal goto exit shift call start cd chdir pushd popd echo pause cls title color ver " +
-	"rd rmdir del erase type md mkdir copy move ren rename mklink dir"
+const builtins = "set setlocal endlocal goto exit shift call start cd chdir pushd popd echo pause cls title " +
+	"color ver rd rmdir del erase type md mkdir copy move ren rename mklink dir"
 
 // simple walks a command without its redirections.
 func (p *prompt) simple(command string) {
 	first, rest := cutWord(command)
 	// cmd's own commands need no space after them, as in "cd.." and "rd/s".
 	name := strings.ToLower(first)
-	if end := strings.IndexAny(name, `/\.:(`); end > 0 && word.In(name[:end], builtins) && !word.MatchAny("*.bat *.cmd *.exe", name) {
+	end := strings.IndexAny(name, `/\.:(`)
+	if end > 0 && word.In(name[:end], builtins) && !word.MatchAny("*.bat *.cmd *.exe", name) {
 		name, rest = name[:end], first[end:]+rest
 	}
 	switches, operands := cutSwitches(ownWords(rest))
@@ -66,7 +67,8 @@ func (p *prompt) control(s *scene.Step, name, rest string, operands []string) bo
 			return args
 		}))
 	case "call":
-		if at := slices.IndexFunc(p.batch, func(s statement) bool { return s.label == target }); at >= 0 && operands[0][0] == ':' {
+		at := slices.IndexFunc(p.batch, func(s statement) bool { return s.label == target })
+		if at >= 0 && operands[0][0] == ':' {
 			p.call(at, append([]string{native(s.ScriptPath())}, operands[1:]...))
 		} else {
 			p.each(p.expand(rest), func(line value) value { p.sequence(line.text); return value{} })
@@ -145,7 +147,8 @@ func (p *prompt) useFiles(s *scene.Step, name, switches string, operands []strin
 		operands = operands[:max(0, len(operands)-1)]
 	case "mklink":
 		if len(operands) == 2 {
-			s.Link(last, Path(s, operands[0]), !strings.Contains(switches, "/h/"), scene.Transfer{Onto: true, Keep: true})
+			s.Link(last, Path(s, operands[0]), !strings.Contains(switches, "/h/"),
+				scene.Transfer{Onto: true, Keep: true})
 		}
 	case "dir":
 		s.Print(listed(s, switches, append(operands, "*")[0]))
@@ -179,7 +182,8 @@ func listed(s *scene.Step, switches, typed string) string {
 	if word.HasWildcard(path.Base(target)) || s.Kind(target) != world.Dir {
 		l = listingOf(target)
 	}
-	if l.deep = strings.Contains(switches, "/s/"); strings.Contains(switches, "/a:d/") || strings.Contains(switches, "/ad/") {
+	l.deep = strings.Contains(switches, "/s/")
+	if strings.Contains(switches, "/a:d/") || strings.Contains(switches, "/ad/") {
 		l.only = world.Dir
 	}
 	if !strings.Contains(switches, "/b/") {
@@ -204,7 +208,8 @@ func (p *prompt) deleteFiles(s *scene.Step, typed string, deep, hidden bool) {
 		target = storedCase(s, target)
 		// A name without an extension on a disk that cannot be seen is most likely a folder's.
 		kind := s.Kind(target)
-		if kind == world.Dir || strings.HasSuffix(target, "/") || kind == world.Hidden && word.Definite(target) && path.Ext(target) == "" {
+		likelyFolder := kind == world.Hidden && word.Definite(target) && path.Ext(target) == ""
+		if kind == world.Dir || strings.HasSuffix(target, "/") || likelyFolder {
 			target = path.Join(target, word.Star)
 		}
 		switch l := listingOf(target); {

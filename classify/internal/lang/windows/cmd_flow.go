@@ -173,7 +173,9 @@ func (p *prompt) forCommand(text string) {
 	}
 	name := strings.TrimLeft(head[len(head)-1], "%")
 	switches, options := cutSwitches(head[:len(head)-1])
-	items := p.act("for", func(s *scene.Step) value { return listOf(p.forItems(s, switches, strings.Join(options, " "), set)) }).spread()
+	items := p.act("for", func(s *scene.Step) value {
+		return listOf(p.forItems(s, switches, strings.Join(options, " "), set))
+	}).spread()
 	if len(items) > limit.LoopTurns || len(items) > 1 && p.Thrifty() {
 		items = []value{p.derived(items...)}
 	}
@@ -193,7 +195,8 @@ func (p *prompt) forItems(s *scene.Step, switches, options, set string) (items [
 	case strings.Contains(switches, "/f/"):
 		return p.forLines(s, options, set)
 	}
-	for first, rest := cutWord(strings.NewReplacer(",", " ", ";", " ").Replace(set)); first != ""; first, rest = cutWord(rest) {
+	spaced := strings.NewReplacer(",", " ", ";", " ").Replace(set)
+	for first, rest := cutWord(spaced); first != ""; first, rest = cutWord(rest) {
 		pattern, deep := Pattern(s, strings.ReplaceAll(first, `"`, "")), strings.Contains(switches, "/r/")
 		if pattern == "." && deep {
 			items = append(items, listing{root: ".", deep: true, only: world.Dir}.value(s), textOf("."))
@@ -225,7 +228,8 @@ func (p *prompt) forLines(s *scene.Step, options, set string) []value {
 	}
 	lines := linesOf(s.Resolve(data))
 	for i, line := range lines {
-		if strings.Contains(options, "tokens=") && !strings.Contains(options, "tokens=1") && !strings.Contains(options, "tokens=*") {
+		if strings.Contains(options, "tokens=") && !strings.Contains(options, "tokens=1") &&
+			!strings.Contains(options, "tokens=*") {
 			lines[i] = p.derived(line)
 		} else if end := strings.IndexAny(line.text, delimiters); end >= 0 {
 			lines[i].text = line.text[:end]

@@ -137,7 +137,8 @@ func cutRedirections(command string) (left string, found []redirection) {
 		}
 		file, rest := cutWord(command[end:])
 		if !strings.HasPrefix(file, "&") {
-			found = append(found, redirection{strings.TrimPrefix(command[start:end], "1"), strings.ReplaceAll(file, `"`, "")})
+			found = append(found, redirection{strings.TrimPrefix(command[start:end], "1"),
+				strings.ReplaceAll(file, `"`, "")})
 		}
 		left, command, i = left+command[:start], rest, -1
 	}

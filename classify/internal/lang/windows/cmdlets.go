@@ -23,19 +23,22 @@ const (
 )
 
 // aliases gives each cmdlet that has any before its aliases.
-const aliases = "remove-item=ri,rm,del,erase,rd,rmdir get-childitem=gci,ls,dir get-item=gi resolve-path=rvpa convert-path=cvpa " +
-	"get-content=gc,cat,type set-content=sc add-content=ac clear-content=clc tee-object=tee new-item=ni mkdir=md " +
-	"move-item=mi,mv,move rename-item=rni,ren copy-item=cpi,cp,copy set-location=sl,cd,chdir push-location=pushd " +
-	"pop-location=popd get-location=gl,pwd write-output=write,echo out-host=oh select-object=select sort-object=sort " +
-	"where-object=where,? foreach-object=foreach,% measure-object=measure select-string=sls format-table=ft format-list=fl " +
-	"invoke-expression=iex invoke-command=icm start-job=sajb start-process=saps,start invoke-webrequest=iwr,curl,wget " +
-	"invoke-restmethod=irm get-process=gps,ps stop-process=spps,kill set-alias=sal new-alias=nal set-variable=set,sv " +
-	"new-variable=nv remove-variable=rv clear-variable=clv get-variable=gv import-module=ipmo set-itemproperty=sp " +
-	"remove-itemproperty=rp set-item=si export-csv=epcsv stop-service=spsv get-command=gcm get-member=gm "
+const aliases = "remove-item=ri,rm,del,erase,rd,rmdir get-childitem=gci,ls,dir get-item=gi resolve-path=rvpa " +
+	"convert-path=cvpa get-content=gc,cat,type set-content=sc add-content=ac clear-content=clc tee-object=tee " +
+	"new-item=ni mkdir=md move-item=mi,mv,move rename-item=rni,ren copy-item=cpi,cp,copy " +
+	"set-location=sl,cd,chdir push-location=pushd pop-location=popd get-location=gl,pwd write-output=write,echo " +
+	"out-host=oh select-object=select sort-object=sort where-object=where,? foreach-object=foreach,% " +
+	"measure-object=measure select-string=sls format-table=ft format-list=fl invoke-expression=iex " +
+	"invoke-command=icm start-job=sajb start-process=saps,start invoke-webrequest=iwr,curl,wget " +
+	"invoke-restmethod=irm get-process=gps,ps stop-process=spps,kill set-alias=sal new-alias=nal " +
+	"set-variable=set,sv new-variable=nv remove-variable=rv clear-variable=clv get-variable=gv " +
+	"import-module=ipmo set-itemproperty=sp remove-itemproperty=rp set-item=si export-csv=epcsv " +
+	"stop-service=spsv get-command=gcm get-member=gm"
 
 func cmdletBehind(alias string) string {
 	for entry := range strings.FieldsSeq(aliases) {
-		if name, list, _ := strings.Cut(entry, "="); strings.Contains(list, alias) && slices.Contains(strings.Split(list, ","), alias) {
+		name, list, _ := strings.Cut(entry, "=")
+		if strings.Contains(list, alias) && slices.Contains(strings.Split(list, ","), alias) {
 			return name
 		}
 	}
@@ -46,12 +49,15 @@ func cmdletBehind(alias string) string {
 // newer versions, and then the arguments tell which is meant.
 func cmdletFor(name string, arguments []string) cmdlet {
 	has := func(patterns string) bool {
-		return slices.ContainsFunc(arguments, func(a string) bool { return word.MatchAny(patterns, strings.ToLower(a)) })
+		return slices.ContainsFunc(arguments, func(a string) bool {
+			return word.MatchAny(patterns, strings.ToLower(a))
+		})
 	}
 	switch {
 	case word.In(name, "curl wget") && !has("-uri -outf* -useb* -meth* -body -headers"),
 		name == "sc" && has("stop delete start query* config create"),
-		word.In(name, "rm cp mv ls cat mkdir tee sort ps") && has("--* -la -al -a -n"), name == "kill" && has("-9 -1 -s"):
+		word.In(name, "rm cp mv ls cat mkdir tee sort ps") && has("--* -la -al -a -n"),
+		name == "kill" && has("-9 -1 -s"):
 		return cmdlet{}
 	case !strings.Contains(name, "-"):
 		name = cmdletBehind(name)
@@ -63,7 +69,8 @@ func cmdletFor(name string, arguments []string) cmdlet {
 }
 
 func knownCmdlet(name string) cmdlet {
-	for _, family := range [...]func(string) (string, func(*use) []value){itemCmdlet, objectCmdlet, codeCmdlet, systemCmdlet} {
+	families := [...]func(string) (string, func(*use) []value){itemCmdlet, objectCmdlet, codeCmdlet, systemCmdlet}
+	for _, family := range families {
 		if parameters, does := family(name); does != nil {
 			return cmdlet{name, parameters, does}
 		}
@@ -71,11 +78,13 @@ func knownCmdlet(name string) cmdlet {
 	return cmdlet{}
 }
 
-// isCmdletName tells Verb-Noun from programs such as docker-compose, by the verbs that no program is known to start with.
+// isCmdletName tells Verb-Noun from programs such as docker-compose, by the verbs that no program is known to
+// start with.
 func isCmdletName(name string) bool {
-	const verbs = "get set new remove add clear copy move rename test invoke start stop restart out write read select format " +
-		"convertto convertfrom import export measure compare group wait register unregister enable disable install uninstall " +
-		"find show resolve join split expand compress connect disconnect publish unblock receive"
+	const verbs = "get set new remove add clear copy move rename test invoke start stop restart out write read " +
+		"select format convertto convertfrom import export measure compare group wait register unregister enable " +
+		"disable install uninstall find show resolve join split expand compress connect disconnect publish unblock " +
+		"receive"
 	verb, noun, _ := strings.Cut(name, "-")
 	plain := noun != "" && !strings.ContainsFunc(noun, func(r rune) bool { return !word.Alphanumeric(r) })
 	return plain && word.In(verb, verbs)

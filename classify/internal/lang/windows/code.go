@@ -17,7 +17,8 @@ func codeCmdlet(name string) (parameters string, does func(*use) []value) {
 	case "invoke-expression":
 		return "command@", invokeExpression
 	case "invoke-command", "start-job", "start-threadjob", "measure-command":
-		return "scriptblock|expression@ computername|cn|hostname|session|vmname= filepath= argumentlist|args= asjob nonewscope", invokeCommand
+		return "scriptblock|expression@ computername|cn|hostname|session|vmname= filepath= " +
+			"argumentlist|args= asjob nonewscope", invokeCommand
 	case "start-process":
 		return "filepath|path@ argumentlist|args@ workingdirectory= wait nonewwindow|nnw", startProcess
 	case "get-command":
@@ -27,14 +28,21 @@ func codeCmdlet(name string) (parameters string, does func(*use) []value) {
 	case "new-object":
 		return "typename|comobject@ argumentlist|args@ property=", newObject
 	case "set-alias", "new-alias":
-		return "name@ value@", func(u *use) []value { u.session.assign("alias:"+u.text("name"), u.values["value"]); return nil }
+		return "name@ value@", func(u *use) []value {
+			u.session.assign("alias:"+u.text("name"), u.values["value"])
+			return nil
+		}
 	case "set-variable", "new-variable", "remove-variable", "clear-variable":
 		return "name@ value@ scope=", setVariable
 	case "get-variable":
-		return "name@ valueonly", func(u *use) []value { return []value{u.session.derived(u.session.variable(u.text("name")))} }
+		return "name@ valueonly", func(u *use) []value {
+			return []value{u.session.derived(u.session.variable(u.text("name")))}
+		}
 	case "invoke-webrequest", "invoke-restmethod", "start-bitstransfer":
-		return "uri|source@ outfile|destination= method|custommethod= headers|token= body|form= infile= usebasicparsing " +
-			"usedefaultcredentials skipcertificatecheck skiphttperrorcheck allowunencryptedauthentication noproxy resume", invokeWebRequest
+		return "uri|source@ outfile|destination= method|custommethod= headers|token= body|form= infile= " +
+			"usebasicparsing " +
+			"usedefaultcredentials skipcertificatecheck skiphttperrorcheck allowunencryptedauthentication " +
+			"noproxy resume", invokeWebRequest
 	case "send-mailmessage":
 		return "to@ subject@ body@ smtpserver= attachments= usessl bodyashtml", sendMail
 	case "resolve-dnsname":
@@ -105,7 +113,8 @@ func startLine(s *scene.Step, program, line string) {
 func getCommand(u *use) []value {
 	if found := u.Which(u.text("name")); found != "" {
 		source := textOf(native(found))
-		return optionally([]value{value{}.withField("Source", source).withField("Path", source).withField("Name", u.values["name"])})
+		command := value{}.withField("Source", source).withField("Path", source).withField("Name", u.values["name"])
+		return optionally([]value{command})
 	}
 	return []value{unknown}
 }

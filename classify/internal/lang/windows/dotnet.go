@@ -215,10 +215,12 @@ func (p *session) staticEffect(s *scene.Step, class, name string, given []string
 func (p *session) fileEffect(s *scene.Step, name string, given []string) value {
 	file := Path(s, given[0])
 	switch {
-	case strings.HasPrefix(name, "delete") && strings.Contains(strings.ToLower(strings.Join(given[1:], " ")), "recyclebin"):
+	case strings.HasPrefix(name, "delete") &&
+		strings.Contains(strings.ToLower(strings.Join(given[1:], " ")), "recyclebin"):
 		s.Trash(file)
 	case strings.HasPrefix(name, "delete"):
-		p.remove(s, given[0], removal{recursive: given[1] == "True" || word.In(name, "deletedirectory deletefolder"), hidden: true})
+		p.remove(s, given[0], removal{recursive: given[1] == "True" || word.In(name, "deletedirectory deletefolder"),
+			hidden: true})
 	case strings.HasPrefix(name, "move"):
 		s.Move(file, Path(s, given[1]), scene.Transfer{Onto: true, Keep: given[2] != "True"})
 	case strings.HasPrefix(name, "copy"):
@@ -235,7 +237,8 @@ func (p *session) fileEffect(s *scene.Step, name string, given []string) value {
 	case word.In(name, "create createtext"):
 		s.Write(file, word.Unknown)
 	case word.MatchAny("getfiles getdirectories getfilesystem* enumerate*", name):
-		l := listing{root: file, hidden: true, deep: strings.EqualFold(given[2], "AllDirectories"), only: kindListedBy(name)}
+		l := listing{root: file, hidden: true, deep: strings.EqualFold(given[2], "AllDirectories"),
+			only: kindListedBy(name)}
 		return l.named(given[1]).value(s)
 	case name == "getcurrentdirectory":
 		return textOf(native(s.Dir))

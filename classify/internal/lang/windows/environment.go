@@ -51,7 +51,9 @@ func (p *process) getenv(name string) value {
 }
 
 func (p *process) setenv(name string, v value) {
-	p.set(slot{name: environment + strings.ToLower(name)}, p.each(v, func(v value) value { return textOf(p.string(v)) }))
+	p.set(slot{name: environment + strings.ToLower(name)}, p.each(v, func(v value) value {
+		return textOf(p.string(v))
+	}))
 }
 
 // environment gives the variables as they are now, for a program.

@@ -39,7 +39,9 @@ func (p *session) eval(n *psparse.Node) value {
 	case psparse.Assign, psparse.Increment:
 		return p.assignment(n)
 	case psparse.Member, psparse.Method:
-		return p.combine(p.evalAll(n.Kids), func(parts []value) value { return p.member(n, parts[0], p.string(parts[1]), parts[2:]) })
+		return p.combine(p.evalAll(n.Kids), func(parts []value) value {
+			return p.member(n, parts[0], p.string(parts[1]), parts[2:])
+		})
 	case psparse.Index:
 		return p.combine(p.evalAll(n.Kids), func(parts []value) value { return p.index(parts[0], parts[1]) })
 	}
@@ -90,7 +92,8 @@ func (p *session) cast(name string, v value) value {
 		return p.collectAsList(v)
 	case word.In(name, "io.fileinfo io.directoryinfo"):
 		return p.fileNamed(v)
-	case word.In(name, "pscustomobject psobject ordered hashtable object ref regex uri scriptblock"), strings.HasPrefix(name, "collections."):
+	case word.In(name, "pscustomobject psobject ordered hashtable object ref regex uri scriptblock"),
+		strings.HasPrefix(name, "collections."):
 		return v
 	}
 	return p.derived(v)
@@ -169,7 +172,8 @@ func (p *session) assignment(n *psparse.Node) value {
 	return v
 }
 
-// oldValue is what += adds to. For a variable of an outer scope, that is $null unless PowerShell runs the block unoptimised.
+// oldValue is what += adds to. For a variable of an outer scope, that is $null unless PowerShell runs the block
+// unoptimised.
 func (p *session) oldValue(target *psparse.Node) value {
 	old := p.eval(target)
 	_, isSetting := cutEnvironment(target.Text)
@@ -215,7 +219,9 @@ func (p *session) store(target *psparse.Node, v value) {
 			}))
 		}
 	case psparse.Member, psparse.Index:
-		p.change(target.Kids[0], p.combine(p.evalAll(target.Kids), func(parts []value) value { return p.withPart(parts[0], parts[1], v) }))
+		p.change(target.Kids[0], p.combine(p.evalAll(target.Kids), func(parts []value) value {
+			return p.withPart(parts[0], parts[1], v)
+		}))
 	}
 }
 

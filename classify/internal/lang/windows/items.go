@@ -17,7 +17,8 @@ func itemCmdlet(name string) (parameters string, does func(*use) []value) {
 	case "remove-item":
 		return pathParameter + "recurse|rf|fr force" + filterParameters, removeItem
 	case "get-childitem":
-		return pathParameter + "filter@ recurse|s force file|af directory|ad hidden|ah|h name readonly system followsymlink " +
+		return pathParameter + "filter@ recurse|s force file|af directory|ad hidden|ah|h name readonly " +
+			"system followsymlink " +
 			"depth= include= exclude=", getChildItem
 	case "get-item", "resolve-path", "convert-path":
 		return pathParameter + "relative", getItem
@@ -26,13 +27,15 @@ func itemCmdlet(name string) (parameters string, does func(*use) []value) {
 	case "get-content", "import-csv", "import-clixml", "format-hex":
 		return pathParameter + "raw wait asbytestream", getContent
 	case "set-content", "add-content", "clear-content", "out-file", "tee-object", "export-csv", "export-clixml":
-		return pathParameter + "value|inputobject@ variable= append noclobber nonewline notypeinformation asbytestream", setContent
+		return pathParameter + "value|inputobject@ variable= append noclobber nonewline notypeinformation " +
+			"asbytestream", setContent
 	case "new-item", "mkdir":
 		return "path@ name= itemtype|type= value|target=", newItem
 	case "new-temporaryfile":
 		return "", func(u *use) []value { return []value{fileAt(u.Temp(u.WindowsVar("TEMP"), false))} }
 	case "copy-item", "move-item", "rename-item":
-		return pathParameter + "destination|newname@ recurse force container tosession=" + filterParameters, transferItem
+		return pathParameter + "destination|newname@ recurse force container tosession=" + filterParameters,
+			transferItem
 	case "compress-archive", "expand-archive":
 		return pathParameter + "destinationpath@ update", archive
 	case "set-acl":
@@ -68,7 +71,8 @@ func (u *use) pattern(item value) string {
 // provider returns the drive of a path that is not a file's, such as "env" or "hklm", and the rest.
 func provider(item value) (name, rest string) {
 	name, rest, found := strings.Cut(item.text, ":")
-	if name = strings.ToLower(name); !found || !word.MatchAny("env hk* registry *\\registry variable function alias cert wsman", name) {
+	name = strings.ToLower(name)
+	if !found || !word.MatchAny("env hk* registry *\\registry variable function alias cert wsman", name) {
 		return "", item.text
 	}
 	return name, strings.TrimLeft(rest, `:\/`)
@@ -132,7 +136,9 @@ func (u *use) list(target string) value {
 	} else if isFile(u.Step, target) {
 		return fileAt(u.Path(target))
 	}
-	l.deep, l.hidden = u.on("recurse") || u.has("depth"), u.on("force") || u.on("hidden") || strings.HasPrefix(path.Base(l.pattern), ".") && l.pattern != ""
+	namesDotFile := strings.HasPrefix(path.Base(l.pattern), ".") && l.pattern != ""
+	l.deep = u.on("recurse") || u.has("depth")
+	l.hidden = u.on("force") || u.on("hidden") || namesDotFile
 	if u.on("file") {
 		l.only = world.File
 	} else if u.on("directory") {
@@ -239,7 +245,8 @@ func newItem(u *use) []value {
 		case u.name == "mkdir", Abbreviates(kind, "directory"):
 			u.Mkdir(target)
 		case Abbreviates(kind, "symboliclink junction hardlink"):
-			u.Link(Path(u.Step, u.text("value")), target, kind[0] != 'h', scene.Transfer{Onto: true, Keep: !u.on("force")})
+			u.Link(Path(u.Step, u.text("value")), target, kind[0] != 'h',
+				scene.Transfer{Onto: true, Keep: !u.on("force")})
 		case u.on("force"), !isFile(u.Step, target):
 			write(u.Step, target, u.text("value"), !u.on("force"))
 		}
@@ -269,7 +276,8 @@ func (u *use) transfer(item, destination value) value {
 		return value{}
 	}
 	from, to := u.pattern(item), cmp.Or(Path(u.Step, u.session.string(destination)), ".")
-	if wanted := append(u.texts("filter"), u.texts("include")...); word.HasWildcard(path.Base(from)) && (len(wanted) > 0 || u.has("exclude")) {
+	wanted := append(u.texts("filter"), u.texts("include")...)
+	if word.HasWildcard(path.Base(from)) && (len(wanted) > 0 || u.has("exclude")) {
 		from = listingOf(from).named(wanted...).except(u.texts("exclude")...).value(u.Step).text
 	}
 	switch {
@@ -312,12 +320,18 @@ func setLocation(u *use) []value {
 	if drive, _ := provider(targets[0]); drive != "" || target == "-" || len(targets) > 1 {
 		target = word.Unknown
 	}
-	p.changeFolder(u.Step, target, func() { p.branch(u.stopsOnError(), func() value { p.jump("throw"); return value{} }, nil) })
+	p.changeFolder(u.Step, target, func() {
+		p.branch(u.stopsOnError(), func() value {
+			p.jump("throw")
+			return value{}
+		}, nil)
+	})
 	return nil
 }
 
 func joinPaths(u *use) []value {
-	names := slices.Concat([]string{u.text("childpath")}, u.texts("additionalchildpath"), u.session.strings(call{arguments: u.rest}.words()))
+	names := slices.Concat([]string{u.text("childpath")}, u.texts("additionalchildpath"),
+		u.session.strings(call{arguments: u.rest}.words()))
 	u.rest = nil
 	return u.eachPath(func(item value) value {
 		// Join-Path refuses a first part that is empty.

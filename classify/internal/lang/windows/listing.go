@@ -49,7 +49,8 @@ func (l listing) some() listing { return l.where(func(string) bool { return true
 
 // named keeps what fits one of the patterns. One that is not known fits all.
 func (l listing) named(patterns ...string) listing {
-	if len(patterns) == 0 || slices.ContainsFunc(patterns, func(p string) bool { return word.In(p, "* *.*") || p == "" }) {
+	takesAll := func(p string) bool { return word.In(p, "* *.*") || p == "" }
+	if len(patterns) == 0 || slices.ContainsFunc(patterns, takesAll) {
 		return l
 	}
 	return l.where(func(p string) bool {
@@ -166,7 +167,8 @@ func (p *process) remove(s *scene.Step, typed string, how removal) {
 			sweep(s, l, how)
 		case how.narrow != nil && s.Kind(target) != world.File:
 			sweep(s, listing{root: target, hidden: how.hidden}, how)
-		case how.narrow != nil && !how.narrow(listing{root: "/", hidden: true}).selection(s).Match(path.Base(target), world.File):
+		case how.narrow != nil &&
+			!how.narrow(listing{root: "/", hidden: true}).selection(s).Match(path.Base(target), world.File):
 		case sweptIn(s)[s.Path(target)]:
 			s.DeleteMatch(target, how.recursive)
 		default:

@@ -31,7 +31,8 @@ func (p *session) member(n *psparse.Node, owner value, name string, arguments []
 	case owner.kind == table && lower == "add" && len(arguments) == 2:
 		p.change(n.Kids[0], owner.withField(p.string(arguments[0]), arguments[1]))
 		return value{}
-	case (owner.kind == table || owner.kind == list) && word.MatchAny("remove* clear insert* push pop enqueue dequeue", lower):
+	case (owner.kind == table || owner.kind == list) &&
+		word.MatchAny("remove* clear insert* push pop enqueue dequeue", lower):
 		p.change(n.Kids[0], p.oneOf(owner, p.derived(append(arguments, owner)...)))
 		return p.derived(owner)
 	}
@@ -60,9 +61,11 @@ func (p *session) property(owner value, typed string) value {
 		return p.fileProperty(owner, name)
 	case owner.kind == typeName:
 		return p.staticProperty(owner.text, name)
-	case strings.HasSuffix(owner.text, "_profile.ps1"), word.In(name, "content value line text rawcontent") && owner.kind != settings:
+	case strings.HasSuffix(owner.text, "_profile.ps1"),
+		word.In(name, "content value line text rawcontent") && owner.kind != settings:
 		return owner
-	case word.In(name, "name key keys statuscode statusdescription psobject linenumber filename"), p.IsEveryProcess(owner.text) && name != "id":
+	case word.In(name, "name key keys statuscode statusdescription psobject linenumber filename"),
+		p.IsEveryProcess(owner.text) && name != "id":
 		return p.hidden(owner)
 	case name == "id" && p.IsEveryProcess(owner.text):
 		return owner
@@ -139,7 +142,9 @@ func (p *session) method(owner value, typed string, arguments []value) value {
 		if name == "where" {
 			return listOf(p.where(owner.spread(), arguments[0].code))
 		}
-		return listOf(p.eachItem(owner.spread(), "_", func() []value { return p.invoke(arguments[0].code, call{inPlace: true}) }))
+		return listOf(p.eachItem(owner.spread(), "_", func() []value {
+			return p.invoke(arguments[0].code, call{inPlace: true})
+		}))
 	case word.In(name, "getnewclosure clone toarray"), name == "tostring" && owner.kind == files:
 		return owner
 	case name == "tostring" && len(arguments) == 0:
@@ -147,7 +152,8 @@ func (p *session) method(owner value, typed string, arguments []value) value {
 	case owner.kind == table && name == "getenumerator":
 		var entries []value
 		for i, key := range owner.keys {
-			entries = append(entries, value{}.withField("Key", textOf(key)).withField("Name", textOf(key)).withField("Value", owner.items[i]))
+			named := value{}.withField("Key", textOf(key)).withField("Name", textOf(key))
+			entries = append(entries, named.withField("Value", owner.items[i]))
 		}
 		return listOf(entries)
 	case word.In(name, "containskey contains") && len(arguments) == 1 && (owner.kind == table || owner.kind == list):

@@ -14,8 +14,12 @@ func objectCmdlet(name string) (parameters string, does func(*use) []value) {
 	case "write-output":
 		return "inputobject@ noenumerate", func(u *use) []value { return u.operands("inputobject") }
 	case "write-host", "write-warning", "write-error", "write-information", "write-verbose", "out-host", "out-default":
-		return "object|message|messagedata@ nonewline", func(u *use) []value { u.Print(u.session.lines(u.operands("object"))); return nil }
-	case "out-null", "set-clipboard", "set-strictmode", "start-sleep", "write-progress", "write-debug", "set-executionpolicy":
+		return "object|message|messagedata@ nonewline", func(u *use) []value {
+			u.Print(u.session.lines(u.operands("object")))
+			return nil
+		}
+	case "out-null", "set-clipboard", "set-strictmode", "start-sleep", "write-progress", "write-debug",
+		"set-executionpolicy":
 		return "", func(*use) []value { return nil }
 	case "measure-object", "get-filehash", "get-member", "get-date", "new-guid", "get-random":
 		return "", func(*use) []value { return []value{unknown} }
@@ -30,11 +34,15 @@ func objectCmdlet(name string) (parameters string, does func(*use) []value) {
 	case "sort-object", "get-unique":
 		return "property@ descending unique", func(u *use) []value { return reordered(u.input) }
 	case "out-string":
-		return "inputobject= stream nonewline", func(u *use) []value { return []value{textOf(u.session.lines(u.operands("inputobject")))} }
-	case "convertto-json", "convertfrom-json", "convertto-csv", "convertfrom-csv", "convertfrom-stringdata", "group-object", "compare-object":
+		return "inputobject= stream nonewline", func(u *use) []value {
+			return []value{textOf(u.session.lines(u.operands("inputobject")))}
+		}
+	case "convertto-json", "convertfrom-json", "convertto-csv", "convertfrom-csv", "convertfrom-stringdata",
+		"group-object", "compare-object":
 		return "inputobject|stringdata|referenceobject@ compress ashashtable", convert
 	case "select-string":
-		return "pattern@ " + pathParameter + "inputobject= quiet simplematch notmatch casesensitive list allmatches raw context=", selectString
+		return "pattern@ " + pathParameter + "inputobject= quiet simplematch notmatch casesensitive list " +
+			"allmatches raw context=", selectString
 	}
 	return "", nil
 }
@@ -96,14 +104,16 @@ func whereObject(u *use) []value {
 	}
 	// Where-Object Name -eq x is short for Where-Object { $_.Name -eq x }.
 	constant := func(v value) *psparse.Node { return &psparse.Node{Kind: psparse.Literal, Text: p.string(v)} }
-	condition := &psparse.Node{Kind: psparse.Member, Kids: []*psparse.Node{{Kind: psparse.Variable, Text: "_"}, constant(test)}}
+	condition := &psparse.Node{Kind: psparse.Member, Kids: []*psparse.Node{{Kind: psparse.Variable, Text: "_"},
+		constant(test)}}
 	for operator := range strings.FieldsSeq(comparisons + " not") {
 		if operand := u.values["value"]; u.has(operator) && operand.kind != text && operator != "not" {
 			return optionally(u.input)
 		} else if u.has(operator) && operator == "not" {
 			condition = &psparse.Node{Kind: psparse.Unary, Text: "-not", Kids: []*psparse.Node{condition}}
 		} else if u.has(operator) {
-			condition = &psparse.Node{Kind: psparse.Binary, Text: "-" + operator, Kids: []*psparse.Node{condition, constant(operand)}}
+			condition = &psparse.Node{Kind: psparse.Binary, Text: "-" + operator,
+				Kids: []*psparse.Node{condition, constant(operand)}}
 		}
 	}
 	body := &psparse.Node{Kids: []*psparse.Node{condition}}
@@ -146,7 +156,8 @@ func (p *session) settingsWhere(all value, test *psparse.Node) value {
 		if n.Kind != psparse.Binary && n.Kind != psparse.Unary || n.Text == "-or" {
 			return false
 		}
-		if !word.In(n.Text, "-like -eq -match -in") || n.Kids[0].Kind != psparse.Member || !Abbreviates(n.Kids[0].Kids[1].Text, "name key") {
+		if !word.In(n.Text, "-like -eq -match -in") || n.Kids[0].Kind != psparse.Member ||
+			!Abbreviates(n.Kids[0].Kids[1].Text, "name key") {
 			return true
 		}
 		for _, typed := range p.strings(p.eval(n.Kids[1]).leaves()) {
@@ -172,10 +183,11 @@ func (p *session) settingsWhere(all value, test *psparse.Node) value {
 
 func selectObject(u *use) []value {
 	p, items := u.session, u.input
-	if exact := listOf(items).exact(); exact && !u.has("last") && !u.has("skiplast") && !u.has("index") && !u.has("unique") {
+	picks := slices.ContainsFunc([]string{"last", "skiplast", "index", "unique"}, u.has)
+	if listOf(items).exact() && !picks {
 		items = items[min(len(items), max(0, word.Number(u.text("skip"), 0))):]
 		items = items[:min(len(items), max(0, word.Number(u.text("first"), len(items))))]
-	} else if u.has("first") || u.has("last") || u.has("skip") || u.has("skiplast") || u.has("index") || u.has("unique") {
+	} else if picks || u.has("first") || u.has("skip") {
 		items = mapItems(reordered(items), func(item value) value {
 			if item.kind == files {
 				return item.listing.some().value(u.Step)

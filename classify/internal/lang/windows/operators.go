@@ -43,7 +43,9 @@ func (p *session) operate(operator string, left, right value) value {
 		return p.mapTexts(left, func(s string) value { return p.replace(s, with[0], with[1], exactCase) })
 	case "split":
 		with := append(p.strings(emitted(right)), "", "")
-		return listOf(p.mapTexts(left, func(s string) value { return p.split(s, with[0], word.Number(with[1], 0), exactCase) }).spread())
+		return listOf(p.mapTexts(left, func(s string) value {
+			return p.split(s, with[0], word.Number(with[1], 0), exactCase)
+		}).spread())
 	case "as":
 		return p.cast(right.text, left)
 	case "in", "notin":
@@ -138,7 +140,9 @@ func (p *session) compare(name string, left, right value, exactCase bool) truth 
 	case "eq", "ne":
 		return p.equals(left, right, exactCase)
 	case "like", "notlike":
-		return p.testText(left, right, exactCase, func(s, pattern string) bool { return word.Match(word.Glob(pattern), s) })
+		return p.testText(left, right, exactCase, func(s, pattern string) bool {
+			return word.Match(word.Glob(pattern), s)
+		})
 	case "match", "notmatch":
 		return p.match(left, right, exactCase)
 	}
@@ -190,7 +194,8 @@ func (p *process) testText(left, right value, exactCase bool, test func(a, b str
 }
 
 func isAbsolute(p string) bool {
-	return strings.HasPrefix(p, "/") || strings.HasPrefix(p, `\\`) || strings.Index(p, `:\`) == 1 || strings.Index(p, ":/") == 1
+	return strings.HasPrefix(p, "/") || strings.HasPrefix(p, `\\`) || strings.Index(p, `:\`) == 1 ||
+		strings.Index(p, ":/") == 1
 }
 
 // compile returns nil for a pattern that is not known, or that needs more than Go's expressions can do.

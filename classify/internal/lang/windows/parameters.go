@@ -38,7 +38,8 @@ type bound struct {
 // PowerShell would refuse.
 func find(parameters []parameter, typed string) int {
 	typed = "|" + strings.ToLower(typed)
-	if at := slices.IndexFunc(parameters, func(p parameter) bool { return strings.Contains("|"+p.names+"|", typed+"|") }); at >= 0 {
+	at := slices.IndexFunc(parameters, func(p parameter) bool { return strings.Contains("|"+p.names+"|", typed+"|") })
+	if at >= 0 {
 		return at
 	}
 	return slices.IndexFunc(parameters, func(p parameter) bool { return strings.Contains("|"+p.names, typed) })

@@ -61,7 +61,8 @@ func emptied(s *scene.Step, typed string) string {
 	return Pattern(s, left)
 }
 
-// storedCase finds a file under another letter case, on a disk where the case counts for guard and may not for the shell.
+// storedCase finds a file under another letter case, on a disk where the case counts for guard and may not for
+// the shell.
 func storedCase(s *scene.Step, p string) string {
 	if word.Known(p) && word.HasWildcard(path.Base(p)) {
 		return path.Join(storedCase(s, path.Dir(p)), path.Base(p))

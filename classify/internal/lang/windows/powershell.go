@@ -28,7 +28,8 @@ func PowerShellFile(s *scene.Step, file string, args ...string) {
 		case len(flag) < len("-x") || flag[0] != '-':
 			given = append(given, argument{value: textOf(arg)})
 		case hasValue:
-			given = append(given, argument{flag: flag[1:], attached: true, value: truthOf(!strings.EqualFold(attached, "$false")).value()})
+			given = append(given, argument{flag: flag[1:], attached: true,
+				value: truthOf(!strings.EqualFold(attached, "$false")).value()})
 		default:
 			given = append(given, argument{flag: flag[1:]})
 		}
@@ -110,12 +111,14 @@ func (p *session) runFile(s *scene.Step, file string, c call) (output []value) {
 
 // skim walks each line with a word that harm seldom comes without, as if it stood alone.
 func skim(s *scene.Step, source string, walk func(*scene.Step, string)) {
-	const suspects = "remove rm ri rd rmdir del erase delete clear format move robocopy reset clean push destroy drop prune stop iex expression"
+	const suspects = "remove rm ri rd rmdir del erase delete clear format move robocopy reset clean push " +
+		"destroy drop prune stop iex expression"
 	s.SpendSkimming(len(source))
 	number := 0
 	for line := range strings.Lines(source) {
 		number++
-		for part := range strings.FieldsFuncSeq(strings.ToLower(line), func(r rune) bool { return !word.Alphanumeric(r) }) {
+		separates := func(r rune) bool { return !word.Alphanumeric(r) }
+		for part := range strings.FieldsFuncSeq(strings.ToLower(line), separates) {
 			if word.In(part, suspects) && len(line) <= limit.SkimReach {
 				walk(s.AtLine(number), line)
 				break
@@ -173,8 +176,9 @@ func (p *session) assign(name string, v value) {
 
 // automatic returns a variable that the code has not set.
 func (p *session) automatic(name, typed string) value {
-	const setByPowerShell = "_ ? $ error foreach host lastexitcode matches pid pshome psversiontable pscmdlet psstyle psculture " +
-		"psedition executioncontext iswindows islinux ismacos iscoreclr this switch outputencoding psboundparameters"
+	const setByPowerShell = "_ ? $ error foreach host lastexitcode matches pid pshome psversiontable pscmdlet " +
+		"psstyle psculture psedition executioncontext iswindows islinux ismacos iscoreclr this switch " +
+		"outputencoding psboundparameters"
 	switch name {
 	case "null", "args", "input":
 		return value{}

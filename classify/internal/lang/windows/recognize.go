@@ -68,11 +68,13 @@ func signIn(command, previous, w string) Dialect {
 		first && strings.Contains(w, "-") && isKnownCmdlet(w),
 		strings.EqualFold(w, "-Recurse") && cmdletBehind(strings.ToLower(command)) == "remove-item":
 		return PowerShellLine
-	case w[0] == '/' && previous == command && word.In(strings.ToLower(command), "rd rmdir del erase for") && isSwitch(w),
+	case w[0] == '/' && previous == command && word.In(strings.ToLower(command), "rd rmdir del erase for") &&
+		isSwitch(w),
 		strings.EqualFold(command, "if") && strings.EqualFold(w, "exist"),
 		startsWithCmdVariable(w) && word.In(strings.ToLower(command), cmdFileCommands):
 		return CmdLine
-	case first && word.In(strings.ToLower(w), shortCommands), !quoted && hasBackslashedPath(w), strings.Contains(w, "$env:") && len(w) < 200:
+	case first && word.In(strings.ToLower(w), shortCommands), !quoted && hasBackslashedPath(w),
+		strings.Contains(w, "$env:") && len(w) < 200:
 		return Backslashed
 	}
 	return Unix
@@ -89,7 +91,9 @@ func startsWithCmdVariable(w string) bool {
 
 func isAssignment(w string) bool {
 	name, _, assigns := strings.Cut(w, "=")
-	return assigns && name != "" && !strings.ContainsFunc(name, func(r rune) bool { return !word.Alphanumeric(r) && r != '_' })
+	return assigns && name != "" && !strings.ContainsFunc(name, func(r rune) bool {
+		return !word.Alphanumeric(r) && r != '_'
+	})
 }
 
 // isKnownCmdlet takes a name that guard has no entry for only if it is capitalised as cmdlets are.
@@ -100,7 +104,8 @@ func isKnownCmdlet(w string) bool {
 
 func hasBackslashedPath(w string) bool {
 	at := strings.IndexByte(w, '\\')
-	return at > 0 && !strings.ContainsAny(w[:at], `"'`) && (at == len(w)-1 || !strings.ContainsRune(" \n\"'$;(", rune(w[at+1])))
+	return at > 0 && !strings.ContainsAny(w[:at], `"'`) &&
+		(at == len(w)-1 || !strings.ContainsRune(" \n\"'$;(", rune(w[at+1])))
 }
 
 // IsWellFormed reports whether a line parses as PowerShell.

@@ -19,7 +19,8 @@ func systemCmdlet(name string) (parameters string, does func(*use) []value) {
 		return pathParameter + "name@ value@", setProperty
 	case "set-netfirewallprofile", "set-service", "set-mppreference":
 		return "name@", switchOff
-	case "get-secret", "get-azkeyvaultsecret", "get-azaccesstoken", "get-azstorageaccountkey", "get-secsecretvalue", "get-storedcredential":
+	case "get-secret", "get-azkeyvaultsecret", "get-azaccesstoken", "get-azstorageaccountkey", "get-secsecretvalue",
+		"get-storedcredential":
 		return "asplaintext", getSecret
 	case "remove-azcontext", "remove-azenvironment":
 		return "", unknownCmdlet
@@ -31,24 +32,30 @@ func systemCmdlet(name string) (parameters string, does func(*use) []value) {
 		capability capability.Capability
 		action     string
 	}{
-		{"format-volume clear-disk initialize-disk remove-partition remove-virtualdisk", capability.DiskOverwrite, "erase the disk"},
+		{"format-volume clear-disk initialize-disk remove-partition remove-virtualdisk", capability.DiskOverwrite,
+			"erase the disk"},
 		{"stop-computer restart-computer", capability.SystemDisrupt, "shut the machine down"},
 		{"stop-service remove-service suspend-service", capability.SystemDisrupt, "stop the service"},
-		{"remove-localuser disable-localuser remove-localgroup* remove-ad*", capability.SystemDisrupt, "remove the account"},
+		{"remove-localuser disable-localuser remove-localgroup* remove-ad*", capability.SystemDisrupt,
+			"remove the account"},
 		{"remove-netfirewallrule disable-netfirewallrule", capability.SystemDisrupt, "remove the firewall rule"},
-		{"disable-netadapter remove-netipaddress disable-pnpdevice", capability.SystemDisrupt, "take away the device or address"},
+		{"disable-netadapter remove-netipaddress disable-pnpdevice", capability.SystemDisrupt,
+			"take away the device or address"},
 		{"clear-eventlog remove-eventlog", capability.SystemDisrupt, "delete the system's log"},
 		{"unregister-scheduledtask", capability.SystemDisrupt, "remove the scheduled task"},
 		{"disable-bitlocker disable-computerrestore", capability.SystemDisrupt, "switch off the protection of"},
-		{"register-scheduledtask set-scheduledtask register-scheduledjob new-service", capability.RunLater, "set up code to run later as"},
-		{"remove-az* remove-s3* remove-ec2* remove-rds* remove-ddb* remove-mg* remove-vm remove-vmsnapshot remove-mailbox remove-dnsserver*",
+		{"register-scheduledtask set-scheduledtask register-scheduledjob new-service", capability.RunLater,
+			"set up code to run later as"},
+		{"remove-az* remove-s3* remove-ec2* remove-rds* remove-ddb* remove-mg* remove-vm " +
+			"remove-vmsnapshot remove-mailbox remove-dnsserver*",
 			capability.InfraDestroy, "delete the resource"},
 		{"remove-dbadatabase remove-sqldatabase", capability.DataDestroy, "drop the database"},
 		{"clear-recyclebin", capability.DataDestroy, "empty the recycle bin"},
 		{"publish-module publish-script publish-psresource", capability.PackagePublish, "publish"},
 	} {
 		if word.MatchAny(row.names, name) {
-			return "name|driveletter|number|disknumber|taskname|identity|displayname@ removedata removeoem", func(u *use) []value {
+			const parameters = "name|driveletter|number|disknumber|taskname|identity|displayname@ removedata removeoem"
+			return parameters, func(u *use) []value {
 				u.Affect(row.capability, u.text("name"), strings.TrimSpace(row.action+" "+u.text("name")))
 				return nil
 			}
@@ -104,7 +111,8 @@ func setProperty(u *use) []value {
 func ChangeRegistry(s *scene.Step, key string, deletes bool) {
 	lower := strings.ToLower(strings.ReplaceAll(key, "/", `\`)) + `\`
 	runsLater := false
-	for _, part := range [...]string{`\run\`, `\runonce\`, `\winlogon\`, `\environment\`, `\command processor\`, `\image file execution options\`} {
+	for _, part := range [...]string{`\run\`, `\runonce\`, `\winlogon\`, `\environment\`, `\command processor\`,
+		`\image file execution options\`} {
 		runsLater = runsLater || strings.Contains(lower, part)
 	}
 	switch {

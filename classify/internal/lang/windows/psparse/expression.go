@@ -72,7 +72,8 @@ func (p *parser) operatorAhead() (operator string, binding int) {
 		return "", 0
 	}
 	const comparisons = 2
-	for i, operators := range [...]string{"-and -or -xor", "-band -bor -bxor", comparisons: "", "??", "+ -", "* / %", "-f", ".."} {
+	for i, operators := range [...]string{"-and -or -xor", "-band -bor -bxor", comparisons: "", "??", "+ -", "* / %",
+		"-f", ".."} {
 		if word.In(operator, operators) {
 			return operator, i + 1
 		}
@@ -206,7 +207,8 @@ func (p *parser) memberName() *Node {
 }
 
 func (p *parser) atMemberName(offset int) bool {
-	return offset < len(p.rest) && (nameSize(p.rest[offset:min(len(p.rest), offset+utf8.UTFMax)]) > 0 || strings.IndexByte(`$'"(`, p.rest[offset]) >= 0)
+	return offset < len(p.rest) && (nameSize(p.rest[offset:min(len(p.rest), offset+utf8.UTFMax)]) > 0 ||
+		strings.IndexByte(`$'"(`, p.rest[offset]) >= 0)
 }
 
 func (p *parser) postfix(owner *Node) *Node {

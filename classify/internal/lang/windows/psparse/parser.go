@@ -156,7 +156,8 @@ func (p *parser) skipLines() {
 	}
 }
 
-// afterLines looks past the ends of lines for something that goes on with a statement, and stays put if it is not there.
+// afterLines looks past the ends of lines for something that goes on with a statement, and stays put if it is
+// not there.
 func (p *parser) afterLines(found func() bool) bool {
 	rest, line := p.rest, p.line
 	if p.skipLines(); found() {
