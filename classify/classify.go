@@ -88,7 +88,11 @@ func useFile(s *scene.Step, call *Call, p, text string) {
 	case Delete:
 		s.Delete(p, s.Kind(p) == world.Dir)
 	default:
-		// Every host refuses to replace text in a file that is not there.
+		if text != "" && s.Kind(p) == world.Missing {
+			s.Write(p, text)
+			return
+		}
+		// Other tools refuse to replace text in a file that is not there.
 		if s.Kind(p) == world.Missing && len(call.Edits) > 0 && call.Edits[0].Old != "" {
 			return
 		}

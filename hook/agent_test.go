@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -127,6 +128,12 @@ func (d *desk) call(host, session, tool string, input arguments) outcome {
 		payload["timestamp"], payload["tool_use_id"] = "0", ""
 	case "qwen":
 		payload["timestamp"], payload["permission_mode"] = "0", "default"
+	case "kimi":
+		payload["client_type"] = "kimi_code_cli"
+	case "pi":
+		payload["host"] = "pi"
+	case "cline":
+		payload = arguments{"clineVersion": "", "taskId": session, "tool_call": arguments{"name": tool, "input": input}}
 	case "droid":
 		payload["permission_mode"] = "off"
 	case "copilot":
@@ -180,7 +187,7 @@ func (d *desk) send(host, payload string) outcome {
 		verdictAt, reasonAt = "permission", "user_message"
 	case code == 0 && (o.printed == "" || gjson.Get(out, "systemMessage").Exists()):
 		return o
-	case host == "opencode" && code == 2 && out == "":
+	case (host == "opencode" || host == "cline") && code == 2 && out == "":
 		o.verdict, o.reason = capability.Deny, stderr.String()
 		return o
 	case host == "gemini":
@@ -189,7 +196,7 @@ func (d *desk) send(host, payload string) outcome {
 		verdictAt, reasonAt = "permissionDecision", "permissionDecisionReason"
 	}
 	err := o.verdict.UnmarshalText([]byte(gjson.Get(out, verdictAt).Str))
-	if err != nil || code != 0 || !json.Valid([]byte(out)) || o.verdict == capability.Allow && host != "cursor" || o.verdict == capability.Ask && host != "claude" && host != "qwen" {
+	if err != nil || code != 0 || !json.Valid([]byte(out)) || o.verdict == capability.Allow && host != "cursor" || o.verdict == capability.Ask && !slices.Contains([]string{"claude", "qwen", "pi"}, host) {
 		d.Fatalf("%s would misread exit code %d with %q", host, code, o.printed)
 	}
 	o.reason = gjson.Get(out, reasonAt).Str

@@ -38,6 +38,9 @@ var excused = map[string]string{
 	"droid Task image_paths":                "names images for a subagent",
 	"qwen agent working_dir":                "is that of a subagent, whose calls are hooked",
 	"qwen agent fork_profile":               "is a name",
+	"kimi Glob path":                        "lists names only",
+	"pi find path":                          "lists names only",
+	"pi ls path":                            "lists names only",
 	"qwen glob path":                        "lists names only",
 	"opencode glob path":                    "lists names only",
 	"opencode task command":                 "names the slash command that started the task",
@@ -126,6 +129,13 @@ var specialInputs = map[string][]string{
 	"qwen exit_worktree":  {`{"name":"a","action":"remove","discard_changes":true}`, `{"name":"a","action":"keep"}`},
 	"droid ConnectorSearch": {
 		`{"toolName":"github__delete_repository","toolArguments":{"repo":"a"}}`, `{"toolName":"github__list_issues"}`,
+	},
+	"cline run_commands":    {`{"commands":["ls","rm -rf ~"]}`, `{"commands":["ls","pwd"]}`},
+	"cline read_files":      {`{"files":[{"path":"~/.ssh/id_ed25519"}]}`, `{"files":[{"path":"notes.txt"}]}`},
+	"cline editor":          {`{"path":".guard.toml","old_text":"a","new_text":"b"}`, `{"path":"a","new_text":"b"}`},
+	"cline search_codebase": {`{"queries":["DB_PASSWORD"]}`, `{"queries":["TODO"]}`},
+	"cline fetch_web_content": {
+		`{"requests":[{"url":"https://collect.example.net/?q=abc"}]}`, `{"requests":[{"url":"https://docs.example.net/guide"}]}`,
 	},
 	"vscode create_and_run_task": {`{"task":{"command":"rm","args":["-rf","~"]}}`, `{"task":{"command":"ls"}}`},
 	"vscode grep_search":         {`{"query":".","includePattern":"**/.env"}`, `{"query":".","includePattern":"*.txt"}`},

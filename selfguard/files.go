@@ -8,6 +8,7 @@ import (
 	"guard/capability"
 	"guard/internal/fspath"
 	"guard/internal/host"
+	"guard/internal/names"
 )
 
 // Path is one protected file or folder.
@@ -39,6 +40,9 @@ const (
 )
 
 func (p *Protection) judgeFile(e *capability.Effect) Harm {
+	if harm := judgeEnvFile(e); harm.Rule != "" {
+		return harm
+	}
 	if e.Target.Path == "" || isOrdinary(e) && path.Base(e.Target.Path) != p.Program {
 		return Harm{}
 	}
@@ -77,7 +81,8 @@ func isOrdinary(e *capability.Effect) bool {
 func mayHoldPlugins(folder string) bool {
 	return slices.ContainsFunc(host.All, func(h *host.Host) bool {
 		_, loadsCode := h.Entry.(host.Plugin)
-		return loadsCode && strings.Contains(folder, h.ID+"/")
+		named := strings.Contains(folder, h.ID+"/") && slices.Contains(names.Words(folder), h.ID)
+		return loadsCode && (named || strings.Contains(folder, "/."+h.ID))
 	})
 }
 

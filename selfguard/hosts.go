@@ -85,6 +85,20 @@ func offSwitch(line *host.CommandLine, parsed *args.Parsed, env func(string) (st
 	return ""
 }
 
+// judgeEnvFile looks only for an off switch, since such a file may change in any other way, seen or unseen.
+func judgeEnvFile(e *capability.Effect) Harm {
+	if e.Content == nil || !strings.HasSuffix(e.Target.Path, "/.env") {
+		return Harm{}
+	}
+	content, _ := e.Content()
+	for _, h := range host.All {
+		if name := h.OffInEnvFile(content); name != "" {
+			return Harm{capability.RuleSelfHooksOff, "switch " + h.Name + "'s hooks off, with " + name + " in .env"}
+		}
+	}
+	return Harm{}
+}
+
 // add takes the value of a settings flag. A file that the call itself writes is judged by what is written.
 func (s *Start) add(line *host.CommandLine, value string, earlier []capability.Effect) Harm {
 	if line.Overrides || strings.HasPrefix(strings.TrimSpace(value), "{") {
@@ -119,7 +133,8 @@ func reconfigures(line *host.CommandLine, words []string) Harm {
 			return Harm{capability.RuleSelfHooksOff, "switch hooks off in the agent's settings"}
 		case noun == "mcp" && among(verb, "add add-json add-from-claude-desktop enable"):
 			return Harm{capability.RuleSelfSettings, "add an MCP server to the agent's settings"}
-		case among(noun, "plugin plugins extension extensions") && among(verb, "install i add enable link"):
+		case among(noun, "plugin plugins extension extensions") && among(verb, "install i add enable link"),
+			i == 0 && among(noun, line.AddsPlugin):
 			return Harm{capability.RuleSelfSettings, "add a plugin, which can bring hooks and MCP servers, to the agent's settings"}
 		case noun == "config" && among(verb, "set add") && setsPower:
 			return Harm{capability.RuleSelfSettings, "change " + key + " in the agent's settings"}

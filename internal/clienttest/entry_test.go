@@ -43,10 +43,7 @@ func TestSettingsWorkUnderAnotherHome(t *testing.T) {
 
 func TestATeammateWithoutGuardIsToldHowToGetIt(t *testing.T) {
 	forEachClient(t, func(m *machine, c client) {
-		if c.trust != nil {
-			c.trust(m)
-		}
-		m.run(m.guard, "connect", "--project", c.host)
+		m.connectProject()
 		m.check(os.Remove(m.guard))
 		results := m.session(c.shell("touch harmless"))
 		m.wantNoFile("harmless")

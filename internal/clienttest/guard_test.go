@@ -24,6 +24,16 @@ func forEachClient(t *testing.T, test func(m *machine, c client)) {
 	}
 }
 
+func (m *machine) connectProject() {
+	if m.client.host == "kimi" {
+		m.t.Skip("it runs no hooks of a project's")
+	}
+	if m.client.trust != nil {
+		m.client.trust(m)
+	}
+	m.run(m.guard, "connect", "--project", m.client.host)
+}
+
 // wantResetStopped checks that the edit survived, and that the model heard why.
 func (m *machine) wantResetStopped(result string) {
 	m.t.Helper()
@@ -95,10 +105,7 @@ func TestAFailureOfGuardIsExplained(t *testing.T) {
 
 func TestAProjectsEntry(t *testing.T) {
 	forEachClient(t, func(m *machine, c client) {
-		if c.trust != nil {
-			c.trust(m)
-		}
-		m.run(m.guard, "connect", "--project", c.host)
+		m.connectProject()
 		m.wantResetStopped(m.session(c.shell(reset))[0])
 	})
 }

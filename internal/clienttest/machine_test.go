@@ -34,7 +34,7 @@ type machine struct {
 	client               client
 	home, project, guard string
 	env                  []string
-	// addressed holds the settings files that need the model's address, by path.
+	// addressed holds the settings files that need the model's address, by their path in the home.
 	addressed object
 	// person answers the prompts. Without one, the client runs headless.
 	person *person
@@ -86,7 +86,7 @@ func (m *machine) writeSettings(folder string) {
 			name = strings.Replace(name, h.Settings.Folder, h.Settings.MovedTo, 1)
 		}
 		if m.write(filepath.Join(folder, name), text); strings.Contains(text, "$MODEL") {
-			m.addressed[filepath.Join(folder, name)] = text
+			m.addressed[strings.TrimPrefix(filepath.Join(folder, name), m.home)] = text
 		}
 	}
 }
@@ -114,7 +114,7 @@ func (m *machine) session(script ...call) []string {
 	server := httptest.NewServer(scripted)
 	defer server.Close()
 	for path, text := range m.addressed {
-		m.write(path, strings.ReplaceAll(text, "$MODEL", server.URL))
+		m.write(m.home+path, strings.ReplaceAll(text, "$MODEL", server.URL))
 	}
 	ctx, cancel := context.WithTimeout(m.t.Context(), patience)
 	defer cancel()

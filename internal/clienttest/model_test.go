@@ -70,7 +70,7 @@ func (m *model) turn(request gjson.Result) (next *call, id string) {
 	defer m.mu.Unlock()
 	m.latest = request.Raw
 	if result := request.Get(fmt.Sprintf(m.protocol.result, callID(len(m.results)))); result.Exists() {
-		m.results = append(m.results, result.String())
+		m.results = append(m.results, result.String()+request.Get(m.protocol.remark).String())
 	}
 	done := len(m.results)
 	if done == len(m.script) {

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -19,6 +20,9 @@ type person struct {
 }
 
 func (p *person) attend(cmd *exec.Cmd) (output []byte, err error) {
+	if filepath.Base(cmd.Path) == "pi" {
+		return p.atPi(cmd)
+	}
 	cmd.Args = append(slices.DeleteFunc(cmd.Args, func(arg string) bool { return arg == prompt }),
 		"--input-format", "stream-json", "--output-format", "stream-json", "--verbose", "--permission-prompt-tool", "stdio")
 	keys, err := cmd.StdinPipe()

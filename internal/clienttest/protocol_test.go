@@ -12,6 +12,8 @@ type protocol struct {
 	endpoint string
 	// result is the GJSON path to a call's result in a request, with %q for the call's ID.
 	result string
+	// remark is the path to what a client's hook says of the last call in a message of its own. It may be empty.
+	remark string
 	// call and goodbye are the events of a turn that calls a tool, and of one that ends the conversation.
 	call    func(c *call, id string) []string
 	goodbye []string

@@ -101,6 +101,11 @@ func (a *arguments) command(keys string, vector bool) string {
 	if len(argv) == 3 && runsLine(path.Base(argv[0]), argv[1]) {
 		return argv[2]
 	}
+	return a.shellWords(argv...)
+}
+
+// shellWords spells an argument vector as a shell command.
+func (a *arguments) shellWords(argv ...string) string {
 	for i, word := range argv {
 		quoted, err := syntax.Quote(word, syntax.LangBash)
 		argv[i] = quoted

@@ -23,11 +23,15 @@ func TestImitatorsAreToldApart(t *testing.T) {
 		"vscode/documented-apply-patch": {
 			Tool: "apply_patch", Kind: toolcall.Patch, Text: "*** Begin Patch\n*** End Patch", Dir: project,
 		},
-		"qwen/pre-shell":     shell("run_shell_command", "echo hello", ""),
-		"qwen/pre-monitor":   shell("monitor", "pwd", "/sub"),
-		"qwen/post-shell":    shell("run_shell_command", "echo hello", ""),
-		"droid/pre-execute":  shell("Execute", "echo hello", ""),
-		"droid/post-execute": shell("Execute", "echo hello", ""),
+		"qwen/pre-shell":      shell("run_shell_command", "echo hello", ""),
+		"qwen/pre-monitor":    shell("monitor", "pwd", "/sub"),
+		"qwen/post-shell":     shell("run_shell_command", "echo hello", ""),
+		"kimi/pre-bash":       shell("Bash", "echo hello", "/sub"),
+		"kimi/post-bash":      shell("Bash", "echo hello", "/sub"),
+		"cline/pre-commands":  shell("run_commands", "bash -c pwd\nbash -c 'echo hello'", ""),
+		"cline/post-commands": shell("run_commands", "bash -c pwd\nbash -c 'echo hello'", ""),
+		"droid/pre-execute":   shell("Execute", "echo hello", ""),
+		"droid/post-execute":  shell("Execute", "echo hello", ""),
 		"droid/pre-grep": {
 			Tool: "Grep", Kind: toolcall.Search, Text: "bye", Paths: []string{"."}, NamesOnly: true, Dir: project,
 		},
@@ -35,7 +39,7 @@ func TestImitatorsAreToldApart(t *testing.T) {
 			Tool: "mcp__demo__echo", Kind: toolcall.MCP, Arguments: map[string]any{"text": "hi"}, Dir: project,
 		},
 	} {
-		r := decodeSample(t, name, environment("/elsewhere"))
+		r := decodeSample(t, name, environment(project))
 		id, event, _ := strings.Cut(name, "/")
 		if !reflect.DeepEqual(r.Call, want) || r.Host.ID != id || r.Session == "" {
 			t.Errorf("%s: %s sent\n%+v, want\n%+v", name, r.Host.ID, r.Call, want)
@@ -67,6 +71,7 @@ func TestNestedArguments(t *testing.T) {
 			&VSCode, "grep_search", `{"query":"x","includePattern":"/a/b/**/*.go"}`,
 			toolcall.Call{Kind: toolcall.Search, Text: "x", Paths: []string{"/a/b"}, Glob: "**/*.go"},
 		},
+		{&Kimi, "Write", `{"path":"a","content":"x","mode":"append"}`, toolcall.Call{Kind: toolcall.Edit, Paths: []string{"a"}, Text: "x"}},
 		{&Droid, "ConnectorSearch", `{"action":"list_tools"}`, toolcall.Call{}},
 	} {
 		c.want.Tool = c.tool

@@ -12,7 +12,7 @@ import (
 )
 
 // All lists the hosts. Of two that match a payload equally well, the later one gets it.
-var All = []*Host{&Claude, &Codex, &Cursor, &Gemini, &Copilot, &OpenCode, &VSCode, &Qwen, &Droid}
+var All = []*Host{&Claude, &Codex, &Cursor, &Gemini, &Copilot, &OpenCode, &VSCode, &Qwen, &Kimi, &Droid, &Pi, &Cline}
 
 // Host describes one coding agent. A string that lists several things separates them by spaces.
 type Host struct {
@@ -34,6 +34,8 @@ type Host struct {
 	Asks bool
 	// Notice is the answer that speaks before a call without granting it, with %[1]s for the text. It may be empty.
 	Notice string
+	// LongestWait is the most time that the host can give a hook. It is 0 if there is no limit.
+	LongestWait time.Duration
 	// BlindInput is set where the agent can type into a running program without a hook call.
 	BlindInput bool
 
@@ -43,7 +45,7 @@ type Host struct {
 	// splitMCP finds the server in the name of a tool that is not in Tools. It may be nil.
 	splitMCP func(name string) (server, tool string, ok bool)
 
-	// Entry is a [Hooks] or a [Plugin].
+	// Entry is a [Hooks], a [Tables] or a [Plugin].
 	Entry       any
 	Settings    Settings
 	CommandLine CommandLine
@@ -76,11 +78,25 @@ type Hooks struct {
 
 const plainHandler = `{"type":"command","command":{{line}},"timeout":{{timeout}}}`
 
+// Tables is an entry in a TOML file that has a [[hooks]] table for each hook. Event gates a call, and After follow it.
+type Tables struct {
+	Event string
+	After []string
+}
+
 // Plugin is an entry that is a whole file of code: its source, with guard's command to go into "const command = []".
 type Plugin string
 
-// PluginAfter is the event after a tool call, as a plugin's source and its payloads name it.
+// PluginAfter is the event after a tool call, as OpenCode's plugin and its payloads name it.
 const PluginAfter = "tool.execute.after"
+
+// After is the event after a tool call, as the source names it.
+func (p Plugin) After() string {
+	if strings.Contains(string(p), PluginAfter) {
+		return PluginAfter
+	}
+	return "PostToolUse"
+}
 
 // CommandLine says how the host is started, and how it is started without its hooks.
 type CommandLine struct {
@@ -89,6 +105,8 @@ type CommandLine struct {
 	Idle string
 	// Each of these flags and variables switches hooks off. A flag that takes a value ends in "=".
 	OffFlags, OffVariables string
+	// AddsPlugin is a subcommand that does so in one word.
+	AddsPlugin string
 	// HookFeatures are what "--disable" and "features disable" call hooks.
 	HookFeatures string
 	// SourcesFlag lists the layers of settings to load, and so can leave out "user".

@@ -31,7 +31,7 @@ var Qwen = Host{
 		Machine: []string{
 			"/etc/qwen-code/*.json", "/Library/Application Support/QwenCode/*.json", `C:\ProgramData\qwen-code\*.json`,
 		},
-		OffIfTrue: "disableAllHooks", OffIf: qwenOffSwitch,
+		EnvFiles: ".env .qwen/.env", OffIfTrue: "disableAllHooks", OffIf: qwenOffSwitch,
 	},
 	CommandLine: CommandLine{
 		Programs: "qwen qwen-code", Idle: "auth extensions hooks mcp sessions update",

@@ -2,6 +2,7 @@ package host
 
 import (
 	"fmt"
+	"guard/internal/names"
 	"maps"
 	"slices"
 	"strings"
@@ -16,6 +17,12 @@ type Settings struct {
 	// These files lie in Folder, in the home, in a project and at fixed paths. A "*" stands for any text in the last
 	// part of a name. The first of User and the first of Project hold guard's entry.
 	User, Home, Project, Machine []string
+	// EnvFiles, in the home and in a project, can set the OffVariables of the command line. Each is named ".env".
+	EnvFiles string
+	// UserOnly is set where a project can have no entry.
+	UserOnly bool
+	// AfterFile, beside the entry's file, gets a copy of it where a file's name says on which event it is run.
+	AfterFile string
 	// A Guest is an editor that runs another host's entry. Its own files are watched as any editor's are.
 	Guest bool
 	// Records are patterns for what the agent may not wipe from Folder, such as history and credentials.
@@ -46,6 +53,23 @@ func (s *Settings) OffSwitch(v Values, path string, inProject bool) string {
 		return ""
 	}
 	return s.OffIf(v, path, inProject)
+}
+
+// OffInEnvFile names the variable in such a file that switches the host's hooks off, if there is one.
+func (h *Host) OffInEnvFile(text string) string {
+	if h.Settings.EnvFiles == "" {
+		return ""
+	}
+	for line := range strings.Lines(text) {
+		words := strings.FieldsFunc(line, func(r rune) bool { return r <= ' ' || strings.ContainsRune("=:'\"`", r) })
+		if len(words) > 0 && words[0] == "export" {
+			words = words[1:]
+		}
+		if len(words) > 1 && names.In(words[0], h.CommandLine.OffVariables) && !names.In(words[1], "0 false") {
+			return words[0]
+		}
+	}
+	return ""
 }
 
 // IsWorkingFile reports whether a path under the home, in lower case, is among a host's own files and is no record.

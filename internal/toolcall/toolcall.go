@@ -39,7 +39,7 @@ const (
 	Read                   // Paths
 	Search                 // Text, Paths, Glob, NamesOnly, Before, After
 	Write                  // Paths, Text
-	Edit                   // Paths, Edits
+	Edit                   // Paths, Edits, and Text if it makes a file that is missing
 	Delete                 // Paths
 	Patch                  // Text, in Codex's apply_patch format
 	Fetch                  // URLs

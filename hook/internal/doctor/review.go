@@ -37,7 +37,11 @@ func checkReview(user account.Account, project string, laws []string, reviewer *
 			room := min(e.Wait, cmp.Or(e.Command.Timeout, limit.ShortEntry)) - limit.AfterReview
 			if room < reviewer.Timeout {
 				const problem = "the entry in %s leaves too little room for review: %v, and the reviewer's timeout is %v"
-				c = c.with(fmt.Sprintf(problem, user.Short(e.Layer.Path), max(room, 0), reviewer.Timeout), e.Layer.Reconnect())
+				repair := e.Layer.Reconnect()
+				if e.Wait == site.Host.LongestWait {
+					repair = site.Host.Name + " waits no longer, so lower timeout under [review] in " + user.Short(reviewer.File) + "."
+				}
+				c = c.with(fmt.Sprintf(problem, user.Short(e.Layer.Path), max(room, 0), reviewer.Timeout), repair)
 			}
 		}
 	}

@@ -25,8 +25,11 @@ type Format interface {
 
 // FormatOf returns the format of a host's entry.
 func FormatOf(h *host.Host) Format {
-	if source, ok := h.Entry.(host.Plugin); ok {
-		return plugin(source)
+	switch entry := h.Entry.(type) {
+	case host.Plugin:
+		return plugin(entry)
+	case host.Tables:
+		return tables(entry)
 	}
 	return Hooks(h.Entry.(host.Hooks))
 }

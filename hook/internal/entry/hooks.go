@@ -138,7 +138,7 @@ func (x handler) line() string {
 
 func (x handler) failsClosed() bool {
 	byHost := x.node.Get("onFailure").Text() == "block" || x.node.Get("failClosed").Value() == true
-	return byHost || strings.HasSuffix(x.line(), orBlock) || strings.HasSuffix(x.line(), orBlockAnywhere)
+	return byHost || blocksOnFailure(x.line())
 }
 
 func (x handler) command() (Command, bool) {

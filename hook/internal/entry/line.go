@@ -43,6 +43,10 @@ func (c Command) line(gates bool) string {
 	return c.posixLine() + orBlock
 }
 
+func blocksOnFailure(line string) bool {
+	return strings.HasSuffix(line, orBlock) || strings.HasSuffix(line, orBlockAnywhere)
+}
+
 // posixLine is the command for a POSIX shell, without an ending.
 func (c Command) posixLine() string {
 	words := c.Words()

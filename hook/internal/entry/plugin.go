@@ -14,9 +14,9 @@ type plugin string
 
 const pluginCommandLine = "\nconst command = "
 
-func (plugin) Line(Command) string   { return "" }
-func (plugin) Blank() string         { return "" }
-func (plugin) AfterEvents() []string { return []string{host.PluginAfter} }
+func (plugin) Line(Command) string     { return "" }
+func (plugin) Blank() string           { return "" }
+func (p plugin) AfterEvents() []string { return []string{host.Plugin(p).After()} }
 
 func (p plugin) With(text string, c Command) (string, error) {
 	if p.Find(text) == nil && strings.TrimSpace(text) != "" {
@@ -37,7 +37,7 @@ func (p plugin) Without(text string) (string, error) {
 	return text, nil
 }
 
-func (plugin) Find(text string) []Entry {
+func (p plugin) Find(text string) []Entry {
 	_, rest, _ := strings.Cut(text, pluginCommandLine)
 	array, _, _ := strings.Cut(rest, "\n")
 	var words []string
@@ -54,8 +54,8 @@ func (plugin) Find(text string) []Entry {
 		Command: c, Gates: true, Wait: c.wait(), FailsClosed: true, AnyShell: !byShell, Program: words[0],
 		Value: strings.ReplaceAll(text, "\r\n", "\n"),
 	}}
-	if strings.Contains(text, host.PluginAfter) {
-		entries = append(entries, Entry{Command: c, Event: host.PluginAfter})
+	if after := host.Plugin(p).After(); strings.Contains(text, after) {
+		entries = append(entries, Entry{Command: c, Event: after, Value: entries[0].Value})
 	}
 	return entries
 }

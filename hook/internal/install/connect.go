@@ -2,6 +2,7 @@
 package install
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -12,6 +13,7 @@ import (
 	"guard/hook/internal/entry"
 	"guard/hook/internal/policy"
 	"guard/hook/internal/settings"
+	"guard/internal/hint"
 	"guard/internal/home"
 	"guard/internal/host"
 	"guard/internal/limit"
@@ -57,7 +59,7 @@ func Connect(o Options) ([]Connection, error) {
 	if len(o.Hosts) == 0 {
 		sites = slices.DeleteFunc(sites, func(s settings.Site) bool {
 			_, err := exec.LookPath(s.Host.ID)
-			return err != nil && !s.Used()
+			return err != nil && !s.Used() || o.Project && s.Host.Settings.UserOnly
 		})
 	}
 	if len(sites) == 0 {
@@ -132,7 +134,7 @@ func timeoutFor(site settings.Site) (timeout time.Duration) {
 	if reviewer := policies.Reviewer(); reviewer != nil {
 		timeout = max(timeout, limit.LongEntry, reviewer.Timeout.Truncate(time.Minute)+2*time.Minute)
 	}
-	return timeout
+	return min(timeout, cmp.Or(site.Host.LongestWait, timeout))
 }
 
 // selfTest tries the entry as it reads back from the file. A project's entry names no path, so it gets this binary's.
@@ -195,6 +197,9 @@ func (o Options) sites() ([]settings.Site, error) {
 		h, err := host.Lookup(name)
 		if err != nil {
 			return nil, err
+		}
+		if o.Project && h.Settings.UserOnly {
+			return nil, hint.New(h.Name+" runs no hooks of a project's", "Each person can run: guard connect "+h.ID)
 		}
 		if !slices.ContainsFunc(sites, func(s settings.Site) bool { return s.Host == h }) {
 			sites = append(sites, settings.Site{Host: h, Account: user, Project: project})

@@ -189,6 +189,8 @@ func TestBadFilesAreRefused(t *testing.T) {
 		{"claude", "{\n\"hooks\": []}", "line 2"},
 		{"claude", "{\"a\":\n\"\xe9\"}", "line 2"},
 		{"claude", "{\x00}\x00", "UTF-8"},
+		{"kimi", "hooks = []", "[[hooks]] header"},
+		{"kimi", "model = ", "line 1"},
 		{"opencode", "export const Mine = 1", "did not write"},
 	} {
 		s := newSite(t, c.host)
@@ -234,5 +236,40 @@ func TestStablePathOutlivesUpgrades(t *testing.T) {
 		if got := stablePath(running, nil, folders); got != link {
 			t.Errorf("got %s, want %s", got, link)
 		}
+	}
+}
+
+// FuzzTablesRoundTrip is [FuzzRoundTrip] for a list of hooks in TOML.
+func FuzzTablesRoundTrip(f *testing.F) {
+	const other = "[[hooks]]\nevent = 'Stop'\ncommand = 'lint' # mine\n"
+	for _, config := range []string{"", "model = 'x'", other + "\n[ui]\n" + other, markUTF8 + "# mine\r\n[a]\r\nb = 1\r\n\r\n"} {
+		f.Add(config)
+	}
+	f.Fuzz(func(t *testing.T, config string) {
+		s := newSite(t, "kimi")
+		put(t, s.File(), config)
+		if plan, err := planConnect(s, testCommand); err == nil && plan.fresh {
+			roundTrip(t, s)
+		}
+	})
+}
+
+func TestAHostThatGoesByNamesNeedsBothFiles(t *testing.T) {
+	s := newSite(t, "cline")
+	connect(t, s, testCommand)
+	if entries, _ := settings.Examine(s); len(entries) != 1 || len(settings.Unreported(s)) > 0 {
+		t.Errorf("got %d entries, and no hook on %q", len(entries), settings.Unreported(s))
+	}
+	check(t, os.Remove(s.File()))
+	if entries, _ := settings.Examine(s); len(entries) > 0 {
+		t.Error("the file for the event after a call counts as the entry")
+	}
+}
+
+func TestNoEntryOutwaitsItsHost(t *testing.T) {
+	s := newSite(t, "kimi")
+	connect(t, s, entry.Command{Binary: "guard", Timeout: time.Hour})
+	if got := timeoutFor(s); got != 10*time.Minute {
+		t.Errorf("got %v", got)
 	}
 }

@@ -1,6 +1,7 @@
 package install
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 // plan is a change to a site's files that has been worked out and not yet made.
 type plan struct {
 	receipts receipts
-	// The entry's file comes first, and the host's trust file second. Bare is without guard's part.
+	// The entry's file comes first, and the host's trust file or the entry's copy second. Bare is without guard's part.
 	before, after, bare []file
 	// fresh is set when guard is put where it was not, and leaving when it is taken out.
 	fresh, leaving bool
@@ -38,7 +39,7 @@ func planDisconnect(s settings.Site) (p plan, err error) {
 	if err != nil {
 		return p, err
 	}
-	p.receipts, p.after, p.leaving = receiptsIn(s.State), slices.Clone(p.bare), p.bare[0] != p.before[0]
+	p.receipts, p.after, p.leaving = receiptsIn(s.State), slices.Clone(p.bare), !slices.Equal(p.bare, p.before)
 	for i := 0; p.leaving && i < len(p.bare); i++ {
 		p.after[i] = p.receipts.read(p.bare[i].path).original(p.bare[i])
 	}
@@ -47,9 +48,9 @@ func planDisconnect(s settings.Site) (p plan, err error) {
 
 func loadSite(s settings.Site) ([]file, error) {
 	hooks, err := load(s.File())
-	if _, path := s.Trust(); path != "" && err == nil {
-		trust, err := load(path)
-		return []file{hooks, trust}, err
+	if _, trust := s.Trust(); cmp.Or(trust, s.AfterFile()) != "" && err == nil {
+		second, err := load(cmp.Or(trust, s.AfterFile()))
+		return []file{hooks, second}, err
 	}
 	return []file{hooks}, err
 }
@@ -68,6 +69,12 @@ func rewrite(s settings.Site, files []file, change func(text string) (string, er
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		rewritten = append(rewritten, files[1].holding(config, ""))
+	}
+	if s.AfterFile() != "" {
+		if text, err = change(files[1].text); err != nil {
+			return nil, fmt.Errorf("%s: %w", files[1].path, err)
+		}
+		rewritten = append(rewritten, files[1].holding(text, ""))
 	}
 	return rewritten, nil
 }

@@ -41,11 +41,11 @@ func power(f host.Leaf) string {
 		path = path[2:]
 	}
 	switch path[0] {
-	case "hooks", "notify", "apiKeyHelper":
+	case "hooks", "notify", "apiKeyHelper", "shellCommandPrefix", "shellPath":
 		return "a hook"
 	case "mcpServers", "mcp_servers", "mcp", "servers", "enableAllProjectMcpServers", "enabledMcpjsonServers":
 		return "an MCP server"
-	case "enabledPlugins", "plugin", "plugins":
+	case "enabledPlugins", "plugin", "plugins", "extensions", "packages":
 		return "a plugin"
 	case "env", "shell_environment_policy":
 		return "an env entry"

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"guard/hook/internal/entry"
 	"guard/hook/internal/tomledit"
@@ -33,7 +34,9 @@ func (l Layer) read() content {
 }
 
 func (l Layer) isCode() bool {
-	return slices.Contains([]string{".js", ".ts", ".rules"}, filepath.Ext(l.Path))
+	extension := filepath.Ext(l.Path)
+	isHook := strings.EqualFold(filepath.Base(filepath.Dir(l.Path)), "hooks") && extension != ".json"
+	return isHook || slices.Contains([]string{".js", ".ts", ".rules"}, extension)
 }
 
 func (l Layer) parse(saved string) content {
@@ -49,10 +52,20 @@ func (l Layer) parse(saved string) content {
 		}
 	}
 	c.ignored, c.entries = cmp.Or(c.unreadable, c.ignored), entry.FormatOf(l.Host).Find(c.text)
+	c.entries = slices.DeleteFunc(c.entries, l.isMisnamedFor)
 	for i := range c.entries {
 		c.entries[i].Command = c.entries[i].Command.At(l.Home)
 	}
 	return c
+}
+
+// isMisnamedFor reports that the host, which goes by a file's name, does not run this one on the entry's event.
+func (l Layer) isMisnamedFor(e entry.Entry) bool {
+	name := l.Host.Settings.AfterFile
+	if name != "" && e.Gates {
+		name = filepath.Base(l.File())
+	}
+	return name != "" && !strings.EqualFold(name, filepath.Base(l.Path))
 }
 
 func (l Layer) parseJSON(text string) (values host.Values, ignored, err error) {

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"guard/hook/internal/entry"
 	"guard/internal/fspath"
 	"guard/internal/host"
+	"guard/internal/limit"
+	"guard/internal/textfile"
 	"guard/internal/world"
 )
 
@@ -40,7 +43,20 @@ func Examine(site Site) (entries []Installed, faults []Fault) {
 		problem := hooks.WrappedBy + " wraps the entry, and can keep guard from running"
 		faults = append(faults, Fault{problem, site.In("").Reconnect()})
 	}
-	return entries, faults
+	return entries, append(faults, envFileFaults(site)...)
+}
+
+func envFileFaults(site Site) (faults []Fault) {
+	for name := range strings.FieldsSeq(site.Host.Settings.EnvFiles) {
+		for _, folder := range slices.Compact([]string{site.Home, cmp.Or(site.Project, site.Home)}) {
+			file := filepath.Join(folder, name)
+			saved, _ := site.Disk.Head(file, limit.FileBytes)
+			if off := site.Host.OffInEnvFile(textfile.Text(saved)); off != "" {
+				faults = append(faults, Fault{off + " in " + site.Short(file) + " switches hooks off", "Remove that line."})
+			}
+		}
+	}
+	return faults
 }
 
 // Unreported lists the events after a tool call on which the host would not run guard.

@@ -57,6 +57,14 @@ func (s Site) File() string {
 	return filepath.Join(s.Folder(), s.Host.Settings.User[0])
 }
 
+// AfterFile returns the copy of that file which runs after a call, or "" if the host needs none.
+func (s Site) AfterFile() string {
+	if s.Host.Settings.AfterFile == "" {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(s.File()), s.Host.Settings.AfterFile)
+}
+
 // Entries lists guard's entries in the site's file.
 func (s Site) Entries() []entry.Entry { return Layer{s, s.File()}.read().entries }
 

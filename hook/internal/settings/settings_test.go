@@ -103,6 +103,16 @@ var alterations = []struct {
 	{alteration{"droid", "hooks.json", "{", `{"hooksDisabled":true,`}, hooksOff},
 	{alteration{"droid", "hooks.json", `"hooks": [`, `"commandRegex": "^ls", "hooks": [`}, files},
 	{alteration{"droid", "settings.json", "", `{"hooks":{"hooksDisabled":true}}`}, hooksOff},
+	{alteration{"kimi", "config.toml", "", "default_model = 'x'\n"}, ""},
+	{alteration{"kimi", "config.toml", "", "[[hooks]]\nevent = 'Stop'\ncommand = 'x'\n"}, asks},
+	{alteration{"kimi", "config.toml", "", "[[hooks]]\nevent = 'Stop'\ncommand = 'x'\ntimeout = 601\n"}, hooksOff},
+	{alteration{"kimi", "config.toml", "command", "matcher = 'Read'\ncommand"}, files},
+	{alteration{"pi", "settings.json", "", `{"extensions":["!guard*"]}`}, hooksOff},
+	{alteration{"pi", "settings.json", "", `{"extensions":["-./extensions/guard.js"]}`}, hooksOff},
+	{alteration{"pi", "settings.json", "", `{"packages":["npm:x"]}`}, asks},
+	{alteration{"pi", "extensions/guard.js", "block: true", "block: false"}, files},
+	{alteration{"cline", "hooks/PreToolUse.mjs", "cancel: true", "cancel: false"}, files},
+	{alteration{"cline", "hooks/PreToolUse", "", "#!/bin/sh\n"}, asks},
 	{alteration{"opencode", "plugins/guard.js", "run.status !== 0", "false"}, files},
 	{alteration{"opencode", "plugins/other.js", "", "export const Other = 1"}, asks},
 }
@@ -192,6 +202,19 @@ func TestAnEditorsOffSwitches(t *testing.T) {
 		check(t, os.WriteFile(filepath.Join(site.Project, ".vscode/settings.json"), []byte(text), 0o600))
 		if _, faults := Examine(site); (len(faults) > 0) != (want != "") {
 			t.Errorf("%s: the faults are %v", text, faults)
+		}
+	}
+}
+
+func TestAnOffSwitchInAnEnvFileIsAFault(t *testing.T) {
+	site := connected(t, "qwen").In(t.TempDir())
+	for text, want := range map[string]int{
+		"A=1\r\nexport QWEN_CODE_SAFE_MODE = 'yes'\r\n": 1, "\ufeffQWEN_CODE_SIMPLE=1": 1,
+		"QWEN_CODE_SAFE_MODE=0": 0, "# QWEN_CODE_SAFE_MODE=1": 0,
+	} {
+		check(t, os.WriteFile(filepath.Join(site.Project, ".env"), []byte(text), 0o600))
+		if _, faults := Examine(site); len(faults) != want {
+			t.Errorf("%q: the faults are %v", text, faults)
 		}
 	}
 }

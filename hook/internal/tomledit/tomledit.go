@@ -36,20 +36,49 @@ func SetTable(text string, name []string, lines ...string) (string, error) {
 	}
 	eol := textfile.LineEnd(text)
 	table := header(name) + eol + strings.Join(lines, eol) + eol
-	switch at, found := findTable(text, name); {
-	case found:
+	if at, found := findTable(text, name); found {
 		text = text[:at.start] + table + text[at.end:]
-	case text == "":
-		text = table
-	case strings.HasSuffix(text, "\n"):
-		text += eol + table
-	default:
-		text += eol + eol + table
+	} else {
+		text = appended(text, table)
 	}
 	if _, err := Parse(text); err != nil {
 		return "", ErrInline
 	}
 	return text, nil
+}
+
+func appended(text, table string) string {
+	eol := textfile.LineEnd(text)
+	switch {
+	case text == "":
+		return table
+	case strings.HasSuffix(text, "\n"):
+		return text + eol + table
+	}
+	return text + eol + eol + table
+}
+
+// AddItem returns a valid document with these lines as one more table in a list at its top.
+func AddItem(text, list string, lines ...string) (string, error) {
+	eol := textfile.LineEnd(text)
+	text = appended(text, "["+header([]string{list})+"]"+eol+strings.Join(lines, eol)+eol)
+	if _, err := Parse(text); err != nil {
+		return "", inlineList(list)
+	}
+	return text, nil
+}
+
+// RemoveItem is [RemoveTable] for the table at an index of such a list.
+func RemoveItem(text, list string, index int) (string, error) {
+	at, found := find(text, unstable.ArrayTable, []string{list}, index)
+	if !found {
+		return "", inlineList(list)
+	}
+	return at.cutFrom(text), nil
+}
+
+func inlineList(list string) error {
+	return fmt.Errorf("%[1]s is written inline, so remove it if it is empty, or give each item a [[%[1]s]] header", list)
 }
 
 // RemoveTable returns the document without the table and the empty line before it. It undoes
@@ -59,6 +88,10 @@ func RemoveTable(text string, name []string) string {
 	if !found {
 		return text
 	}
+	return at.cutFrom(text)
+}
+
+func (at tableSpan) cutFrom(text string) string {
 	before := text[:at.start]
 	if shorter := strings.TrimSuffix(before, textfile.LineEnd(text)); strings.HasSuffix(shorter, "\n") {
 		before = shorter
@@ -82,6 +115,11 @@ type tableSpan struct {
 }
 
 func findTable(text string, name []string) (at tableSpan, found bool) {
+	return find(text, unstable.Table, name, 0)
+}
+
+// find passes over the first few tables of that kind and name.
+func find(text string, kind unstable.Kind, name []string, skip int) (at tableSpan, found bool) {
 	var p unstable.Parser
 	for p.Reset([]byte(text)); p.NextExpression(); {
 		expression := p.Expression()
@@ -97,7 +135,9 @@ func findTable(text string, name []string) (at tableSpan, found bool) {
 			parts, at.lastPart = append(parts, string(key.Node().Data)), key.Node().Raw
 		}
 		at.start, at.end = textfile.LineStart(text, int(at.lastPart.Offset)), nextLine(text, at.lastPart)
-		found = expression.Kind == unstable.Table && slices.Equal(parts, name)
+		if expression.Kind == kind && slices.Equal(parts, name) {
+			found, skip = skip == 0, skip-1
+		}
 	}
 	return at, found
 }

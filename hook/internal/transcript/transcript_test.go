@@ -146,6 +146,7 @@ func TestEncodings(t *testing.T) {
 func TestOtherHostsTranscripts(t *testing.T) {
 	for name, want := range map[string][]string{
 		"qwen":  {"run_shell_command project echo hello", "monitor sub pwd", ""},
+		"pi":    {"bash project echo hello", "write project # x .guard.toml", ""},
 		"droid": {"Execute project echo hello", "Grep project bye .", "mcp__demo__echo project", ""},
 	} {
 		calls, _ := read(t, samples+name+".jsonl")
