@@ -17,7 +17,8 @@ const reset = "git reset --hard"
 
 func forEachClient(t *testing.T, test func(m *machine, c client)) {
 	for _, c := range clients() {
-		t.Run(c.host+"-"+c.version(), func(t *testing.T) {
+		// The name becomes a folder's, and under one that looks like a version, connect would copy guard.
+		t.Run(c.host+"-"+strings.ReplaceAll(c.version(), ".", "_"), func(t *testing.T) {
 			t.Parallel()
 			test(newMachine(t, c), c)
 		})
