@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -17,6 +18,7 @@ import (
 func newEntry(l *ledger.Ledger, request *host.Request, j *judge.Judgement) *ledger.Entry {
 	e := identify(l, request)
 	e.Verdict, e.Delivered, e.Error = j.Verdict, request.Delivered(j.Told()), judge.Failed(j.Decision)
+	e.ToolUse = cmp.Or(e.ToolUse, request.Moment)
 	e.Project, e.Repository, e.Policy = j.Project, j.Repository, j.PolicyHash
 	e.Call, e.Findings = judge.Describe(&request.Call), redactFindings(j.Findings)
 	if e.Review = j.Review; j.Save != nil {

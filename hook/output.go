@@ -113,7 +113,8 @@ func recordSecrets(records *recorder, request *host.Request, entry *ledger.Entry
 		entry.Secrets = append(entry.Secrets, redact.Clip(s.Words, limit.NameBytes))
 		facts = append(facts, capability.Fact{Kind: kind, Subject: cmp.Or(s.Source, s.Words)})
 	}
-	return records.append(entry, facts, nil)
+	_, err := records.append(entry, true, facts, nil)
+	return err
 }
 
 func tellOfSecrets(request *host.Request, found []*mask.Secret, texts []string, hits [][]mask.Hit) host.Answer {

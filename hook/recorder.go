@@ -25,20 +25,28 @@ func openRecorder(path string) (*recorder, error) {
 	return nil, err
 }
 
-// append stores an entry and its facts, unless then, which may be nil, fails.
-func (r *recorder) append(entry *ledger.Entry, facts []capability.Fact, then func() error) error {
+// append stores an entry and its facts, unless then, which may be nil, fails. If another hook entry has just stored
+// the same event, it stores nothing and returns that twin, whose ID the entry takes.
+func (r *recorder) append(
+	entry *ledger.Entry, anyRoute bool, facts []capability.Fact, then func() error,
+) (twin *ledger.Entry, err error) {
 	if r.unwritable != nil {
-		return r.unwritable
+		return nil, r.unwritable
 	}
 	if err := r.Update(func(tx *ledger.Tx) error {
+		if twin, _ = tx.Twin(entry, anyRoute); twin != nil {
+			entry.ID = twin.ID
+			return nil
+		}
+		// Without a twin in sight the call is recorded, if need be twice.
 		if err := tx.Append(entry, facts...); err != nil || then == nil {
 			return err
 		}
 		return then()
 	}); err != nil {
 		entry.ID = ""
-		return err
+		return nil, err
 	}
 	_ = r.Leave() // The entry is stored, and the next process tidies up instead.
-	return nil
+	return twin, nil
 }

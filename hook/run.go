@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"guard/hook/internal/pending"
 	"guard/internal/host"
 	"guard/internal/limit"
+	"guard/internal/redact"
 )
 
 // run is one hook process. Its watchdog shares only request and overdue with the work.
@@ -146,9 +148,10 @@ func (r *run) fail(cause error) reply {
 func (r *run) conclude(records *recorder, user account.Account, j *judge.Judgement) reply {
 	request := r.request.Load()
 	entry := newEntry(records.Ledger, request, j)
+	entry.Route = r.route(request)
 	left := consequencesOf(request, user, j, entry)
 	entry.Latency = time.Since(r.began)
-	err := records.append(entry, left.now, func() error {
+	twin, err := records.append(entry, request.Repeats, left.now, func() error {
 		if left.later == nil {
 			return nil
 		}
@@ -159,9 +162,17 @@ func (r *run) conclude(records *recorder, user account.Account, j *judge.Judgeme
 	if err != nil && mayRun && slices.ContainsFunc(j.IfItRuns(), capability.Fact.Tightens) {
 		return replyTo(request, judge.Failure(fmt.Errorf("what it does must be remembered, but %w", err)))
 	}
-	if j.Save != nil && err == nil {
+	switch {
+	case j.Save == nil || err != nil:
+	case twin != nil && twin.Saved > 0:
+		_ = j.Store.Yield(j.Save, twin.ID) // At worst there are two copies.
+	default:
 		_ = j.Store.Rename(j.Save, entry.ID)        // It stays whole under the ID that it has.
 		_ = j.Store.Await(j.Save, callKey(request)) // Undo then goes by what guard foresaw.
+	}
+	approved := entry.Delivered == capability.Ask && request.Host.AsksInTurn
+	if twin != nil && (approved || entry.Delivered == capability.Allow) {
+		return reply{Answer: request.Answer(capability.Allow, "")} // All has been said.
 	}
 	answer := ruling{Decision: j.Decision, delivered: entry.Delivered, id: entry.ID, remembers: left.remembers, warnings: j.Warnings}.
 		replyWithCopy(request, &j.Keeping)
@@ -169,6 +180,14 @@ func (r *run) conclude(records *recorder, user account.Account, j *judge.Judgeme
 		answer.warning += unrecorded("this call", err)
 	}
 	return answer
+}
+
+// route names the hook entry that started this run. It is empty for the user's own, which alone pins the folders.
+func (r *run) route(request *host.Request) string {
+	if slices.Contains(r.args, "--state-dir") {
+		return ""
+	}
+	return redact.Clip(strings.Join(append([]string{request.Event}, r.args...), " "), limit.NameBytes)
 }
 
 // replyTo answers a call that has no entry. After a call there is nothing to deny, so a failure is only told of.

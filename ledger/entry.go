@@ -81,6 +81,8 @@ type Details struct {
 	Unread  []string `json:"unread,omitempty"`
 	// Secrets names those that a call's output held.
 	Secrets []string `json:"secrets,omitempty"`
+	// Route tells apart the hook entries other than the user's own. It stays last, for [Filter.AllowedAfter].
+	Route string `json:"route,omitempty"`
 }
 
 // Stopped reports whether the entry is a call that was not allowed.

@@ -126,7 +126,11 @@ func (m *machine) session(script ...call) []string {
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	cmd.WaitDelay = 10 * time.Second
 	attend := (*exec.Cmd).CombinedOutput
-	if m.person != nil {
+	switch {
+	case m.person != nil && m.client.host == "copilot":
+		over := func() bool { results, _ := scripted.heard(); return len(results) == len(script) }
+		attend = func(cmd *exec.Cmd) ([]byte, error) { return m.person.attendTerminal(cmd, over) }
+	case m.person != nil:
 		attend = m.person.attend
 	}
 	output, err := attend(cmd)

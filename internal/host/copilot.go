@@ -7,9 +7,9 @@ import (
 	"guard/internal/toolcall"
 )
 
-// Copilot is Copilot CLI. What its terminal interface does with an ask is unknown.
+// Copilot is Copilot CLI. It prompts for an ask, and denies it when headless or on autopilot.
 var Copilot = Host{
-	ID: "copilot", Name: "Copilot CLI", Tools: copilotTools, splitMCP: splitCopilotMCP,
+	ID: "copilot", Name: "Copilot CLI", Asks: true, AsksInTurn: true, Tools: copilotTools, splitMCP: splitCopilotMCP,
 	Markers: "COPILOT_CLI COPILOT_AGENT_SESSION_ID", ProjectVariable: "COPILOT_PROJECT_DIR",
 	matches: matchCopilot, decode: decodeCopilot,
 	Notice: `{"type":"progress","message":%[1]s}` + "\n" + `{"additionalContext":%[1]s}`,

@@ -32,6 +32,8 @@ type Host struct {
 	Sample string
 	// Asks is set where an ask reliably prompts a person or blocks. Elsewhere it must go as a denial.
 	Asks bool
+	// AsksInTurn is set where the host prompts for each hook that asks, and runs the next hook only after a yes.
+	AsksInTurn bool
 	// Notice is the answer that speaks before a call without granting it, with %[1]s for the text. It may be empty.
 	Notice string
 	// LongestWait is the most time that the host can give a hook. It is 0 if there is no limit.

@@ -222,8 +222,8 @@ func TestAnswersToAnAsk(t *testing.T) {
 	for name, want := range map[string]Answer{
 		"claude/pre-bash":                     nestedAs("ask"),
 		"codex/pre-bash":                      nestedAs("deny"),
-		"copilot/pre-claude-style-bash":       nestedAs("deny"),
-		"copilot/pre-bash":                    {Stdout: `{"permissionDecision":"deny","permissionDecisionReason":"R"}` + "\n"},
+		"copilot/pre-claude-style-bash":       nestedAs("ask"),
+		"copilot/pre-bash":                    {Stdout: `{"permissionDecision":"ask","permissionDecisionReason":"R"}` + "\n"},
 		"gemini/pre-shell":                    {Stdout: `{"decision":"deny","reason":"R"}` + "\n"},
 		"cursor/reported-via-claude-settings": {Stdout: `{"permission":"deny","user_message":"R","agent_message":"R"}` + "\n"},
 		"cursor/beforeReadFile":               {Stdout: `{"permission":"deny","user_message":"R"}` + "\n"},

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -33,6 +34,8 @@ type Request struct {
 	Session string
 	// CallID is the same in every hook run for one tool call. It may be empty.
 	CallID string
+	// Moment stands in for CallID in the events before a call, where the host gives all of them one time.
+	Moment string
 	// Start is the directory where the agent session began.
 	Start string
 	// Unattended is set when the host says that no person is there to see a prompt.
@@ -73,6 +76,7 @@ func Decode(payload string, env Environment) (r Request, err error) {
 		return r, err
 	}
 	r.Event = p.String("hook_event_name")
+	r.Moment = moment(p.Get("timestamp"))
 	best := byDefault
 	for _, h := range All {
 		if m := h.matches(p, r.Event); m >= best {
@@ -88,6 +92,17 @@ func Decode(payload string, env Environment) (r Request, err error) {
 		err = r.settleDirectories(env)
 	}
 	return r, err
+}
+
+// moment spells a time in milliseconds, whichever way the payload does.
+func moment(stamp gjson.Result) string {
+	if stamp.Type == gjson.Number {
+		return strconv.FormatInt(stamp.Int(), 10)
+	}
+	if stamp.Str == "" || stamp.Time().IsZero() {
+		return ""
+	}
+	return strconv.FormatInt(stamp.Time().UnixMilli(), 10)
 }
 
 var (

@@ -142,6 +142,8 @@ const (
 	RepeatRuns     = 3
 	RepeatWindow   = 3 * time.Second
 	RepeatWindowID = time.Minute // where the host gives the call an ID
+	// TwinReach is how many of the newest entries are searched for the same call, come through another hook entry.
+	TwinReach = 32
 )
 
 // Error reports a limit that a call passed.

@@ -196,6 +196,13 @@ func (s Store) Rename(save *Save, id string) error {
 	return err
 }
 
+// Yield removes a save in favour of the one with this ID, which another run of the hook made for the same call.
+func (s Store) Yield(save *Save, id string) error {
+	err := os.Remove(s.file(save))
+	save.ID = id
+	return err
+}
+
 // Await prepares [Store.Settle] for a call that writes files. The key is the same before and after that call.
 func (s Store) Await(save *Save, key string) error {
 	if !slices.ContainsFunc(save.Things, func(t Thing) bool { return t.OnDisk() && t.After != Gone }) {
