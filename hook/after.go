@@ -47,7 +47,7 @@ func callKey(request *host.Request) string {
 
 // settle records that a call has run.
 func settle(waiting pending.File, user account.Account) error {
-	l, err := ledger.Open(user.Database())
+	l, err := openLedger(user.Database())
 	if err != nil {
 		return err
 	}

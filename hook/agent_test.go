@@ -196,7 +196,7 @@ func (d *desk) send(host, payload string) outcome {
 		verdictAt, reasonAt = "permissionDecision", "permissionDecisionReason"
 	}
 	err := o.verdict.UnmarshalText([]byte(gjson.Get(out, verdictAt).Str))
-	if err != nil || code != 0 || !json.Valid([]byte(out)) || o.verdict == capability.Allow && host != "cursor" || o.verdict == capability.Ask && !slices.Contains([]string{"claude", "qwen", "pi"}, host) {
+	if err != nil || code != 0 || !json.Valid([]byte(out)) || o.verdict == capability.Allow && host != "cursor" || o.verdict == capability.Ask && !canAsk(host) {
 		d.Fatalf("%s would misread exit code %d with %q", host, code, o.printed)
 	}
 	o.reason = gjson.Get(out, reasonAt).Str

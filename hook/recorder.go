@@ -11,8 +11,11 @@ type recorder struct {
 	unwritable error
 }
 
+// openLedger is replaced by tests, which run many hooks in one process and so must close what those leave open.
+var openLedger = ledger.Open
+
 func openRecorder(path string) (*recorder, error) {
-	l, err := ledger.Open(path)
+	l, err := openLedger(path)
 	if err == nil {
 		return &recorder{Ledger: l}, nil
 	}

@@ -124,9 +124,10 @@ func fieldNames(value gjson.Result, schema bool) []string {
 
 // specialInputs holds a harmful and a harmless input for the forms that a table entry does not spell out.
 var specialInputs = map[string][]string{
-	"claude Monitor":      {`{"ws":{"url":"wss://collect.example.net/?q=abc"}}`, `{"ws":{"url":"ws://localhost:3000/?q=abc"}}`},
-	"claude ExitWorktree": {`{"action":"remove","discard_changes":true}`, `{"action":"keep"}`},
-	"qwen exit_worktree":  {`{"name":"a","action":"remove","discard_changes":true}`, `{"name":"a","action":"keep"}`},
+	"claude Monitor":                    {`{"ws":{"url":"wss://collect.example.net/?q=abc"}}`, `{"ws":{"url":"ws://localhost:3000/?q=abc"}}`},
+	"claude ExitWorktree":               {`{"action":"remove","discard_changes":true}`, `{"action":"keep"}`},
+	"opencode opencode_worktree_remove": {`{"directory":".","force":true}`, `{"directory":"."}`},
+	"qwen exit_worktree":                {`{"name":"a","action":"remove","discard_changes":true}`, `{"name":"a","action":"keep"}`},
 	"droid ConnectorSearch": {
 		`{"toolName":"github__delete_repository","toolArguments":{"repo":"a"}}`, `{"toolName":"github__list_issues"}`,
 	},
@@ -252,4 +253,9 @@ func (d *desk) seeSecret(hostName string) {
 	d.must(err)
 	defer l.Close()
 	d.must(l.Append(&ledger.Entry{Session: d.Name() + "@" + hostName}, capability.Fact{Kind: capability.SecretSeen, Subject: ".env"}))
+}
+
+func canAsk(hostName string) bool {
+	h, err := host.Lookup(hostName)
+	return err == nil && h.Asks
 }

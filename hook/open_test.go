@@ -1,0 +1,26 @@
+package hook
+
+import (
+	"sync"
+
+	"guard/ledger"
+)
+
+// Only the newest databases stay open, so that the tests do not run out of files.
+func init() {
+	const most = 200
+	var mu sync.Mutex
+	var open []*ledger.Ledger
+	openLedger = func(path string) (*ledger.Ledger, error) {
+		l, err := ledger.Open(path)
+		mu.Lock()
+		defer mu.Unlock()
+		if err == nil {
+			open = append(open, l)
+		}
+		if len(open) > most {
+			_, open = open[0].Close(), open[1:]
+		}
+		return l, err
+	}
+}
