@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,9 +24,28 @@ sample. Nothing else in the settings changes. With no host, connect every one fo
 Hosts: ` + strings.Join(hook.Hosts(), ", "),
 		Example: `  guard connect
   guard connect claude codex
-  guard connect --project claude   an entry to commit, for everyone on the project`,
+  guard connect --project claude   an entry to commit, for everyone on the project
+  sudo guard connect --managed     for every user of this machine
+  guard connect --managed --print claude > guard.json`,
 	}
-	return withConnection(cmd, hook.Connect, printConnected)
+	onlyPrint := cmd.Flags().Bool("print", false, "print one host's file with the entry in it, and change nothing")
+	connect := func(options hook.ConnectOptions) ([]hook.Connection, error) {
+		if *onlyPrint && len(options.Hosts) != 1 {
+			return nil, usageError{errors.New("--print takes exactly one host")}
+		}
+		options.DryRun = options.DryRun || *onlyPrint
+		return hook.Connect(options)
+	}
+	return withConnection(cmd, connect, func(w io.Writer, c hook.Connection, dryRun bool) {
+		if !*onlyPrint {
+			printConnected(w, c, dryRun)
+			return
+		}
+		fmt.Fprint(w, c.Text)
+		for _, line := range append([]string{"this belongs in " + c.File}, c.Warnings...) {
+			fmt.Fprintln(cmd.ErrOrStderr(), "guard: "+visible.Line(line))
+		}
+	})
 }
 
 func newDisconnectCommand() *cobra.Command {
@@ -47,6 +67,8 @@ func withConnection(
 ) *cobra.Command {
 	var options hook.ConnectOptions
 	cmd.Flags().BoolVar(&options.Project, "project", false, "change this project's settings instead of your own")
+	cmd.Flags().BoolVar(&options.Managed, "managed", false, "change the machine's settings, for all its users")
+	cmd.MarkFlagsMutuallyExclusive("project", "managed")
 	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "say what would change, and change nothing")
 	cmd.ValidArgs = hook.Hosts()
 	cmd.RunE = func(cmd *cobra.Command, hosts []string) error {
@@ -74,6 +96,9 @@ func withConnection(
 }
 
 func connectionFault(c hook.Connection) error {
+	if errors.Is(c.Err, fs.ErrPermission) {
+		return hint.With(fmt.Errorf("%s: %w", c.Host, c.Err), "The file is as it was. Run this as someone who may change it.")
+	}
 	if c.Err != nil {
 		return hint.With(fmt.Errorf("%s: %w", c.Host, c.Err), "The file is as it was. Mend it, and run this command again.")
 	}

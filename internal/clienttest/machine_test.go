@@ -36,6 +36,8 @@ type machine struct {
 	env                  []string
 	// addressed holds the settings files that need the model's address, by their path in the home.
 	addressed object
+	// etc, if not empty, is the folder that programs see as /etc.
+	etc string
 	// person answers the prompts. Without one, the client runs headless.
 	person *person
 	// conversation is all that the model was sent in the last turn of the last session.
@@ -103,6 +105,10 @@ func (m *machine) run(program string, args ...string) string {
 
 func (m *machine) command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)
+	if m.etc != "" {
+		const script = `mount --bind "$0" /etc && exec "$@"`
+		cmd = exec.CommandContext(ctx, "unshare", append([]string{"--mount", "sh", "-c", script, m.etc, program}, args...)...)
+	}
 	cmd.Dir, cmd.Env = m.project, m.env
 	return cmd
 }

@@ -32,10 +32,17 @@ var Claude = Host{
 		Machine: []string{
 			"/etc/claude-code/*.json", "/etc/claude-code/managed-settings.d/*.json",
 			"/Library/Application Support/ClaudeCode/*.json",
+			"/Library/Application Support/ClaudeCode/managed-settings.d/*.json",
 			`C:\Program Files\ClaudeCode\*.json`, `C:\Program Files\ClaudeCode\managed-settings.d\*.json`,
 		},
 		Records: "projects projects/* projects/**/*.jsonl history.jsonl .credentials.json",
 		Strict:  true, Invalid: invalidForClaude, OffIfTrue: "disableAllHooks", OffIf: claudeOffSwitch,
+		Managed: Managed{
+			Linux:   "/etc/claude-code/managed-settings.d/guard.json",
+			Mac:     "/Library/Application Support/ClaudeCode/managed-settings.d/guard.json",
+			Windows: `C:\Program Files\ClaudeCode\managed-settings.d\guard.json`,
+			Only:    "allowManagedHooksOnly strictPluginOnlyCustomization", Survives: "disableAllHooks",
+		},
 	},
 	CommandLine: CommandLine{
 		Programs: "claude claude-code", SettingsFlags: "--settings", SourcesFlag: "--setting-sources",
@@ -135,10 +142,7 @@ func claudeExitWorktree(a *arguments, call *toolcall.Call) {
 	call.Kind = toolcall.Inert
 }
 
-func claudeOffSwitch(v Values, path string, inProject bool) string {
-	if v["allowManagedHooksOnly"] == true && strings.Contains(path, "managed-settings") {
-		return "allowManagedHooksOnly = true"
-	}
+func claudeOffSwitch(v Values, _ string, inProject bool) string {
 	for name := range strings.FieldsSeq(claudeOffVariables) {
 		// Claude Code heeds these in the user's settings, and not in a project's.
 		if !inProject && v.switchesOn(name) {

@@ -30,9 +30,18 @@ var Codex = Host{
 		Folder: ".codex", MovedBy: "CODEX_HOME", Profiles: "config.toml",
 		User:    []string{"hooks.json", "config.toml", "*.config.toml", "rules/*.rules"},
 		Project: []string{".codex/hooks.json", ".codex/config.toml", ".codex/rules/*.rules"},
-		Machine: []string{"/etc/codex/*.toml", `C:\ProgramData\OpenAI\Codex\*.toml`},
+		Machine: []string{
+			"/etc/codex/*.toml", "/etc/codex/hooks.json",
+			`C:\ProgramData\OpenAI\Codex\*.toml`, `C:\ProgramData\OpenAI\Codex\hooks.json`,
+		},
 		Records: "sessions/** archived_sessions/** history.jsonl auth.json",
 		Strict:  true, RejectsMark: true, Invalid: invalidForCodex, OffIfFalse: "features.hooks features.codex_hooks",
+		Managed: Managed{
+			Linux:   "/etc/codex/hooks.json",
+			Mac:     "/etc/codex/hooks.json",
+			Windows: `C:\ProgramData\OpenAI\Codex\hooks.json`,
+			Only:    "allow_managed_hooks_only",
+		},
 	},
 	CommandLine: CommandLine{
 		Programs: "codex", OffFlags: "--ignore-user-config", HookFeatures: "hooks codex_hooks",
@@ -42,7 +51,7 @@ var Codex = Host{
 	},
 	Transcripts: Transcripts{Folders: "sessions archived_sessions", read: readCodexRecord, identify: identifyCodexTranscript},
 	Tested:      []string{"0.177.3"},
-	Traces:      Traces{Files: "sessions/**/*.jsonl", Call: `"call_id":`},
+	Traces:      Traces{Files: "sessions/**/*.jsonl", Call: `"type":"CommandExecution"`},
 }
 
 var codexTools = []Tool{

@@ -1,6 +1,11 @@
 package host
 
 import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
 	"strings"
 
 	"guard/internal/strictjson"
@@ -26,8 +31,20 @@ var Copilot = Host{
 		Project: []string{
 			".github/hooks/guard.json", ".github/hooks/*.json", ".github/copilot/settings.json",
 			".github/copilot/settings.local.json", ".github/mcp.json", ".vscode/mcp.json",
+			".claude/settings.json", ".claude/settings.local.json",
 		},
-		Invalid: needsVersion1, OffIfTrue: "disableAllHooks",
+		Machine: []string{
+			"/etc/github-copilot/*.json", "/etc/github-copilot/policy.d/*.json",
+			"/Library/Application Support/GitHubCopilot/*.json",
+			`C:\Program Files\GitHubCopilot\*.json`, `C:\ProgramData\GitHub\Copilot\policy.d\*.json`,
+		},
+		Invalid: invalidForCopilot, OffIf: copilotOffSwitch, Disabled: "disabledHooks", HookKey: copilotHookKey,
+		Managed: Managed{
+			Linux:   "/etc/github-copilot/policy.d/guard.json",
+			Mac:     "/etc/github-copilot/policy.d/guard.json",
+			Windows: `C:\ProgramData\GitHub\Copilot\policy.d\guard.json`,
+			Only:    "allowManagedHooksOnly strictPluginOnlyCustomization", Survives: "disableAllHooks disabledHooks",
+		},
 	},
 	CommandLine: CommandLine{
 		Programs: "copilot", OffFlags: "--config-dir=",
@@ -83,6 +100,38 @@ func decodeCopilot(r *Request, p strictjson.Object, _ Environment) error {
 	}
 	r.Event, r.format.stop = "preToolUse", `{"permissionDecision":%[1]s,"permissionDecisionReason":%[2]s}`
 	return r.gate(p.String("toolName"), p.Get("toolArgs", "toolInput"), p.String("cwd"))
+}
+
+// In a file of hooks, disableAllHooks switches off that file alone.
+func invalidForCopilot(v Values) error {
+	if v["disableAllHooks"] == true && v["version"] != nil {
+		return errors.New("it sets disableAllHooks")
+	}
+	return needsVersion1(v)
+}
+
+func copilotOffSwitch(v Values, path string, _ bool) string {
+	folder := strings.ToLower(filepath.Base(filepath.Dir(path)))
+	ofHooks := folder == "hooks" || folder == "policy.d"
+	if v["disableAllHooks"] == true && (!ofHooks || filepath.Base(path) == "guard.json") {
+		return "disableAllHooks = true"
+	}
+	return ""
+}
+
+// copilotHookKey hashes the event and the hook's fields, which Copilot puts in an order of its own.
+func copilotHookKey(event string, hook Values) string {
+	var fields []string
+	for name := range strings.FieldsSeq("type bash powershell exec args timeoutSec") {
+		if value, found := hook[name]; found {
+			var text strings.Builder
+			encoder := json.NewEncoder(&text)
+			encoder.SetEscapeHTML(false)
+			_ = encoder.Encode(value) // It was decoded from JSON.
+			fields = append(fields, quote(name)+":"+strings.TrimSpace(text.String()))
+		}
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(event+"\x00{"+strings.Join(fields, ",")+"}")))
 }
 
 // copilotEdit allows for a patch that arrives under the name of the edit tool.

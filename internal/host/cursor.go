@@ -33,6 +33,11 @@ var Cursor = Host{
 		Machine: []string{
 			"/etc/cursor/hooks.json", "/Library/Application Support/Cursor/hooks.json", `C:\ProgramData\Cursor\hooks.json`,
 		},
+		Managed: Managed{
+			Linux:   "/etc/cursor/hooks.json",
+			Mac:     "/Library/Application Support/Cursor/hooks.json",
+			Windows: `C:\ProgramData\Cursor\hooks.json`,
+		},
 	},
 	CommandLine: CommandLine{Programs: "cursor-agent", Idle: "login logout status whoami about models mcp update upgrade help"},
 }

@@ -2,8 +2,11 @@ package host
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"guard/internal/toolcall"
 )
@@ -46,6 +49,35 @@ func TestRecordsAreNoWorkingFiles(t *testing.T) {
 	} {
 		if got := IsWorkingFile(path); got != want {
 			t.Errorf("%s: got %t", path, got)
+		}
+	}
+}
+
+func TestManagedFilesAreWatched(t *testing.T) {
+	slashed := strings.NewReplacer(`\`, "/").Replace
+	for _, h := range All {
+		m := h.Settings.Managed
+		for _, file := range []string{m.Linux, m.Mac, m.Windows} {
+			fits := func(pattern string) bool { return doublestar.MatchUnvalidated(slashed(pattern), slashed(file)) }
+			if file != "" && !slices.ContainsFunc(h.Settings.Machine, fits) {
+				t.Errorf("%s is not among the machine's files of %s", file, h.ID)
+			}
+		}
+	}
+}
+
+// The keys are those that Copilot CLI 1.0.102 reports for these hooks.
+func TestCopilotsHookKeys(t *testing.T) {
+	for want, hook := range map[string]Values{
+		"b4c7634671e3a875f67582fea944c383fc637adcf9129f2270c07205d1447e02": {
+			"type": "command", "bash": `x <é> "&`, "powershell": "p", "timeoutSec": 10.0,
+		},
+		"8739b2473f220d1816c4a7149fff52f1c26758e7042b9c0209f8b0a7189935c1": {
+			"type": "command", "exec": "x", "args": []any{"y"}, "timeoutSec": 10.0,
+		},
+	} {
+		if got := copilotHookKey("preToolUse", hook); got != want {
+			t.Errorf("%v has the key %s, want %s", hook, got, want)
 		}
 	}
 }

@@ -33,6 +33,11 @@ var Gemini = Host{
 			"/etc/gemini-cli/*.json", "/Library/Application Support/GeminiCli/*.json", `C:\ProgramData\gemini-cli\*.json`,
 		},
 		OffIfFalse: "hooksConfig.enabled hooks.enabled tools.enableHooks", OffIf: geminiOffSwitch,
+		Managed: Managed{
+			Linux:   "/etc/gemini-cli/settings.json",
+			Mac:     "/Library/Application Support/GeminiCli/settings.json",
+			Windows: `C:\ProgramData\gemini-cli\settings.json`,
+		},
 	},
 	CommandLine: CommandLine{Programs: "gemini gemini-cli", Idle: "mcp extensions extension skills skill hooks hook gemma models"},
 	Tested:      []string{"0.72.0"},

@@ -48,7 +48,9 @@ type Host struct {
 	splitMCP func(name string) (server, tool string, ok bool)
 
 	// Entry is a [Hooks], a [Tables] or a [Plugin].
-	Entry       any
+	Entry any
+	// Skips reports that a major version of the host does not load an older guard's file. It may be nil.
+	Skips       func(major int, entry string) bool
 	Settings    Settings
 	CommandLine CommandLine
 	Transcripts Transcripts
@@ -122,7 +124,7 @@ type CommandLine struct {
 type Traces struct {
 	// Files is a pattern under the folder of the user's settings, or under "~/". It may be empty.
 	Files string
-	// Call marks a line of JSON that holds a tool call and a "timestamp". If it is empty, a file's own time counts.
+	// Call marks a tool call in lines of JSON that have a "timestamp". If it is empty, a file's own time counts.
 	Call string
 }
 

@@ -19,8 +19,9 @@ var OpenCode = Host{
 	Sample: `{"input":{"tool":"bash","sessionID":"self-test"},"output":{"args":{"command":%[2]s}},` +
 		`"directory":%[1]s,"worktree":%[1]s}`,
 	Entry: openCodePlugin,
+	Skips: func(major int, entry string) bool { return major >= 2 && !strings.Contains(entry, "\nexport default ") },
 	Settings: Settings{
-		Folder: ".config/opencode", MovedBy: "XDG_CONFIG_HOME", MovedTo: "opencode",
+		Folder: ".config/opencode", MovedBy: "XDG_CONFIG_HOME", MovedTo: "opencode", NamedBy: "OPENCODE_CONFIG_DIR",
 		User: []string{
 			"plugins/guard.js", "plugins/*.js", "plugins/*.ts", "plugin/*.js", "plugin/*.ts", "opencode.json", "opencode.jsonc",
 		},

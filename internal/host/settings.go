@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"guard/internal/names"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -14,6 +15,8 @@ import (
 type Settings struct {
 	// Folder is under the home. The variable MovedBy moves it to MovedTo under its value.
 	Folder, MovedBy, MovedTo string
+	// NamedBy is a variable that names the folder itself, whatever MovedBy says.
+	NamedBy string
 	// These files lie in Folder, in the home, in a project and at fixed paths. A "*" stands for any text in the last
 	// part of a name. The first of User and the first of Project hold guard's entry.
 	User, Home, Project, Machine []string
@@ -24,7 +27,8 @@ type Settings struct {
 	// AfterFile, beside the entry's file, gets a copy of it where a file's name says on which event it is run.
 	AfterFile string
 	// A Guest is an editor that runs another host's entry. Its own files are watched as any editor's are.
-	Guest bool
+	Guest   bool
+	Managed Managed
 	// Records are patterns for what the agent may not wipe from Folder, such as history and credentials.
 	Records string
 	// Profiles is the file in Folder with a table of profiles. One may also have a file: its name, a dot and this one.
@@ -38,8 +42,36 @@ type Settings struct {
 	OffIfTrue, OffIfFalse string
 	// OffIf names any other setting that does so in the file at the path. It may be nil.
 	OffIf func(v Values, path string, inProject bool) string
+	// Disabled is a list of the hooks to skip, each by what HookKey makes of it.
+	Disabled string
+	HookKey  func(event string, hook Values) string
 	// Hidden reports that the file at the path has hooks which the host skips for those in the entry's file. It may be nil.
 	Hidden func(v Values, path string) bool
+}
+
+// Managed says where an organisation deploys guard's entry. It is empty for a host that has no such place.
+type Managed struct {
+	// The file on each system. It is among the Machine's.
+	Linux, Mac, Windows string
+	// Only lists the Machine's settings that admit no other hooks, by being true or by listing "hooks".
+	Only string
+	// Survives lists the off switches that reach the organisation's hooks only from the Machine's files.
+	Survives string
+}
+
+// File is the one for this system.
+func (m *Managed) File() string {
+	return map[string]string{"linux": m.Linux, "darwin": m.Mac, "windows": m.Windows}[runtime.GOOS]
+}
+
+// Lock names the setting that admits only the organisation's hooks, if there is one.
+func (m *Managed) Lock(v Values) string {
+	for name := range strings.FieldsSeq(m.Only) {
+		if surfaces, _ := v[name].([]any); v[name] == true || slices.Contains(surfaces, "hooks") {
+			return name
+		}
+	}
+	return ""
 }
 
 // OffSwitch names the setting that keeps the host from running guard, if there is one.

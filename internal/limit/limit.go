@@ -98,6 +98,13 @@ const (
 // SelfTest is how long connect and doctor wait for an entry's answer, as a host does.
 const SelfTest = 10 * time.Second
 
+// These bound doctor's search of the hosts' transcripts for calls that guard never got.
+const (
+	TraceAge   = 7 * 24 * time.Hour
+	TraceBytes = 1 << 20
+	TraceGrace = 24 * time.Hour // after the last call, for a file of which only the time is known
+)
+
 // ReplayMemory is the size from which guard replay collects garbage harder instead of growing.
 const ReplayMemory = 150 << 20
 

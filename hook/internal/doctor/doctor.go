@@ -81,7 +81,10 @@ func checkHost(site settings.Site) (c Checkup, used bool) {
 			"), so guard cannot learn what you approved or look for secrets in output. "+entries[0].Layer.Reconnect())
 	}
 	c.State = "connected in " + strings.Join(slices.Compact(files), " and ") + ", and answering"
-	return c, true
+	if unseen := unseenWork(site, entries); unseen != "" {
+		c.Notes = append(c.Notes, unseen)
+	}
+	return c.withVersion(site, installedVersion(site), entries), true
 }
 
 func checkEntry(e entry.Entry, site settings.Site) (problem string) {

@@ -25,6 +25,8 @@ type Options struct {
 	Hosts []string
 	// Project selects the settings of the project around the working directory, instead of the user's.
 	Project bool
+	// Managed selects the machine's settings, which hold for all its users.
+	Managed bool
 	// DryRun changes nothing.
 	DryRun bool
 }
@@ -36,6 +38,8 @@ type Connection struct {
 	// File is where the entry belongs, and Changed lists the files that were, or would be, changed.
 	File    string
 	Changed []string
+	// Text is what File holds, or would hold, afterwards.
+	Text string
 	// Command is the entry's shell line. It is empty where the entry is a plugin.
 	Command string
 	// Trust is the file that records the host's trust in the entry, if it needs one.
@@ -69,6 +73,10 @@ func Connect(o Options) ([]Connection, error) {
 	if err != nil {
 		return nil, err
 	}
+	if o.Managed && fleeting(binary) {
+		return nil, hint.New(binary+" may vanish, and would then block every user's calls",
+			"Install guard for the whole machine, as in /usr/local/bin, and run that one.")
+	}
 	if !o.Project && fleeting(binary) {
 		original := binary
 		if binary = CopyIn(sites[0].State); !o.DryRun {
@@ -100,6 +108,9 @@ func (o Options) connect(site settings.Site, binary string) Connection {
 		c.Warnings = append(c.Warnings, "guard lies where it may vanish, so the entry starts a copy. "+
 			"After an upgrade, connect again.")
 	}
+	if o.Managed && site.Short(binary) != binary {
+		c.Warnings = append(c.Warnings, "guard lies in your home folder. Other users' calls are blocked unless they can run it.")
+	}
 	if o.DryRun {
 		return c
 	}
@@ -112,6 +123,9 @@ func (o Options) connect(site settings.Site, binary string) Connection {
 }
 
 func commandFor(site settings.Site, binary string) entry.Command {
+	if site.Managed {
+		return entry.Command{Binary: binary, Timeout: timeoutFor(site)} // Each user has folders of their own.
+	}
 	if site.Project == "" {
 		pinned := entry.Command{Binary: binary, StateDir: site.State, ConfigDir: site.Config, Timeout: timeoutFor(site)}
 		return pinned.ForAnyHome(site.Home)
@@ -172,6 +186,7 @@ func (o Options) carryOut(site settings.Site, change plan, err error) Connection
 		return c
 	}
 	_, c.Trust = site.Trust()
+	c.Text = change.after[0].text
 	if c.Changed = change.changed(); !o.DryRun {
 		c.Err = change.apply()
 	}
@@ -179,6 +194,22 @@ func (o Options) carryOut(site settings.Site, change plan, err error) Connection
 }
 
 func (o Options) sites() ([]settings.Site, error) {
+	sites, err := o.ownSites()
+	if !o.Managed || err != nil {
+		return sites, err
+	}
+	var managed []settings.Site
+	for _, site := range sites {
+		if site.Host.Settings.Managed.File() != "" {
+			managed = append(managed, site.Machine())
+		} else if len(o.Hosts) > 0 {
+			return nil, hint.New("guard knows no managed settings for "+site.Host.Name, "Each user runs: guard connect "+site.Host.ID)
+		}
+	}
+	return managed, nil
+}
+
+func (o Options) ownSites() ([]settings.Site, error) {
 	user, err := account.Find(home.Folders{})
 	var project string
 	if o.Project {

@@ -21,6 +21,7 @@ type file struct {
 	text   string // with its own line ends, and without the mark
 	mark   string // the byte order mark
 	linked bool
+	public bool // for all users to read
 }
 
 func load(path string) (file, error) {
@@ -66,6 +67,8 @@ func (f *file) save() (err error) {
 		_, err := draft.WriteString(textfile.Encode(f.mark, f.text))
 		if old, missing := os.Stat(path); missing == nil {
 			err = errors.Join(err, keepOwner(draft, old), draft.Chmod(old.Mode().Perm()))
+		} else if f.public {
+			err = errors.Join(err, draft.Chmod(0o644))
 		}
 		return err
 	})

@@ -25,6 +25,8 @@ func planConnect(s settings.Site, c entry.Command) (p plan, err error) {
 	}
 	format := entry.FormatOf(s.Host)
 	p.receipts, p.fresh = receiptsIn(s.State), format.Find(p.before[0].text) == nil
+	// Under sudo, a receipt would leave the user a state folder that belongs to root.
+	p.fresh = p.fresh && !s.Managed
 	if p.after, err = rewrite(s, p.before, func(text string) (string, error) { return format.With(text, c) }); err == nil {
 		p.bare, err = rewrite(s, p.after, format.Without)
 	}
@@ -48,6 +50,7 @@ func planDisconnect(s settings.Site) (p plan, err error) {
 
 func loadSite(s settings.Site) ([]file, error) {
 	hooks, err := load(s.File())
+	hooks.public = s.Managed
 	if _, trust := s.Trust(); cmp.Or(trust, s.AfterFile()) != "" && err == nil {
 		second, err := load(cmp.Or(trust, s.AfterFile()))
 		return []file{hooks, second}, err

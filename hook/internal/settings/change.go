@@ -29,7 +29,11 @@ func (l Layer) Test(text, project string) selfguard.Harm {
 	case l.losesTrust(before, after, project):
 		return harm(capability.RuleSelfHooksOff, "end %s's trust in guard's hook entry, which it would then skip", l.Host.Name)
 	}
-	if off := l.newOffSwitch(before.values, after.values); off != "" {
+	off := l.newOffSwitch(before.values, after.values)
+	if l.disabling(before.values, project) == "" {
+		off = cmp.Or(off, l.disabling(after.values, project))
+	}
+	if off != "" {
 		return harm(capability.RuleSelfHooksOff, "switch %s's hooks off, with %s in %s", l.Host.Name, off, l.shortPath())
 	}
 	if after.unreadable != nil {
@@ -154,6 +158,9 @@ func movedAway(site Site, env func(string) (string, bool)) string {
 		return site.Getenv(name)
 	}
 	cause := site.Host.Settings.MovedBy
+	if _, named := env(site.Host.Settings.NamedBy); named {
+		cause = site.Host.Settings.NamedBy
+	}
 	folder, set := env(cause)
 	otherHome, _ := env(home.Variable)
 	if otherHome != "" && folder == "" {

@@ -84,7 +84,3 @@ func (l Layer) parseJSON(text string) (values host.Values, ignored, err error) {
 	}
 	return values, ignored, nil
 }
-
-func (l Layer) offSwitch(values host.Values) string {
-	return l.Host.Settings.OffSwitch(values, l.Path, l.Project != "")
-}

@@ -38,6 +38,9 @@ func Examine(site Site) (entries []Installed, faults []Fault) {
 			}
 		}
 		faults = append(faults, l.faults(c)...)
+		if list := l.disabling(c.values, site.Project); list != "" {
+			faults = append(faults, Fault{list + " in " + l.shortPath() + " names guard's entry", "Remove it from that list."})
+		}
 	}
 	if wrapped && len(entries) > 0 && !slices.ContainsFunc(entries, func(e Installed) bool { return e.Program != "" }) {
 		problem := hooks.WrappedBy + " wraps the entry, and can keep guard from running"
@@ -80,13 +83,16 @@ func existingLayers(site Site) []Layer {
 	if site.Project != "" {
 		patterns = append(patterns, site.Patterns()...)
 	}
-	var layers []Layer
+	return site.existing(patterns)
+}
+
+func (s Site) existing(patterns []Layer) (layers []Layer) {
 	for _, pattern := range patterns {
 		folder := filepath.Dir(pattern.Path)
-		files, _ := site.Disk.List(fspath.From(folder)) // What cannot be listed holds no settings for the host either.
+		files, _ := s.Disk.List(fspath.From(folder)) // What cannot be listed holds no settings for the host either.
 		for _, file := range files {
 			l := Layer{pattern.Site, filepath.Join(folder, file.Name)}
-			isProfile := strings.HasSuffix(l.Path, "."+site.Host.Settings.Profiles)
+			isProfile := strings.HasSuffix(l.Path, "."+s.Host.Settings.Profiles)
 			if pattern.Fits(file.Name) && !isProfile && !slices.ContainsFunc(layers, func(k Layer) bool { return k.Path == l.Path }) {
 				layers = append(layers, l)
 			}
@@ -99,7 +105,9 @@ func (l Layer) faults(c content) (faults []Fault) {
 	add := func(repair, format string, args ...any) {
 		faults = append(faults, Fault{fmt.Sprintf(format, args...), repair})
 	}
-	if off := l.offSwitch(c.values); off != "" {
+	if lock := l.lock(c.values); lock != "" {
+		add(l.Reconnect(), "%s in %s admits only an organisation's hooks", lock, l.shortPath())
+	} else if off := l.offSwitch(c.values); off != "" {
 		add("Remove that setting.", "%s in %s switches hooks off", off, l.shortPath())
 	}
 	if c.ignored != nil && (len(c.entries) > 0 || l.Path == l.File()) {

@@ -19,22 +19,32 @@ type Site struct {
 	account.Account
 	// Project is empty for the user's settings.
 	Project string
+	// Managed is set for the machine's settings, which an organisation deploys.
+	Managed bool
 }
 
 // Sites lists every host's site for the project.
 func Sites(a account.Account, project string) []Site {
 	var sites []Site
 	for _, h := range host.All {
-		sites = append(sites, Site{h, a, project})
+		sites = append(sites, Site{Host: h, Account: a, Project: project})
 	}
 	return sites
 }
 
 // In returns the same host's site for another project, or for the user.
-func (s Site) In(project string) Site { return Site{s.Host, s.Account, project} }
+func (s Site) In(project string) Site {
+	return Site{Host: s.Host, Account: s.Account, Project: project}
+}
+
+// Machine returns the same host's site for the machine.
+func (s Site) Machine() Site { return Site{Host: s.Host, Account: s.Account, Managed: true} }
 
 // Folder returns where the host keeps the user's settings.
 func (s Site) Folder() string {
+	if named := s.Getenv(s.Host.Settings.NamedBy); filepath.IsAbs(named) {
+		return named
+	}
 	if moved := s.Getenv(s.Host.Settings.MovedBy); filepath.IsAbs(moved) {
 		return filepath.Join(moved, s.Host.Settings.MovedTo)
 	}
@@ -51,6 +61,9 @@ func (s Site) Used() bool {
 
 // File returns the file that holds the entry.
 func (s Site) File() string {
+	if s.deployed() {
+		return s.Host.Settings.Managed.File()
+	}
 	if s.Project != "" {
 		return filepath.Join(s.Project, s.Host.Settings.Project[0])
 	}
@@ -65,6 +78,8 @@ func (s Site) AfterFile() string {
 	return filepath.Join(filepath.Dir(s.File()), s.Host.Settings.AfterFile)
 }
 
+func (s Site) deployed() bool { return s.Managed && s.Host.Settings.Managed.File() != "" }
+
 // Entries lists guard's entries in the site's file.
 func (s Site) Entries() []entry.Entry { return Layer{s, s.File()}.read().entries }
 
@@ -72,7 +87,7 @@ func (s Site) Entries() []entry.Entry { return Layer{s, s.File()}.read().entries
 // The file is empty for a host that runs any entry.
 func (s Site) Trust() (trust entry.Trust, file string) {
 	hooks, _ := s.Host.Entry.(host.Hooks)
-	if hooks.TrustFile == "" {
+	if hooks.TrustFile == "" || s.Managed {
 		return trust, ""
 	}
 	trust = entry.Trust{Hooks: entry.Hooks(hooks), File: s.File()}
@@ -85,6 +100,9 @@ func (s Site) Trust() (trust entry.Trust, file string) {
 
 // Reconnect is the advice that mends the site's entry.
 func (s Site) Reconnect() string {
+	if s.deployed() {
+		return "Have an administrator run: guard connect --managed " + s.Host.ID
+	}
 	if s.Project != "" {
 		return "Run: guard connect --project " + s.Host.ID
 	}
@@ -104,8 +122,10 @@ func (s Site) Patterns() []Layer {
 	if s.Project != "" {
 		return s.layers(s.Project, files.Project)
 	}
-	return slices.Concat(s.layers(s.Folder(), files.User), s.layers(s.Home, files.Home), s.layers("", files.Machine))
+	return slices.Concat(s.layers(s.Folder(), files.User), s.layers(s.Home, files.Home), s.machineLayers())
 }
+
+func (s Site) machineLayers() []Layer { return s.Machine().layers("", s.Host.Settings.Machine) }
 
 // Dormant lists the user's layers that the host would read if no variable had moved its folder.
 func (s Site) Dormant() []Layer {

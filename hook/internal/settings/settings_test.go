@@ -114,6 +114,7 @@ var alterations = []struct {
 	{alteration{"cline", "hooks/PreToolUse.mjs", "cancel: true", "cancel: false"}, files},
 	{alteration{"cline", "hooks/PreToolUse", "", "#!/bin/sh\n"}, asks},
 	{alteration{"opencode", "plugins/guard.js", "run.status !== 0", "false"}, files},
+	{alteration{"opencode", "opencode.json", "", `{"plugins":["-guard"]}`}, hooksOff},
 	{alteration{"opencode", "plugins/other.js", "", "export const Other = 1"}, asks},
 }
 
