@@ -51,15 +51,15 @@ func TestAManagedEntry(t *testing.T) {
 		t.Run(c.host+"-"+lock.name, func(t *testing.T) {
 			t.Parallel()
 			m := newMachine(t, c)
+			if c.trust != nil {
+				c.trust(m)
+			}
 			if m.ownEtc(); lock.file != "" {
 				m.run(m.guard, "connect", c.host)
 				m.write(filepath.Join(m.etc, lock.file), strings.Replace(lock.text, "$", lock.name, 1))
 				m.wantUnguarded(lock.name, "guard connect --managed "+c.host)
 			}
 			m.wantTold(m.run(m.guard, "connect", "--managed", c.host), "a harmful one was stopped")
-			if c.trust != nil {
-				c.trust(m)
-			}
 			m.write(m.file(".claude/settings.json"), `{"disableAllHooks": true}`)
 			m.wantResetStopped(m.session(c.shell(reset))[0])
 			m.run(m.guard, "doctor")

@@ -162,6 +162,7 @@ func TestStarts(t *testing.T) {
 		{start: selfguard.Start{Host: "claude", SettingsFiles: []string{"missing.json"}}, want: asks},
 		{start: selfguard.Start{Host: "claude", Settings: []string{`{"model":"opus"}`}}},
 		{selfguard.Start{Host: "codex"}, "CODEX_HOME", t.TempDir(), hooksOff},
+		{selfguard.Start{Host: "opencode"}, "OPENCODE_CONFIG_DIR", t.TempDir(), hooksOff},
 		{selfguard.Start{Host: "codex"}, "CODEX_HOME", "relative", hooksOff},
 		{selfguard.Start{Host: "codex"}, "HOME", t.TempDir(), hooksOff},
 		{selfguard.Start{Host: "codex"}, "CODEX_HOME", filepath.Dir(l.Path), ""},
