@@ -59,10 +59,7 @@ func TestAProjectsEntryFromWindows(t *testing.T) {
 		if _, isJSON := h.Entry.(host.Hooks); !isJSON {
 			m.t.Skip("its entry has no line")
 		}
-		if c.trust != nil {
-			c.trust(m)
-		}
-		m.run(m.guard, "connect", "--project", c.host)
+		m.connectProject()
 		file := m.file(h.Settings.Project[0])
 		text, err := os.ReadFile(file)
 		m.check(err)

@@ -67,6 +67,8 @@ type Hooks struct {
 	TimeUnit time.Duration
 	// WrappedBy is a variable whose program gets a hook's line to run, or to drop. The user's entry avoids it with "args".
 	WrappedBy string
+	// ForQuotes is added to a hook on Windows whose line has a quote, where the host would garble that for cmd.
+	ForQuotes string
 	// Refusal is a denial for stdout, with %s for the reason, where the host does not show a failed hook's stderr.
 	Refusal string
 	// After lists the events that follow a tool call. Their hook is Follower, whose failure blocks nothing.

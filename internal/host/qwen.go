@@ -19,7 +19,7 @@ var Qwen = Host{
 	Sample: `{"session_id":"self-test","cwd":%[1]s,"hook_event_name":"PreToolUse","timestamp":"0",` +
 		`"permission_mode":"default","tool_name":"run_shell_command","tool_input":{"command":%[2]s}}`,
 	Entry: Hooks{
-		Events: []string{"PreToolUse"}, Grouped: true, Handler: plainHandler,
+		Events: []string{"PreToolUse"}, Grouped: true, Handler: plainHandler, ForQuotes: `,"shell":"powershell"`,
 		// It reads a timeout under 1000 as seconds, and a greater one as milliseconds.
 		TimeUnit: time.Millisecond,
 		After:    []string{"PostToolUse", "PostToolUseFailure"},

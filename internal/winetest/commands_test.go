@@ -3,6 +3,7 @@
 package winetest
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -59,10 +60,22 @@ func TestAnEntryFailsClosedUnderPowerShell(t *testing.T) {
 	t.Parallel()
 	u := newUser(t, "Zoe O'Neil (R&D)")
 	u.must(os.Symlink(*pwsh, onLinux(tools+`\pwsh`)))
-	u.checkEntry(func(line, input string) (string, int) {
-		u.write(tools+`\line.txt`, line)
-		return u.cmd(fmt.Sprintf(`%s\hidden.exe %[1]s\pwsh\pwsh.exe %[1]s\line.txt`, tools), input)
-	})
+	u.checkEntry(u.asArgumentOf(tools + `\pwsh\pwsh.exe -NoProfile -NonInteractive -Command`))
+}
+
+// Qwen Code starts cmd in this way.
+func TestAnEntryWithoutQuotesFailsClosedAsAnArgumentOfCmd(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, "ann")
+	u.checkEntry(u.asArgumentOf("cmd /d /s /c"))
+}
+
+func (u *user) asArgumentOf(shell string) func(line, input string) (string, int) {
+	return func(line, input string) (string, int) {
+		file := tools + `\` + rand.Text()
+		u.write(file, line)
+		return u.cmd(tools+`\hidden.exe `+file+" "+shell, input)
+	}
 }
 
 func (u *user) checkEntry(shell func(line, input string) (output string, code int)) {

@@ -1,6 +1,7 @@
 package entry
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -71,6 +72,31 @@ func TestALineThatMaySkipGuardIsNoEntry(t *testing.T) {
 	}
 }
 
+func TestGitBashKeepsAPathOfWindows(t *testing.T) {
+	asOnWindows(t)
+	dir := t.TempDir()
+	binary := filepath.Join(dir, "C:", "bin", "guard.exe")
+	err := os.MkdirAll(filepath.Dir(binary), 0o700)
+	if err = cmp.Or(err, os.WriteFile(binary, []byte("#!/bin/sh\nprintf %s \"$3\""), 0o700)); err != nil {
+		t.Fatal(err)
+	}
+	run := exec.Command("/bin/sh", "-c", Command{Binary: `C:\bin\guard.exe`, StateDir: `\\nas\state`}.line(true))
+	run.Dir = dir
+	if output, err := run.Output(); err != nil || string(output) != "//nas/state" {
+		t.Errorf("got %q, %v", output, err)
+	}
+}
+
+func TestQwenGivesALineWithQuotesToPowerShell(t *testing.T) {
+	asOnWindows(t)
+	for binary, want := range map[string]bool{`C:\bin\guard.exe`: false, `C:\my bin\guard.exe`: true} {
+		text, err := FormatOf(&host.Qwen).With("", Command{Binary: binary})
+		if err != nil || strings.Contains(text, `"powershell"`) != want {
+			t.Errorf("got %s, %v", text, err)
+		}
+	}
+}
+
 // checkExitCodes runs the lines for Windows in a shell, with a stand-in for guard that passes its input on.
 func checkExitCodes(t *testing.T, shell ...string) {
 	asOnWindows(t)
@@ -79,7 +105,10 @@ func checkExitCodes(t *testing.T, shell ...string) {
 	check := func(gates bool, wantCode int, wantOutput string) {
 		t.Helper()
 		run := exec.Command(shell[0], append(shell[1:], c.line(gates))...)
-		run.Env = []string{"HOME=" + dir, "PATH=" + os.Getenv("PATH"), "DOTNET_ROOT=" + os.Getenv("DOTNET_ROOT"), "POWERSHELL_TELEMETRY_OPTOUT=1"}
+		run.Env = []string{
+			"HOME=" + dir, "PATH=" + os.Getenv("PATH"), "DOTNET_ROOT=" + os.Getenv("DOTNET_ROOT"),
+			"POWERSHELL_TELEMETRY_OPTOUT=1",
+		}
 		run.Stdin = strings.NewReader("payload\n")
 		output, _ := run.Output()
 		if code := run.ProcessState.ExitCode(); code != wantCode || string(output) != wantOutput {

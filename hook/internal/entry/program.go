@@ -59,6 +59,9 @@ func (h Hooks) withCommand(handler string, c Command, gates bool) string {
 	if c.anyShell() {
 		before = strings.Replace(before, `"bash":`, `"command":`, 1) // Copilot CLI skips the first on Windows.
 	}
+	if forWindows && strings.Contains(line, `"`) {
+		after = h.ForQuotes + after
+	}
 	if h.Refusal != "" && strings.HasPrefix(line, ifMissing) {
 		line = ifMissing + fmt.Sprintf(h.Refusal, jsonc.Quote(advice)) + "'; " + line
 	}

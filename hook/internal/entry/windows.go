@@ -19,17 +19,19 @@ const (
 	orPassAnywhere  = " ; exit 0; ' & exit 0 & rem '"
 )
 
-// windowsLine is the command for PowerShell and cmd. A quote opens after the drive, since PowerShell takes a line that
-// starts with one for a string.
+// windowsLine is the command for PowerShell, cmd and Git Bash, which would drop a backslash. A quote opens after the
+// drive, since PowerShell takes a line that starts with one for a string.
 func (c Command) windowsLine() string {
 	plain := func(r rune) bool {
-		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(`\:._-~`, r)
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(`/:._-~`, r)
 	}
 	words := c.Words()
 	for i, word := range words {
+		word = strings.ReplaceAll(word, `\`, "/")
 		if strings.TrimFunc(word, plain) != "" {
-			words[i] = word[:len("C:")] + `"` + word[len("C:"):] + `"`
+			word = word[:len("C:")] + `"` + word[len("C:"):] + `"`
 		}
+		words[i] = word
 	}
 	return strings.Join(words, " ")
 }
@@ -38,7 +40,7 @@ func (c Command) windowsLine() string {
 func windowsWords(line string) (words []string) {
 	command, _, _ := strings.Cut(line, " ; exit ")
 	quoted := false
-	for word := range strings.SplitSeq(command, " ") {
+	for word := range strings.SplitSeq(strings.ReplaceAll(command, "/", `\`), " ") {
 		if quoted {
 			words[len(words)-1] += " "
 		} else {
