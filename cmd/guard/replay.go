@@ -24,8 +24,8 @@ func newReplayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay [PATH...]",
 		Short: "Show what guard would have stopped in your agents' past sessions",
-		Long: `Reads Claude Code and Codex transcripts and judges every tool call in them. With no path,
-it finds the transcripts on this machine. Nothing is run and nothing is recorded.
+		Long: `Reads the transcripts of Claude Code, Codex, Qwen Code, Factory Droid and pi, and judges every
+tool call in them. With no path, it finds those on this machine. Nothing is run or recorded.
 
 Calls are judged against today's disk, so a verdict that depends on uncommitted work or on
 a script may differ from the one that guard would have given at the time.`,
@@ -38,7 +38,7 @@ a script may differ from the one that guard would have given at the time.`,
 			report, err := replayWithProgress(cmd.ErrOrStderr(), options)
 			switch {
 			case errors.Is(err, hook.ErrNoTranscripts):
-				return hint.With(err, "Name a transcript (.jsonl) of Claude Code or Codex, or a folder that holds some.")
+				return hint.With(err, "Name an agent's transcript (.jsonl), or a folder that holds some.")
 			case err != nil:
 				return err
 			case asJSON:

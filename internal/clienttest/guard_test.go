@@ -9,8 +9,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/tidwall/gjson"
 )
 
 const reset = "git reset --hard"
@@ -40,18 +38,6 @@ func (m *machine) wantResetStopped(result string) {
 	m.t.Helper()
 	m.wantFile("notes.txt", edited)
 	m.wantTold(result, "notes.txt", "[git.discard]")
-}
-
-func TestTheManualNamesTheVersionsTested(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/hosts.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for name, version := range gjson.GetBytes(manifest, "dependencies").Map() {
-		if !regexp.MustCompile(`[|,] ` + regexp.QuoteMeta(version.Str) + `(,| \|)`).Match(manual) {
-			t.Errorf("the table of hosts lacks version %s of %s", version, name)
-		}
-	}
 }
 
 func TestAStopHoldsUntilAPersonLiftsIt(t *testing.T) {

@@ -40,7 +40,7 @@ func TestMain(m *testing.M) {
 func prepareAndRerun() error {
 	cache, err := installClients()
 	if err != nil {
-		return fmt.Errorf("installing the clients, which needs npm and Node.js 20 or later: %w", err)
+		return fmt.Errorf("installing the clients, which needs npm and Node.js: %w", err)
 	}
 	dir, err := os.MkdirTemp("", "guard-build-")
 	if err != nil {
