@@ -38,7 +38,7 @@ a script may differ from the one that guard would have given at the time.`,
 			report, err := replayWithProgress(cmd.ErrOrStderr(), options)
 			switch {
 			case errors.Is(err, hook.ErrNoTranscripts):
-				return hint.With(err, "Name an agent's transcript (.jsonl), or a folder that holds some.")
+				return hint.With(err, "Name a transcript (.jsonl), or a folder that holds some.")
 			case err != nil:
 				return err
 			case asJSON:
