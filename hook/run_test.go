@@ -26,7 +26,8 @@ func TestEverySamplePayloadIsAnswered(t *testing.T) {
 			if strings.Contains(o.reason, capability.RuleError) {
 				t.Error(o.reason)
 			}
-			gates := strings.HasPrefix(name, "pre") || strings.HasPrefix(name, "reported") || host == "cursor" && strings.HasPrefix(name, "before")
+			gates := strings.HasPrefix(name, "pre") || strings.HasPrefix(name, "reported") ||
+				strings.HasPrefix(name, "documented") || host == "cursor" && strings.HasPrefix(name, "before")
 			if !gates {
 				d.expect(o, capability.Allow)
 				if _, err := os.Stat(d.database()); err == nil {
