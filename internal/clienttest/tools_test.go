@@ -78,6 +78,7 @@ func TestClaudesSkillsAreJudged(t *testing.T) {
 	skill := func(name, args string) call { return call{tool: "Skill", input: object{"skill": name, "args": args}} }
 	results := m.session(skill("mark", "harmless"), skill("tidy", "--hard"), skill("git:fresh", ""))
 	m.wantFile("harmless", "")
+	m.wantTold(m.run(m.guard, "log"), "Skill tidy")
 	m.wantResetStopped(results[1])
 	m.wantResetStopped(results[2])
 }

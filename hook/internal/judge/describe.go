@@ -19,6 +19,9 @@ func Describe(call *classify.Call) string {
 		return redact.Command(call.Text)
 	case classify.Patch:
 		words = patchedFiles(call.Text)
+	case classify.Skill:
+		name, _, _ := strings.Cut(call.Text, " ")
+		words = []string{name}
 	case classify.MCP:
 		words = describeArguments(call.Arguments)
 	default:
