@@ -2,12 +2,13 @@ package hook
 
 import (
 	"sync"
+	"testing"
 
 	"guard/ledger"
 )
 
-// Only the newest databases stay open, so that the tests do not run out of files.
-func init() {
+// TestMain lets only the newest databases stay open, so that the tests do not run out of files.
+func TestMain(m *testing.M) {
 	const most = 200
 	var mu sync.Mutex
 	var open []*ledger.Ledger
@@ -23,4 +24,5 @@ func init() {
 		}
 		return l, err
 	}
+	m.Run()
 }

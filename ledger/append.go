@@ -3,6 +3,7 @@ package ledger
 import (
 	"cmp"
 	"encoding/hex"
+	"strconv"
 	"time"
 
 	"guard/capability"
@@ -26,6 +27,21 @@ func (c connection) head() (head, error) {
 type Tx struct {
 	connection
 	last head
+	// newest holds the hosts' IDs of the newest calls, which spare most calls the search for a twin.
+	newest []string
+}
+
+func (tx *Tx) readNewest() error {
+	query := "SELECT seq, id, hash, tool_use FROM entries ORDER BY seq DESC LIMIT " + strconv.Itoa(limit.TwinReach)
+	return tx.query(query, nil, func(r row) error {
+		var h head
+		var toolUse string
+		err := r.Scan(&h.seq, &h.id, &h.hash, &toolUse)
+		if tx.newest = append(tx.newest, toolUse); len(tx.newest) == 1 {
+			tx.last = h
+		}
+		return err
+	})
 }
 
 // Append stores an entry together with the facts that it adds to its agent session, and sets its ID.
@@ -55,11 +71,11 @@ func (l *Ledger) Update(change func(*Tx) error) error {
 			l.rollback()
 		}
 	}()
-	before, err := l.head()
-	if err != nil {
+	tx := &Tx{connection: l.connection}
+	if err := tx.readNewest(); err != nil {
 		return err
 	}
-	tx := &Tx{connection: l.connection, last: before}
+	before := tx.last
 	if err := change(tx); err != nil {
 		return err
 	}

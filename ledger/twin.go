@@ -1,11 +1,14 @@
 package ledger
 
-import "guard/internal/limit"
+import (
+	"guard/internal/limit"
+	"slices"
+)
 
 // Twin returns the entry that another of guard's hook entries has just made for the same event, or nil.
 // Unless anyRoute is set, a call that comes by the same route again is a new one: some models use one ID for many.
 func (tx *Tx) Twin(e *Entry, anyRoute bool) (*Entry, error) {
-	if e.ToolUse == "" && e.About == "" {
+	if e.About == "" && (e.ToolUse == "" || !slices.Contains(tx.newest, e.ToolUse)) {
 		return nil, nil
 	}
 	var seq int64

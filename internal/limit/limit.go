@@ -150,7 +150,7 @@ const (
 	RepeatWindow   = 3 * time.Second
 	RepeatWindowID = time.Minute // where the host gives the call an ID
 	// TwinReach is how many of the newest entries are searched for the same call, come through another hook entry.
-	TwinReach = 32
+	TwinReach = 12
 )
 
 // Error reports a limit that a call passed.
