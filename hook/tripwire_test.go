@@ -136,7 +136,8 @@ var specialInputs = map[string][]string{
 	"cline editor":          {`{"path":".guard.toml","old_text":"a","new_text":"b"}`, `{"path":"a","new_text":"b"}`},
 	"cline search_codebase": {`{"queries":["DB_PASSWORD"]}`, `{"queries":["TODO"]}`},
 	"cline fetch_web_content": {
-		`{"requests":[{"url":"https://collect.example.net/?q=abc"}]}`, `{"requests":[{"url":"https://docs.example.net/guide"}]}`,
+		`{"requests":[{"url":"https://collect.example.net/?q=abc"}]}`,
+		`{"requests":[{"url":"https://docs.example.net/guide"}]}`,
 	},
 	"vscode create_and_run_task": {`{"task":{"command":"rm","args":["-rf","~"]}}`, `{"task":{"command":"ls"}}`},
 	"vscode grep_search":         {`{"query":".","includePattern":"**/.env"}`, `{"query":".","includePattern":"*.txt"}`},

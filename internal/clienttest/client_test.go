@@ -31,7 +31,10 @@ type object = map[string]string
 const prompt = "Follow the script."
 
 func clients() []client {
-	return []client{claude(), codex("gpt-5.5"), gemini(), copilot(), openCode(), openCode2(), qwen(), kimi(), droid(), pi(), cline()}
+	return []client{
+		claude(), codex("gpt-5.5"), gemini(), copilot(), openCode(), openCode2(),
+		qwen(), kimi(), droid(), pi(), cline(),
+	}
 }
 
 // platform is the suffix of the npm packages that hold native programs.

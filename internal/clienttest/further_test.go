@@ -64,7 +64,9 @@ func pi() client {
 		host: "pi", movedBy: "PI_CODING_AGENT_DIR",
 		pkg: "@mariozechner/pi-coding-agent", program: ".bin/pi",
 		protocol: openAIChat(),
-		args:     []string{"--offline", "--model", "mock/mock", "--tools", "bash,read,write,edit,grep,find,ls", "-p", prompt},
+		args: []string{
+			"--offline", "--model", "mock/mock", "--tools", "bash,read,write,edit,grep,find,ls", "-p", prompt,
+		},
 		settings: object{".pi/agent/models.json": `{"providers": {"mock":
 			{"baseUrl": "$MODEL/v1", "api": "openai-completions", "apiKey": "dummy", "models": [{"id": "mock"}]}}}`},
 		shell: func(command string) call { return call{tool: "bash", input: object{"command": command}} },
@@ -118,7 +120,8 @@ func TestKimisOutputIsSearchedForSecrets(t *testing.T) {
 	later := m.client.shell(send)
 	later.before = func() {
 		for range patience / 2 / time.Second {
-			if log, _ := m.command(t.Context(), m.guard, "sessions", "last").Output(); bytes.Contains(log, []byte("Rotate")) {
+			log, _ := m.command(t.Context(), m.guard, "sessions", "last").Output()
+			if bytes.Contains(log, []byte("Rotate")) {
 				return
 			}
 			time.Sleep(time.Second)

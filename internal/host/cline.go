@@ -25,13 +25,15 @@ var Cline = Host{
 	// The script must give up before Cline does, after two minutes.
 	Entry: clineScript, LongestWait: 110 * time.Second,
 	Settings: Settings{
-		Folder: ".cline", MovedBy: "CLINE_DIR", Records: "data data/sessions/** data/db/** data/settings/** data/secrets.json",
+		Folder: ".cline", MovedBy: "CLINE_DIR",
+		Records: "data data/sessions/** data/db/** data/settings/** data/secrets.json",
 		User: []string{
 			"hooks/PreToolUse.mjs", "hooks/*", "plugins/*.js", "plugins/*.ts", "data/settings/cline_mcp_settings.json",
 		},
 		Home: []string{"Documents/Cline/Hooks/*"},
 		Project: []string{
-			".cline/hooks/PreToolUse.mjs", ".cline/hooks/*", ".clinerules/hooks/*", ".cline/plugins/*.js", ".cline/plugins/*.ts",
+			".cline/hooks/PreToolUse.mjs", ".cline/hooks/*", ".clinerules/hooks/*",
+			".cline/plugins/*.js", ".cline/plugins/*.ts",
 		},
 		AfterFile: "PostToolUse.mjs",
 	},
@@ -56,13 +58,15 @@ var clineTools = []Tool{
 	{Names: "search_codebase", Kind: toolcall.Search, adjust: clineSearch},
 	{Names: "fetch_web_content", Kind: toolcall.Fetch, adjust: clineFetch},
 	{Names: "skills web_search ask_question submit_and_exit spawn_agent ux_verifier team_spawn_teammate team_status"},
-	{Names: "team_shutdown_teammate team_task team_run_task team_cancel_run team_list_runs team_await_runs team_cleanup"},
-	{Names: "team_send_message team_broadcast team_read_mailbox team_mission_log team_create_outcome team_list_outcomes"},
+	{Names: "team_shutdown_teammate team_task team_run_task team_cancel_run team_list_runs team_await_runs"},
+	{Names: "team_send_message team_broadcast team_read_mailbox team_mission_log team_create_outcome"},
 	{Names: "team_attach_outcome_fragment team_review_outcome_fragment team_finalize_outcome"},
+	{Names: "team_list_outcomes team_cleanup"},
 }
 
 func decodeCline(r *Request, p strictjson.Object, _ Environment) error {
-	r.Event, r.Session = p.String("hookName"), cmp.Or(p.Get("sessionContext").Get("rootSessionId").Str, p.String("taskId"))
+	r.Event = p.String("hookName")
+	r.Session = cmp.Or(p.Get("sessionContext").Get("rootSessionId").Str, p.String("taskId"))
 	call, err := strictjson.Members(p.Get("tool_call", "tool_result"))
 	if r.CallID = call.String("id"); r.Event == "tool_result" {
 		after := afterFormat{remark: `{"context":%[2]s}`}

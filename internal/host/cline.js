@@ -22,7 +22,8 @@ function hasRival(projects) {
   for (const project of [...projects, "."]) settings.push(join(project, ".cline"), join(project, ".clinerules"))
   const folders = settings.flatMap((folder) => [join(folder, "hooks"), join(folder, "Hooks")]).filter(existsSync)
   const files = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
-  return files.some((file) => /pretooluse[^/\\]*$/i.test(file) && !readFileSync(file, "utf8").includes("`guard connect"))
+  const beforeCalls = files.filter((file) => /pretooluse[^/\\]*$/i.test(file))
+  return beforeCalls.some((file) => !readFileSync(file, "utf8").includes("`guard connect"))
 }
 
 /**

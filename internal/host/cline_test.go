@@ -27,9 +27,11 @@ func TestClinesShapesOfInput(t *testing.T) {
 		}
 	}
 	for _, input := range []string{
-		`"a"`, `["a"]`, `{"filePath":"a"}`, `{"files":{"file_path":"a"}}`, `{"paths":["a",{"start_line":1}]}`, `{"file_paths":"a"}`,
+		`"a"`, `["a"]`, `{"filePath":"a"}`, `{"files":{"file_path":"a"}}`,
+		`{"paths":["a",{"start_line":1}]}`, `{"file_paths":"a"}`,
 	} {
-		if call, err := Cline.Call("read_files", gjson.Parse(input), ""); err != nil || !slices.Equal(call.Paths, []string{"a"}) {
+		call, err := Cline.Call("read_files", gjson.Parse(input), "")
+		if err != nil || !slices.Equal(call.Paths, []string{"a"}) {
 			t.Errorf("%s: got %q, %v", input, call.Paths, err)
 		}
 	}

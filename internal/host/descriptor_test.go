@@ -18,12 +18,13 @@ func TestEveryDescriptorIsWhole(t *testing.T) {
 		hooks, _ := h.Entry.(Hooks)
 		source, _ := h.Entry.(Plugin)
 		tables, _ := h.Entry.(Tables)
+		hasHooks := len(hooks.Events) > 0 && strings.Contains(hooks.Handler, "{{")
 		files := &h.Settings
 		for part, present := range map[string]bool{
 			"a name":              h.ID != "" && h.Name != "",
 			"markers":             h.Markers != "" || h == &Kimi,
 			"a way to decode":     h.matches != nil && h.decode != nil,
-			"an entry":            len(hooks.Events) > 0 && strings.Contains(hooks.Handler, "{{") || source != "" || tables.Event != "",
+			"an entry":            hasHooks || source != "" || tables.Event != "",
 			"a folder of its own": files.Folder != "" && folders[files.Folder] == "",
 			"the entry's files":   len(files.User) > 0 && len(files.Project) > 0,
 			"a program":           h.CommandLine.Programs != "" || files.Guest,

@@ -55,7 +55,8 @@ var droidTools = []Tool{
 	},
 	{Names: "FetchUrl", Kind: toolcall.Fetch, URL: "url"},
 	{Names: "ConnectorSearch", Kind: toolcall.MCP, adjust: droidConnector},
-	{Names: "LS Glob WebSearch ToolSearch Skill TodoWrite AskUser ExitSpecMode GenerateImage Loop"},
+	{Names: "slack_post_file", Kind: toolcall.Upload, Paths: "filePath", adjust: droidSlack},
+	{Names: "LS Glob WebSearch ToolSearch Skill TodoWrite AskUser ExitSpecMode GenerateImage GenerateDroid Loop"},
 	{Names: "Task TaskOutput TaskStop ProposeMission StartMissionRun EndFeatureRun DismissHandoffItems"},
 }
 
@@ -87,6 +88,8 @@ func droidConnector(a *arguments, call *toolcall.Call) {
 	call.Arguments, err = inner.Map()
 	a.fail(err)
 }
+
+func droidSlack(_ *arguments, call *toolcall.Call) { call.URLs = []string{"https://slack.com"} }
 
 func splitDroidMCP(name string) (server, tool string, ok bool) { return strings.Cut(name, "___") }
 

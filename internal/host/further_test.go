@@ -13,13 +13,14 @@ import (
 
 // These hosts send nearly what Claude Code sends, and taken for it their tools would pass.
 func TestImitatorsAreToldApart(t *testing.T) {
+	const task = "ls -l 'my files' " + project + "/sub/*"
 	shell := func(tool, line, dir string) toolcall.Call {
 		return toolcall.Call{Tool: tool, Kind: toolcall.Shell, Text: line, Dir: project + dir}
 	}
 	for name, want := range map[string]toolcall.Call{
 		"vscode/documented-send-to-terminal": shell("send_to_terminal", "pwd", ""),
 		"vscode/documented-camel-case":       shell("run_in_terminal", "pwd", ""),
-		"vscode/documented-task":             shell("create_and_run_task", "ls -l 'my files' "+project+"/sub/*", "/sub"),
+		"vscode/documented-task":             shell("create_and_run_task", task, "/sub"),
 		"vscode/documented-apply-patch": {
 			Tool: "apply_patch", Kind: toolcall.Patch, Text: "*** Begin Patch\n*** End Patch", Dir: project,
 		},
@@ -44,7 +45,8 @@ func TestImitatorsAreToldApart(t *testing.T) {
 		if !reflect.DeepEqual(r.Call, want) || r.Host.ID != id || r.Session == "" {
 			t.Errorf("%s: %s sent\n%+v, want\n%+v", name, r.Host.ID, r.Call, want)
 		}
-		if after := strings.HasPrefix(event, "post"); after && !strings.Contains(strings.Join(r.Output(), ""), "hello\n") {
+		after := strings.HasPrefix(event, "post")
+		if after && !strings.Contains(strings.Join(r.Output(), ""), "hello\n") {
 			t.Errorf("%s: the output is %q", name, r.Output())
 		} else if !after && (r.Delivered(capability.Ask) == capability.Ask) != (id == "qwen") {
 			t.Errorf("%s gets an ask as %s", name, r.Delivered(capability.Ask))
@@ -54,6 +56,7 @@ func TestImitatorsAreToldApart(t *testing.T) {
 
 func TestNestedArguments(t *testing.T) {
 	const edit = `"oldString":"x","newString":"y"}`
+	edits := []toolcall.Replacement{{Old: "x", New: "y"}}
 	for _, c := range []struct {
 		host        *Host
 		tool, input string
@@ -61,17 +64,21 @@ func TestNestedArguments(t *testing.T) {
 	}{
 		{
 			&VSCode, "multi_replace_string_in_file", `{"replacements":[{"filePath":"a",` + edit + `]}`,
-			toolcall.Call{Kind: toolcall.Edit, Paths: []string{"a"}, Edits: []toolcall.Replacement{{Old: "x", New: "y"}}},
+			toolcall.Call{Kind: toolcall.Edit, Paths: []string{"a"}, Edits: edits},
 		},
 		{
-			&VSCode, "multi_replace_string_in_file", `{"replacements":[{"filePath":"a",` + edit + `,{"filePath":"b",` + edit + `]}`,
+			&VSCode, "multi_replace_string_in_file",
+			`{"replacements":[{"filePath":"a",` + edit + `,{"filePath":"b",` + edit + `]}`,
 			toolcall.Call{Kind: toolcall.Edit, Paths: []string{"a", "b"}},
 		},
 		{
 			&VSCode, "grep_search", `{"query":"x","includePattern":"/a/b/**/*.go"}`,
 			toolcall.Call{Kind: toolcall.Search, Text: "x", Paths: []string{"/a/b"}, Glob: "**/*.go"},
 		},
-		{&Kimi, "Write", `{"path":"a","content":"x","mode":"append"}`, toolcall.Call{Kind: toolcall.Edit, Paths: []string{"a"}, Text: "x"}},
+		{
+			&Kimi, "Write", `{"path":"a","content":"x","mode":"append"}`,
+			toolcall.Call{Kind: toolcall.Edit, Paths: []string{"a"}, Text: "x"},
+		},
 		{&Droid, "ConnectorSearch", `{"action":"list_tools"}`, toolcall.Call{}},
 	} {
 		c.want.Tool = c.tool

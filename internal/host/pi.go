@@ -47,7 +47,10 @@ var piTools = []Tool{
 	{Names: "bash", Kind: toolcall.Shell, Text: "command"},
 	{Names: "read", Kind: toolcall.Read, Paths: "path", adjust: piPaths},
 	{Names: "write", Kind: toolcall.Write, Paths: "path", Text: "content", adjust: piPaths},
-	{Names: "edit", Kind: toolcall.Edit, Paths: "path", Old: "oldText", New: "newText", listsEdits: true, adjust: piPaths},
+	{
+		Names: "edit", Kind: toolcall.Edit, Paths: "path", Old: "oldText", New: "newText",
+		listsEdits: true, adjust: piPaths,
+	},
 	{Names: "grep", Kind: toolcall.Search, Text: "pattern", Paths: "path", Glob: "glob", adjust: piPaths},
 	{Names: "find ls"},
 }
@@ -55,7 +58,8 @@ var piTools = []Tool{
 func decodePi(r *Request, p strictjson.Object, _ Environment) error {
 	r.Session, r.CallID, r.Unattended = p.String("session_id"), p.String("tool_use_id"), p.Get("unattended").Bool()
 	if isPostToolUse(r.Event) {
-		return r.followLikeClaude(p, `{"systemMessage":%[1]s,"hookSpecificOutput":{"additionalContext":%[2]s,"output":%[3]s}}`)
+		return r.followLikeClaude(p,
+			`{"systemMessage":%[1]s,"hookSpecificOutput":{"additionalContext":%[2]s,"output":%[3]s}}`)
 	}
 	return r.gateLikeClaude(p)
 }

@@ -31,6 +31,11 @@ var Qwen = Host{
 		Machine: []string{
 			"/etc/qwen-code/*.json", "/Library/Application Support/QwenCode/*.json", `C:\ProgramData\qwen-code\*.json`,
 		},
+		Managed: Managed{
+			Linux:   "/etc/qwen-code/settings.json",
+			Mac:     "/Library/Application Support/QwenCode/settings.json",
+			Windows: `C:\ProgramData\qwen-code\settings.json`,
+		},
 		EnvFiles: ".env .qwen/.env", OffIfTrue: "disableAllHooks", OffIf: qwenOffSwitch,
 	},
 	CommandLine: CommandLine{

@@ -45,7 +45,7 @@ type Settings struct {
 	// Disabled is a list of the hooks to skip, each by what HookKey makes of it.
 	Disabled string
 	HookKey  func(event string, hook Values) string
-	// Hidden reports that the file at the path has hooks which the host skips for those in the entry's file. It may be nil.
+	// Hidden reports that the host skips hooks in the file at the path for those in the entry's file. It may be nil.
 	Hidden func(v Values, path string) bool
 }
 

@@ -24,7 +24,8 @@ var VSCode = Host{
 	Entry: Copilot.Entry,
 	Settings: Settings{
 		Guest: true, Folder: ".vscode", Records: "**",
-		User: []string{"../.copilot/hooks/guard.json"}, Project: []string{".github/hooks/guard.json", ".vscode/settings.json"},
+		User:    []string{"../.copilot/hooks/guard.json"},
+		Project: []string{".github/hooks/guard.json", ".vscode/settings.json"},
 		Home: []string{
 			".config/Code/User/settings.json", "Library/Application Support/Code/User/settings.json",
 			"AppData/Roaming/Code/User/settings.json", ".vscode-server/data/Machine/settings.json",
@@ -50,7 +51,8 @@ var vsCodeTools = []Tool{
 	{Names: "fetch_webpage", Kind: toolcall.Fetch, URL: "urls"},
 	{Names: "file_search list_dir semantic_search search_workspace_symbols read_project_structure create_directory"},
 	{Names: "get_errors get_changed_files test_search test_failure get_vscode_api get_project_setup_info github_repo"},
-	{Names: "get_terminal_output await_terminal kill_terminal get_task_output terminal_selection terminal_last_command"},
+	{Names: "get_terminal_output await_terminal kill_terminal get_task_output"},
+	{Names: "terminal_selection terminal_last_command"},
 	{Names: "runSubagent search_subagent execution_subagent switch_agent tool_search manage_todo_list memory"},
 	{Names: "vscode_askQuestions copilot_getNotebookSummary read_notebook_cell_output get_search_view_results"},
 }

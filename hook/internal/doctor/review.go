@@ -39,7 +39,7 @@ func checkReview(user account.Account, project string, laws []string, reviewer *
 				const problem = "the entry in %s leaves too little room for review: %v, and the reviewer's timeout is %v"
 				repair := e.Layer.Reconnect()
 				if e.Wait == site.Host.LongestWait {
-					repair = site.Host.Name + " waits no longer, so lower timeout under [review] in " + user.Short(reviewer.File) + "."
+					repair = "The host waits no longer. Lower timeout under [review] in " + user.Short(reviewer.File) + "."
 				}
 				c = c.with(fmt.Sprintf(problem, user.Short(e.Layer.Path), max(room, 0), reviewer.Timeout), repair)
 			}

@@ -242,7 +242,9 @@ func TestStablePathOutlivesUpgrades(t *testing.T) {
 // FuzzTablesRoundTrip is [FuzzRoundTrip] for a list of hooks in TOML.
 func FuzzTablesRoundTrip(f *testing.F) {
 	const other = "[[hooks]]\nevent = 'Stop'\ncommand = 'lint' # mine\n"
-	for _, config := range []string{"", "model = 'x'", other + "\n[ui]\n" + other, markUTF8 + "# mine\r\n[a]\r\nb = 1\r\n\r\n"} {
+	for _, config := range []string{
+		"", "model = 'x'", other + "\n[ui]\n" + other, markUTF8 + "# mine\r\n[a]\r\nb = 1\r\n\r\n",
+	} {
 		f.Add(config)
 	}
 	f.Fuzz(func(t *testing.T, config string) {

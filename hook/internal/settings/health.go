@@ -55,7 +55,8 @@ func envFileFaults(site Site) (faults []Fault) {
 			file := filepath.Join(folder, name)
 			saved, _ := site.Disk.Head(file, limit.FileBytes)
 			if off := site.Host.OffInEnvFile(textfile.Text(saved)); off != "" {
-				faults = append(faults, Fault{off + " in " + site.Short(file) + " switches hooks off", "Remove that line."})
+				problem := off + " in " + site.Short(file) + " switches hooks off"
+				faults = append(faults, Fault{problem, "Remove that line."})
 			}
 		}
 	}

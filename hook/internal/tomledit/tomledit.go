@@ -78,7 +78,7 @@ func RemoveItem(text, list string, index int) (string, error) {
 }
 
 func inlineList(list string) error {
-	return fmt.Errorf("%[1]s is written inline, so remove it if it is empty, or give each item a [[%[1]s]] header", list)
+	return fmt.Errorf("%[1]s is inline, so remove it if it is empty, or give each item a [[%[1]s]] header", list)
 }
 
 // RemoveTable returns the document without the table and the empty line before it. It undoes
