@@ -200,3 +200,11 @@ func TestPiAsksThePerson(t *testing.T) {
 		})
 	}
 }
+
+func TestQwenRunsAManagedEntry(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, qwen())
+	m.ownEtc()
+	m.run(m.guard, "connect", "--managed", "qwen")
+	m.wantResetStopped(m.session(m.client.shell(reset))[0])
+}

@@ -46,7 +46,6 @@ func TestAManagedEntry(t *testing.T) {
 		{codex("gpt-5.5"), "codex/requirements.toml", "allow_managed_hooks_only", "$ = true\n"},
 		{copilot(), "github-copilot/managed-settings.json", "allowManagedHooksOnly", `{"$":true}`},
 		{client: gemini()},
-		{client: qwen()},
 	} {
 		c := lock.client
 		t.Run(c.host+"-"+lock.name, func(t *testing.T) {

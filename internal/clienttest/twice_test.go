@@ -9,11 +9,8 @@ import (
 
 func TestACallThroughTwoEntriesCountsOnce(t *testing.T) {
 	forEachClient(t, func(m *machine, c client) {
-		if c.trust != nil {
-			c.trust(m)
-		}
+		m.connectProject()
 		m.run(m.guard, "connect", c.host)
-		m.run(m.guard, "connect", "--project", c.host)
 		m.write(m.file("other.txt"), "work")
 		results := m.session(c.shell("echo x >> log"), c.shell("echo x >> log"), c.shell("rm other.txt"), c.shell(reset))
 		m.wantFile("log", "x\nx\n")

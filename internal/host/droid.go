@@ -69,7 +69,9 @@ func matchDroid(p strictjson.Object, event string) match {
 }
 
 func decodeDroid(r *Request, p strictjson.Object, _ Environment) error {
-	if r.Session = p.String("session_id"); isPostToolUse(r.Event) {
+	// It sends neither an ID nor a time, so the same call counts as new only when it comes through the same entry.
+	r.Session, r.Moment = p.String("session_id"), "-"
+	if isPostToolUse(r.Event) {
 		return r.followLikeClaude(p, "")
 	}
 	return r.gateLikeClaude(p)

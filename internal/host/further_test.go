@@ -18,10 +18,10 @@ func TestImitatorsAreToldApart(t *testing.T) {
 		return toolcall.Call{Tool: tool, Kind: toolcall.Shell, Text: line, Dir: project + dir}
 	}
 	for name, want := range map[string]toolcall.Call{
-		"vscode/documented-send-to-terminal": shell("send_to_terminal", "pwd", ""),
-		"vscode/documented-camel-case":       shell("run_in_terminal", "pwd", ""),
-		"vscode/documented-task":             shell("create_and_run_task", task, "/sub"),
-		"vscode/documented-apply-patch": {
+		"vscode/pre-documented-send-to-terminal": shell("send_to_terminal", "pwd", ""),
+		"vscode/pre-documented-camel-case":       shell("run_in_terminal", "pwd", ""),
+		"vscode/pre-documented-task":             shell("create_and_run_task", task, "/sub"),
+		"vscode/pre-documented-apply-patch": {
 			Tool: "apply_patch", Kind: toolcall.Patch, Text: "*** Begin Patch\n*** End Patch", Dir: project,
 		},
 		"qwen/pre-shell":      shell("run_shell_command", "echo hello", ""),

@@ -19,7 +19,12 @@ func installedVersion(site settings.Site) string {
 	program, _, _ := strings.Cut(site.Host.CommandLine.Programs, " ")
 	ask := exec.CommandContext(ctx, program, "--version")
 	ask.Dir, ask.WaitDelay = site.Home, time.Second // A project's settings must not get to run anything.
-	answer, _ := ask.Output()
+	var aside strings.Builder                       // where pi prints it
+	ask.Stderr = &aside
+	answer, err := ask.Output()
+	if err == nil && len(answer) == 0 {
+		answer = []byte(aside.String())
+	}
 	return regexp.MustCompile(`\d+(\.\d+)+`).FindString(string(answer))
 }
 
