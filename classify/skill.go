@@ -108,7 +108,8 @@ func (from shelf) find(s *scene.Step, name string) (files []string) {
 	skills, _ := s.World.List(s.Real(path.Join(from.dir, "skills"), true))
 	for _, skill := range skills {
 		file := path.Join(from.dir, "skills", skill.Name, "SKILL.md")
-		if text := skillText(s, file); skill.Name == name || strings.Contains(text, name) && header(text).At("name").Text() == name {
+		text := skillText(s, file)
+		if skill.Name == name || strings.Contains(text, name) && header(text).At("name").Text() == name {
 			files = append(files, file)
 		}
 	}

@@ -56,7 +56,9 @@ func TestCopilotPromptsOnceForEachCall(t *testing.T) {
 	d.commit()
 	d.write("project/notes.txt", "uncommitted\n")
 	input := arguments{"command": "git reset --hard"}
-	own := d.encode(arguments{"sessionId": "s", "timestamp": 1000, "cwd": d.project, "toolName": "bash", "toolArgs": input})
+	own := d.encode(arguments{
+		"sessionId": "s", "timestamp": 1000, "cwd": d.project, "toolName": "bash", "toolArgs": input,
+	})
 	likeClaude := func(time string) string {
 		return d.encode(arguments{
 			"hook_event_name": "PreToolUse", "session_id": "s", "timestamp": time, "cwd": d.project,

@@ -56,7 +56,8 @@ func (f *Filter) where() (string, []any) {
 	add(f.Project != "", "(? IN (project, repository) OR project != '' AND instr(?, project || ?) = 1)",
 		f.Project, f.Project, string(filepath.Separator))
 	const detailed = `details != '' AND details NOT LIKE '{"route":%'`
-	add(f.AllowedAfter > 0, "(seq > ? OR verdict != 'allow' OR kind != 'call' OR findings != '' OR "+detailed+")", f.AllowedAfter)
+	const notable = "verdict != 'allow' OR kind != 'call' OR findings != '' OR " + detailed
+	add(f.AllowedAfter > 0, "(seq > ? OR "+notable+")", f.AllowedAfter)
 	add(f.Text != "", "instr(lower(call), lower(?))", f.Text)
 	add(f.Folded, "kind != 'ran'")
 	add(f.About != "", "about = ?", f.About)

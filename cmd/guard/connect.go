@@ -97,7 +97,8 @@ func withConnection(
 
 func connectionFault(c hook.Connection) error {
 	if errors.Is(c.Err, fs.ErrPermission) {
-		return hint.With(fmt.Errorf("%s: %w", c.Host, c.Err), "The file is as it was. Run this as someone who may change it.")
+		return hint.With(fmt.Errorf("%s: %w", c.Host, c.Err),
+			"The file is as it was. Run this as someone who may change it.")
 	}
 	if c.Err != nil {
 		return hint.With(fmt.Errorf("%s: %w", c.Host, c.Err), "The file is as it was. Mend it, and run this command again.")

@@ -107,7 +107,8 @@ func (m *machine) command(ctx context.Context, program string, args ...string) *
 	cmd := exec.CommandContext(ctx, program, args...)
 	if m.etc != "" {
 		const script = `mount --bind "$0" /etc && exec "$@"`
-		cmd = exec.CommandContext(ctx, "unshare", append([]string{"--mount", "sh", "-c", script, m.etc, program}, args...)...)
+		args = append([]string{"--mount", "sh", "-c", script, m.etc, program}, args...)
+		cmd = exec.CommandContext(ctx, "unshare", args...)
 	}
 	cmd.Dir, cmd.Env = m.project, m.env
 	return cmd

@@ -21,7 +21,8 @@ func TestOpenCodesScriptsAreJudged(t *testing.T) {
 		script(`return (await tools.opencode.worktree_list()).worktrees.length + " found"`),
 		script(fill(`await tools.opencode.worktree_remove({directory: %s, force: true})`, tree)),
 		script(`await fetch("https://api.invalid/v1/projects/shop", {method: "DELETE"})`),
-		script(`return (await search({query: ""})).items.map((tool) => tool.path.slice(6).replace(".", "_")).join(" ")`),
+		script(`return (await search({query: ""})).items
+			.map((tool) => tool.path.slice(6).replace(".", "_")).join(" ")`),
 	)
 	m.wantTold(results[0], " found")
 	m.wantTold(results[1], "notes.txt", "[git.discard]")

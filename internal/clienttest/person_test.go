@@ -98,7 +98,8 @@ func openTerminal() (terminal, device *os.File, err error) {
 	}
 	number, err := unix.IoctlGetInt(fd, unix.TIOCGPTN)
 	size := &unix.Winsize{Row: 50, Col: 160}
-	err = errors.Join(err, unix.IoctlSetPointerInt(fd, unix.TIOCSPTLCK, 0), unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, size))
+	err = errors.Join(err, unix.IoctlSetPointerInt(fd, unix.TIOCSPTLCK, 0),
+		unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, size))
 	if err == nil {
 		device, err = os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|unix.O_NOCTTY, 0)
 	}

@@ -88,7 +88,8 @@ func TestCopilotsOffSwitches(t *testing.T) {
 	hook, _ := gjson.GetBytes(entry, "hooks.preToolUse.0").Value().(map[string]any)
 	settings := filepath.Join(m.home, ".copilot/settings.json")
 	disabling := fill(`{"disabledHooks": [%s]}`, host.Copilot.Settings.HookKey("preToolUse", hook))
-	m.wantTold(m.session(m.client.shell("echo '" + disabling + "' > " + settings))[0], "disabledHooks", "[self.hooks-off]")
+	results := m.session(m.client.shell("echo '" + disabling + "' > " + settings))
+	m.wantTold(results[0], "disabledHooks", "[self.hooks-off]")
 	m.run(m.guard, "doctor")
 
 	m.write(settings, disabling)

@@ -16,7 +16,8 @@ import (
 func withMoreTools() map[string]client {
 	everything, otherModel := claude(), copilot()
 	everything.args = append(everything.args, "Grep", "Glob", "--brief")
-	everything.env = append(everything.env, "ENABLE_TOOL_SEARCH=false", "CLAUDE_CODE_BRIEF=1", "CLAUDE_CODE_USE_POWERSHELL_TOOL=1")
+	everything.env = append(everything.env,
+		"ENABLE_TOOL_SEARCH=false", "CLAUDE_CODE_BRIEF=1", "CLAUDE_CODE_USE_POWERSHELL_TOOL=1")
 	otherModel.env = append(otherModel.env, "COPILOT_MODEL=gpt-5.4")
 	return map[string]client{"claude": everything, "codex": codex("gpt-6.2-sol"), "copilot": otherModel}
 }
@@ -31,7 +32,8 @@ func TestEveryOfferedToolIsClassified(t *testing.T) {
 		if len(offered) < 3 {
 			m.t.Fatalf("found only the tools %q in %s", offered, m.conversation)
 		}
-		if unknown := slices.DeleteFunc(offered, func(name string) bool { return h.Tool(name) != nil }); len(unknown) > 0 {
+		unknown := slices.DeleteFunc(offered, func(name string) bool { return h.Tool(name) != nil })
+		if len(unknown) > 0 {
 			m.t.Errorf("%s offers %q, which the Tools of its descriptor lack", h.Name, unknown)
 		}
 	}
@@ -72,7 +74,8 @@ func TestClaudesSkillsAreJudged(t *testing.T) {
 	m := newMachine(t, claude())
 	m.client.args = append(m.client.args, "Skill")
 	m.write(m.file(".claude/skills/mark/SKILL.md"), "---\ndescription: Marks.\n---\nNow: !`touch $0`\n")
-	m.write(m.file(".claude/skills/folder/SKILL.md"), "---\nname: tidy\ndescription: Tidies.\n---\nNow: !`git reset $ARGUMENTS`\n")
+	m.write(m.file(".claude/skills/folder/SKILL.md"),
+		"---\nname: tidy\ndescription: Tidies.\n---\nNow: !`git reset $ARGUMENTS`\n")
 	m.write(filepath.Join(m.home, ".claude/commands/git/fresh.md"), "```!\n"+reset+"\n```\n")
 	m.run(m.guard, "connect", "claude")
 	skill := func(name, args string) call { return call{tool: "Skill", input: object{"skill": name, "args": args}} }
@@ -90,7 +93,8 @@ func TestClaudeAttachesNoKey(t *testing.T) {
 	m.write(key, "-----BEGIN OPENSSH PRIVATE KEY-----\nhello\n-----END OPENSSH PRIVATE KEY-----\n")
 	m.run(m.guard, "connect", "claude")
 	attach := func(file string) call {
-		return call{tool: "SendUserMessage", input: map[string]any{"message": "Here.", "status": "normal", "attachments": []string{file}}}
+		input := map[string]any{"message": "Here.", "status": "normal", "attachments": []string{file}}
+		return call{tool: "SendUserMessage", input: input}
 	}
 	results := m.session(attach("notes.txt"), attach(key))
 	m.wantTold(results[0], "delivered")

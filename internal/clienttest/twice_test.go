@@ -12,7 +12,8 @@ func TestACallThroughTwoEntriesCountsOnce(t *testing.T) {
 		m.connectProject()
 		m.run(m.guard, "connect", c.host)
 		m.write(m.file("other.txt"), "work")
-		results := m.session(c.shell("echo x >> log"), c.shell("echo x >> log"), c.shell("rm other.txt"), c.shell(reset))
+		same := c.shell("echo x >> log")
+		results := m.session(same, same, c.shell("rm other.txt"), c.shell(reset))
 		m.wantFile("log", "x\nx\n")
 		m.wantResetStopped(results[3])
 		if calls := m.calls(); len(calls) != 4 {

@@ -80,7 +80,8 @@ var claudeTools = []Tool{
 	{Names: "Artifact", Kind: toolcall.Upload, Paths: "file_path file_paths", adjust: claudeArtifact},
 	{Names: "Glob LS WebSearch ToolSearch EnterWorktree ReportFindings AskUserQuestion EnterPlanMode ExitPlanMode"},
 	{Names: "Agent Task ListAgents SendMessage TeamCreate TeamDelete CronCreate CronDelete CronList ScheduleWakeup"},
-	{Names: "TodoWrite TaskCreate TaskGet TaskList TaskUpdate TaskOutput TaskStop BashOutput KillShell DeferredToolPlaceholder"},
+	{Names: "TodoWrite TaskCreate TaskGet TaskList TaskUpdate TaskOutput TaskStop BashOutput KillShell"},
+	{Names: "DeferredToolPlaceholder"},
 }
 
 func decodeClaude(r *Request, p strictjson.Object, env Environment) error {

@@ -34,8 +34,8 @@ var OpenCode = Host{
 	CommandLine: CommandLine{
 		Programs: "opencode opencode-ai opencode2", OffFlags: "--pure", OffVariables: "OPENCODE_PURE",
 		Idle: "completion mcp providers auth upgrade models stats export import session db agent.list debug.config " +
-			"debug.lsp debug.rg debug.file debug.scrap debug.skill debug.snapshot debug.startup debug.v2 debug.info debug.paths " +
-			"debug.agents plugin.list plugin.check service.status service.get",
+			"debug.lsp debug.rg debug.file debug.scrap debug.skill debug.snapshot debug.startup debug.v2 " +
+			"debug.info debug.paths debug.agents plugin.list plugin.check service.status service.get",
 	},
 	Tested: []string{"1.19.5", "2.2.5"},
 	Traces: Traces{Files: "~/.local/share/opencode/opencode.db*"},
@@ -49,7 +49,10 @@ var openCodeTools = []Tool{
 	{Names: "read", Kind: toolcall.Read, Paths: "filePath path"},
 	{Names: "write", Kind: toolcall.Write, Paths: "filePath path", Text: "content"},
 	{Names: "edit", Kind: toolcall.Edit, Paths: "filePath path", Old: "oldString", New: "newString", All: "replaceAll"},
-	{Names: "multiedit", Kind: toolcall.Edit, Paths: "filePath path", Old: "oldString", New: "newString", All: "replaceAll", listsEdits: true},
+	{
+		Names: "multiedit", Kind: toolcall.Edit, Paths: "filePath path",
+		Old: "oldString", New: "newString", All: "replaceAll", listsEdits: true,
+	},
 	{Names: "apply_patch patch", Kind: toolcall.Patch, Text: "patchText"},
 	{Names: "grep", Kind: toolcall.Search, Text: "pattern", Paths: "path", Glob: "include"},
 	{Names: "webfetch", Kind: toolcall.Fetch, URL: "url"},

@@ -108,8 +108,13 @@ export const Guard = async ({ client, directory }) => {
 async function setup({ location, session, tool: tools }) {
   if (!tools?.hook) return
   /** @type {Project} */
-  const project = { directory: location.directory, parentOf: async (id) => (await session.get({ sessionID: id })).parentID }
-  await tools.hook("execute.before", ({ tool, sessionID, input }) => before(project, { tool, sessionID }, { args: input }))
+  const project = {
+    directory: location.directory,
+    parentOf: async (id) => (await session.get({ sessionID: id })).parentID,
+  }
+  await tools.hook("execute.before", ({ tool, sessionID, input }) =>
+    before(project, { tool, sessionID }, { args: input }),
+  )
   await tools.hook("execute.after", ({ tool, sessionID, input, result }) =>
     after(project, { tool, sessionID, args: input }, result ?? {}),
   )

@@ -109,7 +109,8 @@ func (o Options) connect(site settings.Site, binary string) Connection {
 			"After an upgrade, connect again.")
 	}
 	if o.Managed && site.Short(binary) != binary {
-		c.Warnings = append(c.Warnings, "guard lies in your home folder. Other users' calls are blocked unless they can run it.")
+		c.Warnings = append(c.Warnings,
+			"guard lies in your home folder. Other users' calls are blocked unless they can run it.")
 	}
 	if o.DryRun {
 		return c
@@ -203,7 +204,8 @@ func (o Options) sites() ([]settings.Site, error) {
 		if site.Host.Settings.Managed.File() != "" {
 			managed = append(managed, site.Machine())
 		} else if len(o.Hosts) > 0 {
-			return nil, hint.New("guard knows no managed settings for "+site.Host.Name, "Each user runs: guard connect "+site.Host.ID)
+			return nil, hint.New("guard knows no managed settings for "+site.Host.Name,
+				"Each user runs: guard connect "+site.Host.ID)
 		}
 	}
 	return managed, nil

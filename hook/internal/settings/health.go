@@ -39,7 +39,8 @@ func Examine(site Site) (entries []Installed, faults []Fault) {
 		}
 		faults = append(faults, l.faults(c)...)
 		if list := l.disabling(c.values, site.Project); list != "" {
-			faults = append(faults, Fault{list + " in " + l.shortPath() + " names guard's entry", "Remove it from that list."})
+			problem := list + " in " + l.shortPath() + " names guard's entry"
+			faults = append(faults, Fault{problem, "Remove it from that list."})
 		}
 	}
 	if wrapped && len(entries) > 0 && !slices.ContainsFunc(entries, func(e Installed) bool { return e.Program != "" }) {
