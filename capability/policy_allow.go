@@ -45,8 +45,10 @@ func (r *policyRule) excuses(e *Effect, f *Finding, call []Effect, w *Workspace)
 	case r.command != nil:
 		for run := e.Run; run != nil; run = run.Parent {
 			matched, exact := r.command.match(run, w.Home, false)
-			switch {
-			case exact && (!severe || run == e.Run), matched && !severe && !r.namesFileOf(run, call):
+			if exact && (!severe || run == e.Run) {
+				return true
+			}
+			if matched && !severe && !r.namesFileOf(run, call) {
 				return true
 			}
 		}

@@ -77,7 +77,8 @@ func (p *effectPattern) match(e *Effect) (name string, certain bool) {
 	for _, candidate := range namesOf(e) {
 		// What is written to a manifest may well add nothing.
 		unread := e.Capability == FileWrite && !Known(candidate)
-		if takesAny := p.targets == nil && !unread; takesAny || Known(candidate) && p.lists(candidate) {
+		takesAny := p.targets == nil && !unread
+		if takesAny || Known(candidate) && p.lists(candidate) {
 			return candidate, true
 		}
 		if end := strings.IndexAny(candidate, "$…"); end >= 0 && (p.targets == nil || p.mayList(candidate[:end])) {

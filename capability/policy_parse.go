@@ -112,7 +112,8 @@ func (p *policyParser) verdicts(table *node, prefix string) error {
 	for _, n := range table.children {
 		id := prefix + n.key
 		isVerdict := new(Verdict).UnmarshalText([]byte(n.text)) == nil // A rule's ID may be a key's name too.
-		if plainKey := prefix == "" && n.kind != unstable.Table; plainKey && !isVerdict && p.misplaced(n) {
+		plainKey := prefix == "" && n.kind != unstable.Table
+		if plainKey && !isVerdict && p.misplaced(n) {
 			return p.moveUp(n)
 		}
 		if n.kind == unstable.Table {

@@ -108,7 +108,9 @@ type consequences struct {
 // consequencesOf takes an asked call as having run where the host's entry would never report it.
 func consequencesOf(request *host.Request, user account.Account, j *judge.Judgement, entry *ledger.Entry) (c consequences) {
 	prompted := entry.Delivered == capability.Ask
-	c.remembers = entry.Session != "" && (entry.Delivered == capability.Deny || prompted && reportsCalls(request, user))
+	if entry.Session != "" {
+		c.remembers = entry.Delivered == capability.Deny || prompted && reportsCalls(request, user)
+	}
 	var ran []capability.Fact
 	if entry.Delivered != capability.Deny {
 		ran = j.IfItRuns()

@@ -87,7 +87,8 @@ func parseFlags(argv []string) (home.Folders, error) {
 	parsed := args.Parse(grammar, args.Whole, argv)
 	pinned, bad := home.Folders{State: parsed.Value("--state-dir"), Config: parsed.Value("--config-dir")}, parsed.Operands
 	for _, f := range parsed.Flags {
-		if f.Value == "" || f.Name == "--timeout" && entry.ParseTimeout(argv) == 0 || !names.In(f.Name+"=", grammar) {
+		badTimeout := f.Name == "--timeout" && entry.ParseTimeout(argv) == 0
+		if f.Value == "" || badTimeout || !names.In(f.Name+"=", grammar) {
 			bad = []string{f.Typed}
 		}
 	}

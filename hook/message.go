@@ -69,7 +69,8 @@ func (r ruling) explain(toPerson bool) string {
 // covered words what an approval would cover beyond the call itself.
 func (r ruling) covered() string {
 	approval, ok := capability.Approval(r.Findings)
-	if !ok || !r.remembers || r.id == "" || r.Verdict != capability.Ask {
+	remembered := r.remembers && r.id != ""
+	if !ok || !remembered || r.Verdict != capability.Ask {
 		return ""
 	}
 	return printable(approval.Covers())

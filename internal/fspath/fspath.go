@@ -54,7 +54,8 @@ func (p Path) Home() string {
 		return "/root"
 	}
 	parts := strings.SplitN(p.Rest, "/", 4)
-	if len(parts) < 3 || parts[0] != "" || parts[1] != "home" && !strings.EqualFold(parts[1], "users") {
+	deepEnough := len(parts) >= 3 && parts[0] == ""
+	if !deepEnough || parts[1] != "home" && !strings.EqualFold(parts[1], "users") {
 		return ""
 	}
 	return p.Drive + "/" + parts[1] + "/" + parts[2]
@@ -62,7 +63,7 @@ func (p Path) Home() string {
 
 // From spells a path of this machine, or one that can only be of Windows.
 func From(p string) string {
-	rooted := hasLetter(p) && (len(p) == len("C:") || p[2] == '\\' || p[2] == '/')
+	rooted := hasLetter(p) && (len(p) == len("C:") || strings.ContainsAny(p[2:3], `\/`))
 	if rooted || strings.HasPrefix(p, `\\`) || filepath.Separator == '\\' {
 		return FromWindows(p)
 	}
@@ -82,11 +83,15 @@ func IsRoot(p string) bool { return p == "/" || Parse(p).Windows() && Parse(p).R
 
 // Within reports whether the path is the folder or lies below it.
 func Within(p, dir string) bool {
-	if dir == "" || len(p) < len(dir) || len(p) > len(dir) && p[len(dir)] != '/' {
+	nameGoesOn := len(p) > len(dir) && p[len(dir)] != '/'
+	if dir == "" || len(p) < len(dir) || nameGoesOn {
 		return dir == "/"
 	}
 	start := p[:len(dir)]
-	return start == dir || dir == "/" || strings.EqualFold(start, dir) && dir != shares && Parse(dir).Drive != ""
+	if start == dir || dir == "/" {
+		return true
+	}
+	return strings.EqualFold(start, dir) && dir != shares && Parse(dir).Drive != ""
 }
 
 // Below returns what follows the folder in a path within it, which is "." for the folder itself.

@@ -5,19 +5,18 @@ import (
 	"strings"
 
 	"guard/internal/names"
+	"guard/internal/scan"
 )
 
 const shares = "/unc:"
 
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-func hasLetter(p string) bool { return len(p) >= len("C:") && p[1] == ':' && isLetter(p[0]) }
+func hasLetter(p string) bool { return len(p) >= len("C:") && p[1] == ':' && scan.Letter(p[0]) }
 
 // cutMount takes "/mnt/c", "/cygdrive/c" or "/c" off a path.
 func cutMount(p string) (letter, rest string) {
 	for _, mount := range [...]string{"/mnt/", "/cygdrive/", "/"} {
 		rest, ok := strings.CutPrefix(p, mount)
-		if ok && (len(rest) == 1 || len(rest) > 1 && rest[1] == '/') && isLetter(rest[0]) {
+		if drive, _, _ := strings.Cut(rest, "/"); ok && len(drive) == 1 && scan.Letter(drive[0]) {
 			return strings.ToLower(rest[:1]), rest[1:]
 		}
 	}

@@ -6,8 +6,11 @@ import "strings"
 // Digit reports whether the byte is a decimal digit.
 func Digit(c byte) bool { return '0' <= c && c <= '9' }
 
+// Letter reports whether the byte is an ASCII letter.
+func Letter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
 // Alnum reports whether the byte is an ASCII letter or digit.
-func Alnum(c byte) bool { return Digit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
+func Alnum(c byte) bool { return Digit(c) || Letter(c) }
 
 // In reports whether the byte is one of those in the set.
 func In(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }

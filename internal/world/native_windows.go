@@ -36,7 +36,8 @@ func irregularKind(p string, mode fs.FileMode) Kind {
 // storedName returns the last name of a path as the disk has it, in its letter case and not shortened as in PROGRA~1.
 func storedName(p string) (name string, known bool) {
 	wide, err := syscall.UTF16PtrFromString(fspath.Native(p))
-	if err != nil || fspath.Parse(p).Rest == "" || !inSight(p) || strings.ContainsAny(p, `*?<>"`) {
+	searchable := err == nil && fspath.Parse(p).Rest != "" && !strings.ContainsAny(p, `*?<>"`)
+	if !searchable || !inSight(p) {
 		return path.Base(p), true
 	}
 	var found syscall.Win32finddata

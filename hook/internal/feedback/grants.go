@@ -35,8 +35,10 @@ func (f Feedback) grants(call *ledger.Entry, now time.Time) ([]capability.Grant,
 		permit.Fingerprint, permit.Dir = call.Fingerprint, call.Dir
 	}
 	permit.Once, permit.Findings = f.Once || onceOnly(call) != nil, judge.Standing(call.Findings)
-	for i := 0; i < len(permit.Findings) && (f.Always || f.For > 0 && !permit.Once); i++ {
-		permit.Findings[i].Stake = "" // The person means whatever is there by then.
+	if f.Always || f.For > 0 && !permit.Once {
+		for i := range permit.Findings {
+			permit.Findings[i].Stake = "" // The person means whatever is there by then.
+		}
 	}
 	grants := []capability.Grant{permit}
 	if f.NotSecret {

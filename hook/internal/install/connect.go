@@ -63,7 +63,8 @@ func Connect(o Options) ([]Connection, error) {
 	if len(o.Hosts) == 0 {
 		sites = slices.DeleteFunc(sites, func(s settings.Site) bool {
 			_, err := exec.LookPath(s.Host.ID)
-			return err != nil && !s.Used() || o.Project && s.Host.Settings.UserOnly
+			absent := err != nil && !s.Used()
+			return absent || o.Project && s.Host.Settings.UserOnly
 		})
 	}
 	if len(sites) == 0 {

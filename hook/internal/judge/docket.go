@@ -101,8 +101,9 @@ func (d *docket) add(c candidate) {
 		}
 	}
 	before, after = review.Text(before), review.Text(after)
+	unchanged := known && whole && before == after
 	switch {
-	case known && whole && before == after, c.gone && strings.Contains(before, "\x00"):
+	case unchanged, c.gone && strings.Contains(before, "\x00"):
 	case !known:
 		d.setAside(&c.effect, c.laws, unknownContent)
 	case strings.Contains(before+after, "\x00"):

@@ -28,7 +28,8 @@ type Keeping struct {
 func (j *Judgement) decideAndSave(in Input, user account.Account, decide func() capability.Decision) capability.Decision {
 	d := decide()
 	atStake := slices.ContainsFunc(j.Effects, func(e capability.Effect) bool { return len(e.Losses) > 0 })
-	if d.Verdict == capability.Deny || !atStake || !j.Store.Enabled || j.tried {
+	maySave := j.Store.Enabled && !j.tried
+	if d.Verdict == capability.Deny || !atStake || !maySave {
 		return d
 	}
 	if j.tried = true; in.Saves {

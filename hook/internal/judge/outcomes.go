@@ -111,7 +111,8 @@ func (o *outcomes) remove(e *capability.Effect) {
 	files := []string{e.Target.Path}
 	if e.Recursive {
 		laws := o.lawsBelow(e.Target.Path)
-		if laws == nil || e.Target.Place == capability.Project && e.Stake != capability.Nothing && isOutput(o.disk, e, "*") {
+		mayHoldWork := e.Target.Place == capability.Project && e.Stake != capability.Nothing
+		if laws == nil || mayHoldWork && isOutput(o.disk, e, "*") {
 			return
 		}
 		var all bool

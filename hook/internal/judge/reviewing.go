@@ -39,7 +39,8 @@ func hasLaws(s *capability.Situation) bool {
 func (j *Judgement) review(
 	in *Input, p *policies, s *capability.Situation, session *classify.Session, decide func() capability.Decision,
 ) error {
-	if in.MakeRoom == nil || j.heard || !hasLaws(s) || decide().Verdict == capability.Deny {
+	due := in.MakeRoom != nil && !j.heard && hasLaws(s)
+	if !due || decide().Verdict == capability.Deny {
 		return nil
 	}
 	j.heard = true

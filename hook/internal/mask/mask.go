@@ -10,6 +10,7 @@ import (
 	"guard/classify"
 	"guard/internal/fspath"
 	"guard/internal/limit"
+	"guard/internal/scan"
 	"guard/internal/secrets"
 )
 
@@ -95,7 +96,7 @@ func (f *Finder) Find(text string) (hits []Hit) {
 // standsAlone keeps a value that is a plain word from being found inside other words.
 func standsAlone(text string, start, end int) bool {
 	const unmistakable = 16
-	letter := func(i int) bool { return i >= 0 && i < len(text) && 'a' <= text[i]|0x20 && text[i]|0x20 <= 'z' }
+	letter := func(i int) bool { return i >= 0 && i < len(text) && scan.Letter(text[i]) }
 	plain := end-start < unmistakable && !strings.ContainsAny(text[start:end], "0123456789")
 	return !plain || !letter(start-1) && !letter(end)
 }

@@ -33,7 +33,11 @@ func (f *Finder) Overwrites(
 
 func (f *Finder) overwrites(e *capability.Effect, typed bool, read func(path string) string) bool {
 	content, known := e.Content()
-	if known && !strings.Contains(content, mark[1:]) || !known && !typed {
+	mayHoldMask := typed
+	if known {
+		mayHoldMask = strings.Contains(content, mark[1:])
+	}
+	if !mayHoldMask {
 		return false
 	}
 	var old string
@@ -44,7 +48,8 @@ func (f *Finder) overwrites(e *capability.Effect, typed bool, read func(path str
 		return false
 	}
 	// In an env file a later line wins, and what another machine's file holds cannot be seen.
-	if f.session.IsEnvFile(e.Target.Path) || e.Target.Machine != "" && e.Target.Place != capability.Scratch && typed {
+	remote := e.Target.Machine != "" && e.Target.Place != capability.Scratch
+	if f.session.IsEnvFile(e.Target.Path) || remote && typed {
 		return true
 	}
 	return slices.ContainsFunc(f.Find(old), func(h Hit) bool {

@@ -23,8 +23,9 @@ func IsEditors(file string) bool {
 	folder, name := path.Split(strings.ToLower(file))
 	inFolder := slices.ContainsFunc(strings.Split(folder, "/"), func(part string) bool { return names.In(part, folders) })
 	isSettings := strings.Contains(name, "settings") || strings.Contains(name, "mcp") || name == "devcontainer.json"
-	return inFolder && isSettings && names.In(path.Ext(name), ".json .jsonc") ||
-		names.In(name, ".devcontainer.json .aider.conf.yml crush.json .crush.json") || path.Ext(name) == ".code-workspace"
+	byFolder := inFolder && isSettings && names.In(path.Ext(name), ".json .jsonc")
+	byName := names.In(name, ".devcontainer.json .aider.conf.yml crush.json .crush.json")
+	return byFolder || byName || path.Ext(name) == ".code-workspace"
 }
 
 // TestEditors judges a new text for such a file against the old one.

@@ -160,7 +160,8 @@ func (p *prompt) modified(text, modifiers string) string {
 	if modifiers == "" {
 		return text
 	}
-	if text = strings.Trim(text, `"`); modifiers == "~" || text == "" || p.Selects(text) && modifiers == "~f" {
+	switch text = strings.Trim(text, `"`); {
+	case modifiers == "~", text == "", p.Selects(text) && modifiers == "~f":
 		return text
 	}
 	whole := p.In(p.string(p.state[folderSlot])).Path(Path(p.Step, text))

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/scan"
 )
 
 // statement is a line of cmd, with the further lines that its parentheses hold, or a label.
@@ -47,7 +48,8 @@ func cutCommand(text, separators string) (command, rest string) {
 		case quoted && c != '\n':
 		case c == '^':
 			i++
-		case c == '(' && (starts || compound && strings.ContainsRune(" \t\")", rune(text[i-1]))):
+		case c == '(' && starts,
+			c == '(' && compound && scan.In(text[i-1], " \t\")"):
 			depth, starts = depth+1, true
 		case c == ')' && depth > 0:
 			depth--
@@ -55,7 +57,8 @@ func cutCommand(text, separators string) (command, rest string) {
 			return text[:i], text[i:]
 		case c == '&' && i > 0 && text[i-1] == '>':
 		case c == '&', c == '|', c == '\n':
-			if depth == 0 && strings.IndexByte(separators, c) >= 0 && (c == '\n' || !compound) {
+			separates := depth == 0 && scan.In(c, separators)
+			if separates && (c == '\n' || !compound) {
 				return text[:i], text[i:]
 			}
 			quoted, starts = false, true
@@ -132,7 +135,8 @@ func cutRedirections(command string) (left string, found []redirection) {
 			continue
 		}
 		start, end := i, len(command)-len(strings.TrimLeft(command[i:], "<>"))
-		if i > 0 && strings.ContainsRune("12", rune(command[i-1])) && (i == 1 || command[i-2] <= ' ') {
+		afterStream := i > 0 && scan.In(command[i-1], "12")
+		if afterStream && (i == 1 || command[i-2] <= ' ') {
 			start--
 		}
 		file, rest := cutWord(command[end:])

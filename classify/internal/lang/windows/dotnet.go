@@ -134,7 +134,8 @@ func (p *session) pathMethod(name string, arguments []value) value {
 		joined := ""
 		for _, part := range given {
 			// To Combine, a part with a root of its own replaces what came before.
-			if joined == "" || name == "combine" && (isAbsolute(part) || strings.HasPrefix(part, `\`)) {
+			rooted := isAbsolute(part) || strings.HasPrefix(part, `\`)
+			if joined == "" || name == "combine" && rooted {
 				joined = part
 			} else if part != "" {
 				joined = joinPath(p.Step, joined, part)

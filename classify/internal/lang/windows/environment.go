@@ -20,7 +20,8 @@ func unsetIn(s *scene.Step) unsetHoles {
 
 // unset returns the value of such a variable. It is most often empty, but a shell that outlives its calls may have one.
 func unset(s *scene.Step, hole string) value {
-	if hole != word.Unknown && len(hole) == len(word.Unknown) && word.Blank(hole) && !s.Trusted() {
+	numbered := hole != word.Unknown && len(hole) == len(word.Unknown) && word.Blank(hole)
+	if numbered && !s.Trusted() {
 		unsetIn(s)[hole] = true
 	}
 	return textOf(hole)

@@ -227,10 +227,11 @@ func (p *session) store(target *psparse.Node, v value) {
 
 func (p *session) withPart(owner, key, v value) value {
 	at, isNumber := key.number()
+	inRange := isNumber && at >= 0 && int(at) < len(owner.items)
 	switch {
 	case owner.kind == table:
 		return owner.withField(p.string(key), v)
-	case owner.kind == list && isNumber && at >= 0 && int(at) < len(owner.items):
+	case owner.kind == list && inRange:
 		return listOf(slices.Replace(slices.Clone(owner.items), int(at), int(at)+1, v))
 	case owner.kind == list:
 		return listOf(append(slices.Clip(owner.items), optionally(v.spread())...))

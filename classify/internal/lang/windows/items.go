@@ -110,10 +110,12 @@ func getChildItem(u *use) []value {
 		u.values["path"] = textOf(".")
 	}
 	// Get-ChildItem takes a path that is $null for the working folder.
-	if path := u.values["path"]; u.has("path") && (path.kind == null || path.kind == text && path.text == "") {
+	given := u.values["path"]
+	empty := given.kind == null || given.kind == text && given.text == ""
+	if u.has("path") && empty {
 		u.values["path"] = textOf(".")
-	} else if u.session.isUnset(path) {
-		u.values["path"] = listOf(optionally([]value{path, textOf(".")}))
+	} else if u.session.isUnset(given) {
+		u.values["path"] = listOf(optionally([]value{given, textOf(".")}))
 	}
 	return u.eachPath(func(item value) value {
 		if drive, rest := provider(item); drive == "env" {

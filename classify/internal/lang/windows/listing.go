@@ -8,6 +8,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -76,7 +77,8 @@ func (l listing) selection(s *scene.Step) scene.Selection {
 	// Git hides its folder on Windows, where a leading dot alone hides nothing.
 	shown := func(relative string) bool {
 		name := path.Base(relative)
-		return l.hidden || name != ".git" && (onWindows || name[0] != '.')
+		hidden := name == ".git" || !onWindows && name[0] == '.'
+		return l.hidden || !hidden
 	}
 	return scene.Selection{
 		Root:  root,
@@ -84,8 +86,9 @@ func (l listing) selection(s *scene.Step) scene.Selection {
 		Match: func(relative string, kind world.Kind) bool {
 			wanted := l.only == world.Missing || (kind == world.Dir) == (l.only == world.Dir)
 			inReach := relative != "" && (l.deep || !strings.Contains(relative, "/"))
-			fails := func(test func(string) bool) bool { return !test(path.Join(root, relative)) }
-			return inReach && wanted && shown(relative) && !slices.ContainsFunc(l.tests, fails)
+			listed := inReach && wanted && shown(relative)
+			passes := func(test func(string) bool) bool { return test(path.Join(root, relative)) }
+			return listed && slice.All(l.tests, passes)
 		},
 	}
 }

@@ -156,7 +156,7 @@ func (p *session) method(owner value, typed string, arguments []value) value {
 			entries = append(entries, named.withField("Value", owner.items[i]))
 		}
 		return listOf(entries)
-	case word.In(name, "containskey contains") && len(arguments) == 1 && (owner.kind == table || owner.kind == list):
+	case word.In(name, "containskey contains") && len(arguments) == 1 && owner.isCollection():
 		if owner.kind == table {
 			owner = listOf(textsOf(owner.keys))
 		}

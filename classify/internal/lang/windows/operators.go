@@ -112,7 +112,7 @@ func (p *session) calculate(operator string, left, right value) value {
 	switch {
 	case left.kind == null && operator == "*":
 		return left
-	case !leftKnown || !rightKnown, operator == "*" && left.kind == text, b == 0 && word.In(operator, "/ %"):
+	case !leftKnown, !rightKnown, operator == "*" && left.kind == text, b == 0 && word.In(operator, "/ %"):
 		return p.derived(left, right)
 	case operator == "+":
 		return numberOf(a + b)
@@ -151,8 +151,13 @@ func (p *session) compare(name string, left, right value, exactCase bool) truth 
 	if left.kind != number || !leftKnown || !rightKnown {
 		return maybe
 	}
-	order := cmp.Compare(a, b)
-	return truthOf(order > 0 && name[0] == 'g' || order < 0 && name[0] == 'l' || order == 0 && name[1] == 'e')
+	switch cmp.Compare(a, b) {
+	case 1:
+		return truthOf(name[0] == 'g')
+	case -1:
+		return truthOf(name[0] == 'l')
+	}
+	return truthOf(name[1] == 'e')
 }
 
 // equals converts the right value to the left one's type, as PowerShell does.
@@ -194,8 +199,8 @@ func (p *process) testText(left, right value, exactCase bool, test func(a, b str
 }
 
 func isAbsolute(p string) bool {
-	return strings.HasPrefix(p, "/") || strings.HasPrefix(p, `\\`) || strings.Index(p, `:\`) == 1 ||
-		strings.Index(p, ":/") == 1
+	onDrive := strings.Index(p, `:\`) == 1 || strings.Index(p, ":/") == 1
+	return onDrive || strings.HasPrefix(p, "/") || strings.HasPrefix(p, `\\`)
 }
 
 // compile returns nil for a pattern that is not known, or that needs more than Go's expressions can do.

@@ -61,7 +61,8 @@ func bind(parameters []parameter, arguments []argument, hasOthers bool) bound {
 		}
 		if !a.attached {
 			a.value = yes.value()
-			if (at < 0 || parameters[at].valued) && i+1 < len(arguments) && arguments[i+1].flag == "" {
+			takesValue := at < 0 || parameters[at].valued
+			if takesValue && i+1 < len(arguments) && arguments[i+1].flag == "" {
 				i++
 				a.value = arguments[i].value
 			}
@@ -72,7 +73,8 @@ func bind(parameters []parameter, arguments []argument, hasOthers bool) bound {
 	}
 	for i, a := range loose {
 		at := slices.IndexFunc(parameters, func(p parameter) bool { return p.positional && !b.has(p.name()) })
-		if at < 0 || a.flag != "" || i > 0 && loose[i-1].flag != "" && !loose[i-1].attached {
+		afterFlag := i > 0 && loose[i-1].flag != "" && !loose[i-1].attached
+		if at < 0 || a.flag != "" || afterFlag {
 			b.rest = append(b.rest, a)
 		} else {
 			b.values[parameters[at].name()] = a.value

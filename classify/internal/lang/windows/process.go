@@ -260,8 +260,9 @@ func (p *process) act(label string, do func(s *scene.Step) value) value {
 // onFailure is walked in the runs where it fails, and may be nil.
 func (p *process) changeFolder(s *scene.Step, target string, onFailure func()) {
 	kind, exists := s.Exists(target)
+	isFolder := exists && kind == world.Dir
 	// A project's own script is taken to find the folders that it works in.
-	sure := exists && kind == world.Dir || s.Selects(target) || s.Trusted()
+	sure := isFolder || s.Selects(target) || s.Trusted()
 	after := p.copyOfState()
 	after[folderSlot] = textOf(s.Path(target))
 	if sure {

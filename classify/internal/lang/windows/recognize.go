@@ -5,6 +5,7 @@ import (
 
 	"guard/classify/internal/lang/windows/psparse"
 	"guard/classify/internal/word"
+	"guard/internal/scan"
 )
 
 // Dialect is what the signs in a command line say about its shell. Hosts give lines for any of them to one tool.
@@ -63,17 +64,19 @@ func signIn(command, previous, w string) Dialect {
 	const shortCommands = "del erase rd ri gci gc ni mi cpi ren copy move md iwr irm iex sls type dir"
 	first, quoted := previous == "", w[0] == '"' || w[0] == '\''
 	switch {
-	case first && w[0] == '[' && strings.Contains(w, "]::"), first && strings.HasPrefix(w, "$env:"),
-		w == "=" && previous == command && command[0] == '$', first && w[0] == '$' && isAssignment(w[1:]),
+	case first && w[0] == '[' && strings.Contains(w, "]::"),
+		first && strings.HasPrefix(w, "$env:"),
+		w == "=" && previous == command && command[0] == '$',
+		first && w[0] == '$' && isAssignment(w[1:]),
 		first && strings.Contains(w, "-") && isKnownCmdlet(w),
 		strings.EqualFold(w, "-Recurse") && cmdletBehind(strings.ToLower(command)) == "remove-item":
 		return PowerShellLine
-	case w[0] == '/' && previous == command && word.In(strings.ToLower(command), "rd rmdir del erase for") &&
-		isSwitch(w),
+	case w[0] == '/' && previous == command && isCmdSwitch(command, w),
 		strings.EqualFold(command, "if") && strings.EqualFold(w, "exist"),
 		startsWithCmdVariable(w) && word.In(strings.ToLower(command), cmdFileCommands):
 		return CmdLine
-	case first && word.In(strings.ToLower(w), shortCommands), !quoted && hasBackslashedPath(w),
+	case first && word.In(strings.ToLower(w), shortCommands),
+		!quoted && hasBackslashedPath(w),
 		strings.Contains(w, "$env:") && len(w) < 200:
 		return Backslashed
 	}
@@ -82,18 +85,22 @@ func signIn(command, previous, w string) Dialect {
 
 const cmdFileCommands = "del erase rd rmdir copy move ren type echo xcopy robocopy cd"
 
+func isCmdSwitch(command, w string) bool {
+	return word.In(strings.ToLower(command), "rd rmdir del erase for") && isSwitch(w)
+}
+
 // startsWithCmdVariable reports a path such as %TEMP%\old, also in quotes or after a redirection.
 func startsWithCmdVariable(w string) bool {
 	rest, opens := strings.CutPrefix(strings.TrimLeft(w, `>"`), "%")
 	name, _, closes := strings.Cut(rest, `%\`)
-	return opens && closes && len(name) > 2 && !strings.ContainsAny(name, "% ")
+	isName := len(name) > 2 && !strings.ContainsAny(name, "% ")
+	return opens && closes && isName
 }
 
 func isAssignment(w string) bool {
 	name, _, assigns := strings.Cut(w, "=")
-	return assigns && name != "" && !strings.ContainsFunc(name, func(r rune) bool {
-		return !word.Alphanumeric(r) && r != '_'
-	})
+	endsName := func(r rune) bool { return !word.Alphanumeric(r) && r != '_' }
+	return assigns && name != "" && !strings.ContainsFunc(name, endsName)
 }
 
 // isKnownCmdlet takes a name that guard has no entry for only if it is capitalised as cmdlets are.
@@ -104,8 +111,8 @@ func isKnownCmdlet(w string) bool {
 
 func hasBackslashedPath(w string) bool {
 	at := strings.IndexByte(w, '\\')
-	return at > 0 && !strings.ContainsAny(w[:at], `"'`) &&
-		(at == len(w)-1 || !strings.ContainsRune(" \n\"'$;(", rune(w[at+1])))
+	escapes := at+1 < len(w) && scan.In(w[at+1], " \n\"'$;(")
+	return at > 0 && !strings.ContainsAny(w[:at], `"'`) && !escapes
 }
 
 // IsWellFormed reports whether a line parses as PowerShell.

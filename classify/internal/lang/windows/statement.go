@@ -222,7 +222,8 @@ func (p *session) loop(n *psparse.Node) (output []value) {
 			if goesOn == no || doubtful == limit.UncertainTurns {
 				return
 			}
-			if doubtful > 0 || goesOn == maybe || p.jumps["break"] != nil || turn >= limit.LoopTurns || p.Thrifty() {
+			mayEnd := doubtful > 0 || goesOn == maybe || p.jumps["break"] != nil
+			if mayEnd || turn >= limit.LoopTurns || p.Thrifty() {
 				doubtful++
 			}
 			before := p.copyOfState()

@@ -132,8 +132,9 @@ func KeepVariable(s *scene.Step, name string) {
 
 func switchOff(u *use) []value {
 	words := strings.ToLower(u.session.join(u.words(), " "))
-	if strings.Contains(words, "-disable") && strings.Contains(words, "true") || strings.Contains(words, " disabled") ||
-		strings.Contains(words, "-enabled") && strings.Contains(words, "false") {
+	says := func(text string) bool { return strings.Contains(words, text) }
+	disables := says("-disable") && says("true") || says(" disabled")
+	if disables || says("-enabled") && says("false") {
 		u.Affect(capability.SystemDisrupt, u.text("name"), "switch off a service or a protection of the machine")
 	}
 	return nil

@@ -158,8 +158,9 @@ func (p *session) substring(s string, bounds []string) value {
 		length = len(runes) - from
 	}
 	known := len([]rune(word.Prefix(s)))
+	startsInKnown := from >= 0 && from <= known
 	switch {
-	case from >= 0 && length >= 0 && from <= known && length <= known-from:
+	case startsInKnown && length >= 0 && length <= known-from:
 		return textOf(string(runes[from : from+length]))
 	case from == 0 && length >= 0 && length <= glimpse:
 		return textOf(p.DeriveHidden(s))
@@ -168,7 +169,8 @@ func (p *session) substring(s string, bounds []string) value {
 }
 
 func (p *session) indexOf(s string, sought []string, last bool) value {
-	if len(sought) != 1 || !word.Known(sought[0]) || last && !word.Known(s) {
+	oneKnown := len(sought) == 1 && word.Known(sought[0])
+	if !oneKnown || last && !word.Known(s) {
 		return unknown
 	}
 	at := strings.Index(word.Prefix(s), sought[0])

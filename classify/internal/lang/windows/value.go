@@ -77,9 +77,12 @@ func linesOf(data string) []value {
 	return textsOf(lines)
 }
 
+func (v value) isCollection() bool { return v.kind == table || v.kind == list }
+
 // vague reports a value of which not even the type is known.
 func (v value) vague() bool {
-	return v.kind == text && word.Blank(v.text) || v.kind == files || v.kind == settings
+	blank := v.kind == text && word.Blank(v.text)
+	return blank || v.kind == files || v.kind == settings
 }
 
 // exact reports a list or a single value whose items can be counted.
@@ -99,7 +102,8 @@ func (v value) number() (float64, bool) {
 }
 
 func (v value) equal(w value) bool {
-	same := v.kind == w.kind && v.optional == w.optional && v.text == w.text && v.code == w.code
+	sameType := v.kind == w.kind && v.optional == w.optional
+	same := sameType && v.text == w.text && v.code == w.code
 	return same && slices.Equal(v.keys, w.keys) && slices.EqualFunc(v.items, w.items, value.equal)
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/scan"
 )
 
 // wordEnds holds the characters that end a word without quotes.
@@ -16,7 +17,8 @@ func (p *parser) endsWord(offset int) bool {
 // command returns the command and then its redirections.
 func (p *parser) command() []*Node {
 	n := p.node(Command, "")
-	if p.at("&") && !p.at("&&") || p.at(".") && strings.IndexByte(" \t$'\"({", p.peek(1)) >= 0 {
+	dotSources := p.at(".") && scan.In(p.peek(1), " \t$'\"({")
+	if dotSources || p.at("&") && !p.at("&&") {
 		n.Text = p.take(1)
 	}
 	var redirects []*Node
@@ -86,15 +88,16 @@ func (p *parser) argument() *Node {
 	switch {
 	case p.at("@") && startsName(p.rest[1:]) && p.endsWord(1+nameSize(p.rest[1:])):
 		return p.node(Splat, p.take(1 + nameSize(p.rest[1:]))[1:])
-	case p.atAny(`({'"`), p.at("$("), p.at("@") && strings.IndexByte(`({'"`, p.peek(1)) >= 0:
+	case p.atAny(`({'"`), p.at("$("), p.atCompound():
 		return p.postfix(p.primary())
 	case p.at("$"):
-		if _, size := variableAt(p.rest); size > 1 && (p.endsWord(size) || p.peek(size) == '.' || p.peek(size) == '[') {
+		if _, size := variableAt(p.rest); size > 1 && (p.endsWord(size) || scan.In(p.peek(size), ".[")) {
 			return p.postfix(p.variable())
 		}
 	}
 	n := p.word()
-	if n.Kind == Bare && word.Digits(n.Text) && (n.Text == "0" || n.Text[0] != '0') {
+	padded := len(n.Text) > 1 && n.Text[0] == '0'
+	if n.Kind == Bare && word.Digits(n.Text) && !padded {
 		n.Kind = Number
 	}
 	return n

@@ -6,13 +6,17 @@ import (
 	"unicode/utf8"
 
 	"guard/classify/internal/word"
+	"guard/internal/scan"
 )
 
 // atExpression tells the start of an expression from that of a command.
 func (p *parser) atExpression() bool {
 	_, size := p.numberAhead()
-	return p.atAny(`$('"[{-+!,`) || p.at("@") && strings.IndexByte(`({'"`, p.peek(1)) >= 0 || size > 0
+	return p.atAny(`$('"[{-+!,`) || p.atCompound() || size > 0
 }
+
+// atCompound reports the start of an array, a table or a here-string.
+func (p *parser) atCompound() bool { return p.at("@") && scan.In(p.peek(1), `({'"`) }
 
 // numberAhead reads a number that comes next. One that starts a word, as in 7z, is none.
 func (p *parser) numberAhead() (value string, size int) {

@@ -291,5 +291,6 @@ func (p *parser) simplest(pipeline *Node) *Node {
 }
 
 func (p *parser) atAssignment() bool {
-	return p.at("=") || p.at("??=") || p.atAny("+-*/%") && p.peek(1) == '='
+	computes := p.atAny("+-*/%") && p.peek(1) == '='
+	return computes || p.at("=") || p.at("??=")
 }
