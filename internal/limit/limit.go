@@ -118,7 +118,7 @@ const (
 	BesideFiles         = 500             // that git has, kept beside those that it has not
 	CallTime            = 2 * time.Minute // for which a changed file is put down to the call, if nothing tells more
 	CheckpointEvery     = time.Minute
-	CheckpointPause     = 200 * time.Millisecond // before one that was asked for while the last was being made
+	CheckpointPause     = 200 * time.Millisecond // after one, before the next can begin
 	CheckpointFileBytes = 1 << 20
 	CheckpointTime      = 30 * time.Second        // after which the child gives up
 	Saving              = 3500 * time.Millisecond // from the start of a call; within Deadline

@@ -96,12 +96,11 @@ func RunChild(argument string) error {
 		if free, err := lock.TryLock(); !free {
 			return err
 		}
-		// Agent sessions that start in a burst, as a team's do, share their checkpoints.
-		if !done.IsZero() {
-			time.Sleep(limit.CheckpointPause)
-		}
 		done = o.asked()
-		if err := errors.Join(o.checkpoint(), lock.Unlock()); err != nil {
+		err := o.checkpoint()
+		// Agent sessions that start in a burst, as a team's do, share this child and its next checkpoint.
+		time.Sleep(limit.CheckpointPause)
+		if err := errors.Join(err, lock.Unlock()); err != nil {
 			return err
 		}
 	}
