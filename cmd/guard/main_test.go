@@ -6,12 +6,15 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"guard/internal/home"
+	"guard/internal/host"
 )
 
 // TestMain puts a copy of the test binary on PATH as "guard". Under that name it runs main.
@@ -45,6 +48,19 @@ func TestScripts(t *testing.T) {
 	})
 }
 
+// withoutAgents keeps doctor from starting the developer's own clients, unless they lie beside the system's programs.
+func withoutAgents(list string) string {
+	folders := slices.DeleteFunc(filepath.SplitList(list), func(folder string) bool {
+		holds := func(program string) bool {
+			_, err := exec.LookPath(filepath.Join(folder, program))
+			return err == nil
+		}
+		holdsHost := func(h *host.Host) bool { return slices.ContainsFunc(strings.Fields(h.CommandLine.Programs), holds) }
+		return !holds("git") && slices.ContainsFunc(host.All, holdsHost)
+	})
+	return strings.Join(folders, string(os.PathListSeparator))
+}
+
 // setUpScript gives a script its own $HOME, and names the binary $GUARD, the database $LEDGER
 // and the project's top testdata folder $TESTDATA.
 func setUpScript(env *testscript.Env) error {
@@ -61,6 +77,7 @@ func setUpScript(env *testscript.Env) error {
 	env.Setenv("HOME", home)
 	env.Setenv("GUARD", binary)
 	env.Setenv("LEDGER", filepath.Join(home, ".local", "state", "guard", "guard.db"))
+	env.Setenv("PATH", withoutAgents(env.Getenv("PATH")))
 	env.Setenv("TZ", "UTC")
 	env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	for _, role := range []string{"AUTHOR", "COMMITTER"} {
