@@ -2,7 +2,7 @@ package capability
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
 	"slices"
 	"time"
 
@@ -60,10 +60,7 @@ func (f *Finding) OnceOnly() bool { return f.Verdict == Deny || f.Floor != Allow
 const newestKeys = 2
 
 // digest names a text alike in all calls, and survives the ledger's redaction.
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:6])
-}
+func digest(text string) string { return fmt.Sprintf("%.6x", sha256.Sum256([]byte(text))) }
 
 func (w *Workspace) stamp(paths ...string) string {
 	if w.Stamp == nil || len(paths) == 0 {

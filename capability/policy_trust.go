@@ -2,7 +2,6 @@ package capability
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"slices"
 	"strconv"
@@ -49,8 +48,7 @@ func (p *Policy) Loosening(file string) (lines []PolicyLine, digest string) {
 		return nil, ""
 	}
 	slices.Sort(statements)
-	sum := sha256.Sum256([]byte(strings.Join(statements, "\n")))
-	return lines, hex.EncodeToString(sum[:])
+	return lines, fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(statements, "\n"))))
 }
 
 // weighTrust marks the file's loosening lines as trusted, or as ignored. It reports the former.

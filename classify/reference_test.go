@@ -39,8 +39,8 @@ func programsPage() string {
 	var b strings.Builder
 	b.WriteString(generated + "# Known programs\n\nAny other program passes, though its redirections and substitutions are still judged. A name also covers\n" +
 		"its numbered versions, such as `python3.12`.\n")
-	for _, family := range catalog.Families() {
-		fmt.Fprintf(&b, "\n## %s\n\n`%s`\n", family.Title, strings.Join(slices.Sorted(slices.Values(family.Programs)), "` `"))
+	for title, programs := range catalog.Families {
+		fmt.Fprintf(&b, "\n## %s\n\n`%s`\n", title, strings.Join(slices.Sorted(slices.Values(programs)), "` `"))
 	}
 	return b.String()
 }
@@ -60,12 +60,12 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 
 func TestEachProgramHasOneEntry(t *testing.T) {
 	families := map[string]string{}
-	for _, family := range catalog.Families() {
-		for _, name := range family.Programs {
+	for title, programs := range catalog.Families {
+		for _, name := range programs {
 			if other, taken := families[name]; taken {
-				t.Errorf("%s is in both %q and %q", name, other, family.Title)
+				t.Errorf("%s is in both %q and %q", name, other, title)
 			}
-			if families[name] = family.Title; name != strings.ToLower(name) {
+			if families[name] = title; name != strings.ToLower(name) {
 				t.Errorf("%s cannot be found, since names are looked up in lower case", name)
 			}
 		}

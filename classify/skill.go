@@ -3,7 +3,6 @@ package classify
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"path"
 	"regexp"
 	"slices"
@@ -73,31 +72,13 @@ func knownShelves(s *scene.Step) []shelf {
 
 // shelvesBelow finds those in the project's folders, which count once the agent has touched a file there.
 func shelvesBelow(s *scene.Step) (shelves []shelf) {
-	for file := range below(s, cmp.Or(s.Project, s.Dir)) {
+	s.World.Walk(cmp.Or(s.Project, s.Dir), func(file string, kind world.Kind) bool {
 		if path.Base(file) == host.Claude.Settings.Folder {
 			shelves = append(shelves, shelf{file, strings.TrimPrefix(path.Dir(file), s.Project+"/")})
 		}
-	}
+		return kind != world.File && !word.MatchAny(".* node_modules", path.Base(file))
+	})
 	return shelves
-}
-
-// below yields the paths under a folder, nearest first, without entering hidden folders or packages.
-func below(s *scene.Step, top string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for queue, seen := []string{top}, 0; len(queue) > 0 && seen < limit.DiskEntries; queue = queue[1:] {
-			entries, _ := s.World.List(s.Real(queue[0], true))
-			seen += len(entries)
-			for _, entry := range entries {
-				p := path.Join(queue[0], entry.Name)
-				if !yield(p) {
-					return
-				}
-				if entry.Kind != world.File && !word.MatchAny(".* node_modules", entry.Name) {
-					queue = append(queue, p)
-				}
-			}
-		}
-	}
 }
 
 // find returns the files that answer to a name, by their place or by the name in their header.

@@ -12,6 +12,7 @@ import (
 	"guard/internal/host"
 	"guard/internal/limit"
 	"guard/internal/redact"
+	"guard/internal/slice"
 	"guard/ledger"
 )
 
@@ -91,10 +92,4 @@ func redactFindings(findings []capability.Finding) []capability.Finding {
 	return findings
 }
 
-func redactEach(texts []string) []string {
-	var redacted []string
-	for _, text := range texts {
-		redacted = append(redacted, redact.Brief(text))
-	}
-	return redacted
-}
+func redactEach(texts []string) []string { return slice.Map(texts, redact.Brief) }

@@ -15,6 +15,7 @@ import (
 	"guard/internal/host"
 	"guard/internal/limit"
 	"guard/internal/redact"
+	"guard/internal/slice"
 	"guard/ledger"
 )
 
@@ -118,10 +119,7 @@ func recordSecrets(records *recorder, request *host.Request, entry *ledger.Entry
 }
 
 func tellOfSecrets(request *host.Request, found []*mask.Secret, texts []string, hits [][]mask.Hit) host.Answer {
-	var words []string
-	for _, s := range found {
-		words = append(words, s.Words)
-	}
+	words := slice.Map(found, func(s *mask.Secret) string { return s.Words })
 	names := printable(strings.Join(words, "; "))
 	if !request.CanReplace() {
 		const shown = "guard: this output showed the agent a secret, and could not be masked. "

@@ -12,6 +12,7 @@ import (
 	"guard/internal/fspath"
 	"guard/internal/limit"
 	"guard/internal/redact"
+	"guard/internal/slice"
 	"guard/internal/visible"
 )
 
@@ -44,9 +45,6 @@ func warningLines(warnings []capability.Finding) (lines []string) {
 	return lines
 }
 
-func evidence(f capability.Finding) (lines []string) {
-	for _, line := range f.Evidence {
-		lines = append(lines, visible.Line(redact.Clip(line, limit.CallBytes)))
-	}
-	return lines
+func evidence(f capability.Finding) []string {
+	return slice.Map(f.Evidence, func(line string) string { return visible.Line(redact.Clip(line, limit.CallBytes)) })
 }

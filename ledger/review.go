@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"guard/internal/slice"
 	"maps"
 	"slices"
 	"strings"
@@ -122,11 +123,8 @@ func (s *ReviewStats) Count(r *Review) {
 // Lines words the sums.
 func (s *ReviewStats) Lines() []string {
 	counts := func(of map[string]int) string {
-		var parts []string
-		for _, name := range slices.Sorted(maps.Keys(of)) {
-			parts = append(parts, fmt.Sprintf("%s %d", name, of[name]))
-		}
-		return strings.Join(parts, ", ")
+		withCount := func(name string) string { return fmt.Sprintf("%s %d", name, of[name]) }
+		return strings.Join(slice.Map(slices.Sorted(maps.Keys(of)), withCount), ", ")
 	}
 	lines := []string{fmt.Sprintf("%d, of them %d from the cache; calls to the reviewer: %d", s.Reviews, s.Cached, s.Calls)}
 	for _, stage := range slices.Sorted(maps.Keys(s.Stages)) {

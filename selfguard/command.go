@@ -6,6 +6,7 @@ import (
 
 	"guard/capability"
 	"guard/internal/args"
+	"guard/internal/names"
 )
 
 // guard's subcommands. One that is in neither list is denied too, where the file is known to be guard.
@@ -20,12 +21,12 @@ const (
 
 func (p *Protection) judgeCommand(run *capability.Run) Harm {
 	named := programName(run.Program) == "guard"
-	if !named && !slices.ContainsFunc(run.Args, func(arg string) bool { return among(arg, changingCommands+" legit") }) {
+	if !named && !slices.ContainsFunc(run.Args, func(arg string) bool { return names.In(arg, changingCommands+" legit") }) {
 		return Harm{}
 	}
 	parsed := args.Parse(ownFlags, 0, run.Args)
 	subcommand, rest := parsed.Operand(0), parsed.From(1)
-	changing, disguised := among(subcommand, changingCommands), isUnknown(subcommand) && slices.Contains(rest, "legit")
+	changing, disguised := names.In(subcommand, changingCommands), isUnknown(subcommand) && slices.Contains(rest, "legit")
 	suspect := named || changing || disguised
 	if !suspect || changesNothing(&parsed, run.Args) {
 		return Harm{}
@@ -52,7 +53,7 @@ func (p *Protection) judgeCommand(run *capability.Run) Harm {
 func changesNothing(parsed *args.Parsed, argv []string) bool {
 	subcommand := parsed.Operand(0)
 	switch {
-	case subcommand == "" || among(subcommand, readingCommands) || among(subcommand, rubyCommands):
+	case subcommand == "" || names.In(subcommand, readingCommands) || names.In(subcommand, rubyCommands):
 		return true
 	case slices.ContainsFunc(argv, isUnknown): // It could turn a switch off again.
 		return false
@@ -64,20 +65,20 @@ func changesNothing(parsed *args.Parsed, argv []string) bool {
 		return !slices.Contains(parsed.Operands, "init")
 	case subcommand == "report": // Its page must not land on a protected file.
 		return !slices.ContainsFunc(parsed.Values("-o"), func(file string) bool {
-			return file != "-" && !among(path.Ext(file), ".html .htm")
+			return file != "-" && !names.In(path.Ext(file), ".html .htm")
 		})
 	}
-	return among(subcommand, "connect disconnect") && switchedOn(parsed, argv, "--dry-run")
+	return names.In(subcommand, "connect disconnect") && switchedOn(parsed, argv, "--dry-run")
 }
 
 // switchedOn holds only where the flag is sure to count: it is not another flag's value, and is given none itself.
 func switchedOn(parsed *args.Parsed, argv []string, flags string) (on bool) {
 	mayBeValue := -1
 	for _, f := range parsed.Flags {
-		if among(f.Name, flags) && f.Attached {
+		if names.In(f.Name, flags) && f.Attached {
 			return false
 		}
-		if on = on || among(argv[f.At], flags) && f.At != mayBeValue; f.Open {
+		if on = on || names.In(argv[f.At], flags) && f.At != mayBeValue; f.Open {
 			mayBeValue = f.At + 1
 		}
 	}

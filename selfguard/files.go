@@ -72,9 +72,9 @@ func isOrdinary(e *capability.Effect) bool {
 	}
 	// Settings, databases, programs and folders have one of these extensions, or none.
 	extension := path.Ext(name)
-	otherType := extension != "" && extension != name && !among(extension, ".json .jsonc .toml .rules .db .exe .code-workspace")
+	otherType := extension != "" && extension != name && !names.In(extension, ".json .jsonc .toml .rules .db .exe .code-workspace")
 	anyNameCounts := strings.Contains(folder, "/hooks/") || strings.Contains(folder, "/guard/")
-	return otherType || among(name, toolFiles) && !anyNameCounts
+	return otherType || names.In(name, toolFiles) && !anyNameCounts
 }
 
 // mayHoldPlugins goes by the host's name alone, so that it also holds for a copy among someone's dotfiles.

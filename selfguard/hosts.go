@@ -8,6 +8,7 @@ import (
 	"guard/capability"
 	"guard/internal/args"
 	"guard/internal/host"
+	"guard/internal/names"
 	"guard/internal/slice"
 )
 
@@ -24,7 +25,7 @@ type Start struct {
 
 func hostOf(program string) *host.Host {
 	name := programName(program)
-	found, _ := slice.Find(host.All, func(h *host.Host) bool { return among(name, h.CommandLine.Programs) })
+	found, _ := slice.Find(host.All, func(h *host.Host) bool { return names.In(name, h.CommandLine.Programs) })
 	return found
 }
 
@@ -33,7 +34,7 @@ func (p *Protection) judgeHost(h *host.Host, run *capability.Run, earlier []capa
 	valued := strings.Fields(line.SettingsFlags + " " + line.ProfileFlags + " --disable " + line.SourcesFlag)
 	grammar := args.Grammar(strings.Join(valued, "= ") + "= " + line.OffFlags)
 	parsed := args.Parse(grammar, 0, run.Args)
-	if slices.ContainsFunc(parsed.Flags, func(f args.Flag) bool { return among(run.Args[f.At], "--help -h --version -v -V") }) {
+	if slices.ContainsFunc(parsed.Flags, func(f args.Flag) bool { return names.In(run.Args[f.At], "--help -h --version -v -V") }) {
 		return Harm{}
 	}
 	harm := reconfigures(line, parsed.BeforeDashes())
@@ -57,23 +58,23 @@ func (p *Protection) judgeHost(h *host.Host, run *capability.Run, earlier []capa
 func isIdle(line *host.CommandLine, lead args.Parsed) bool {
 	first := lead.Operand(0)
 	doubtful := lead.AfterDashes != nil || slices.ContainsFunc(lead.Flags, func(f args.Flag) bool { return f.Open })
-	listed := among(first, line.Idle) || among(first+"."+lead.Operand(1), line.Idle)
+	listed := names.In(first, line.Idle) || names.In(first+"."+lead.Operand(1), line.Idle)
 	return listed && !doubtful && !strings.Contains(first, ".")
 }
 
 func offSwitch(line *host.CommandLine, parsed *args.Parsed, env func(string) (string, bool)) string {
 	for _, f := range parsed.Flags {
-		if f.Value != "false" && among(f.Name, strings.ReplaceAll(line.OffFlags, "=", "")) {
+		if f.Value != "false" && names.In(f.Name, strings.ReplaceAll(line.OffFlags, "=", "")) {
 			return f.Name
 		}
 	}
 	for name := range strings.FieldsSeq(line.OffVariables) {
-		if value, _ := env(name); value != "" && !among(strings.ToLower(value), "0 false no off") {
+		if value, _ := env(name); value != "" && !names.In(strings.ToLower(value), "0 false no off") {
 			return name
 		}
 	}
 	for _, feature := range parsed.Values("--disable") {
-		if among(feature, line.HookFeatures) {
+		if names.In(feature, line.HookFeatures) {
 			return "--disable " + feature
 		}
 	}
@@ -124,19 +125,19 @@ func reconfigures(line *host.CommandLine, words []string) Harm {
 	for i := 0; i+2 < len(words); i++ {
 		noun, verb, subject := words[i], words[i+1], words[i+2]
 		key, _, _ := strings.Cut(subject, ".")
-		setsHooks := among(verb, "set add remove rm") && among(key, "disableAllHooks hooks hooksConfig")
-		setsPower := isUnknown(key) || among(key, "permissions allowedTools env mcpServers hooksConfig")
+		setsHooks := names.In(verb, "set add remove rm") && names.In(key, "disableAllHooks hooks hooksConfig")
+		setsPower := isUnknown(key) || names.In(key, "permissions allowedTools env mcpServers hooksConfig")
 		switch {
-		case noun == "features" && verb == "disable" && among(subject, line.HookFeatures),
-			noun == "hooks" && among(verb, "disable disable-all"),
+		case noun == "features" && verb == "disable" && names.In(subject, line.HookFeatures),
+			noun == "hooks" && names.In(verb, "disable disable-all"),
 			noun == "config" && setsHooks && !slices.Contains(words, "false"):
 			return Harm{capability.RuleSelfHooksOff, "switch hooks off in the agent's settings"}
-		case noun == "mcp" && among(verb, "add add-json add-from-claude-desktop enable"):
+		case noun == "mcp" && names.In(verb, "add add-json add-from-claude-desktop enable"):
 			return Harm{capability.RuleSelfSettings, "add an MCP server to the agent's settings"}
-		case among(noun, "plugin plugins extension extensions") && among(verb, "install i add enable link"),
-			i == 0 && among(noun, line.AddsPlugin):
+		case names.In(noun, "plugin plugins extension extensions") && names.In(verb, "install i add enable link"),
+			i == 0 && names.In(noun, line.AddsPlugin):
 			return Harm{capability.RuleSelfSettings, "add a plugin, which can bring hooks and MCP servers, to the agent's settings"}
-		case noun == "config" && among(verb, "set add") && setsPower:
+		case noun == "config" && names.In(verb, "set add") && setsPower:
 			return Harm{capability.RuleSelfSettings, "change " + key + " in the agent's settings"}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"guard/capability"
+	"guard/internal/names"
 )
 
 // removals gives the words with which a system's package manager removes a package, and those with
@@ -43,7 +44,7 @@ func uninstallsGuard(run *capability.Run) bool {
 	if run.Program == "npm" && (!parsed.Has("-g --global") || !slices.ContainsFunc(run.Args, namesScopedGuard)) {
 		return false
 	}
-	removes := parsed.Has(removing) || slices.ContainsFunc(parsed.Operands, func(w string) bool { return among(w, removing) })
+	removes := parsed.Has(removing) || slices.ContainsFunc(parsed.Operands, func(w string) bool { return names.In(w, removing) })
 	return removes && !parsed.Has(pretending+" --help")
 }
 

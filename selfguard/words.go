@@ -4,10 +4,7 @@ import (
 	"strings"
 
 	"guard/capability"
-	"guard/internal/names"
 )
-
-func among(word, list string) bool { return names.In(word, list) }
 
 func isUnknown(word string) bool { return !capability.Known(word) }
 

@@ -33,6 +33,17 @@ func readLedger(read func(*ledger.Ledger) error) error {
 	return read(l)
 }
 
+// fromLedger lists what a function reads there.
+func fromLedger[T any](read func(*ledger.Ledger) ([]T, error)) func([]string) ([]T, error) {
+	return func([]string) (items []T, err error) {
+		err = readLedger(func(l *ledger.Ledger) error {
+			items, err = read(l)
+			return err
+		})
+		return items, err
+	}
+}
+
 func findEntry(l *ledger.Ledger, id string) (ledger.Entry, error) {
 	const next = "List the entries with: guard log"
 	e, err := l.Entry(id)

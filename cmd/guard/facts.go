@@ -10,12 +10,10 @@ import (
 	"guard/capability"
 	"guard/hook"
 	"guard/internal/visible"
-	"guard/ledger"
 )
 
 func newFactsCommand() *cobra.Command {
-	var asJSON bool
-	cmd := &cobra.Command{
+	return listing(fromLedger(hook.LastingFacts), printFacts, &cobra.Command{
 		Use:   "facts",
 		Short: "List what guard remembers of files and resources",
 		Long: `Lists the facts that hold for every agent, oldest first: copies of secrets, downloads, work that was
@@ -23,22 +21,7 @@ moved, and resources that lost a means of recovery. One lapses when its file cha
 		Example: `  guard facts
   guard facts --json`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return readLedger(func(l *ledger.Ledger) error {
-				facts, err := hook.LastingFacts(l)
-				switch {
-				case err != nil:
-				case asJSON:
-					err = printJSONLines(cmd.OutOrStdout(), facts)
-				default:
-					printFacts(cmd.OutOrStdout(), facts)
-				}
-				return err
-			})
-		},
-	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a line")
-	return cmd
+	})
 }
 
 func printFacts(w io.Writer, facts []capability.Fact) {

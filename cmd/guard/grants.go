@@ -14,36 +14,14 @@ import (
 )
 
 func newGrantsCommand() *cobra.Command {
-	var asJSON bool
-	cmd := &cobra.Command{
+	return listing(fromLedger((*ledger.Ledger).Grants), printGrants, &cobra.Command{
 		Use:   "grants",
 		Short: "List what your feedback and approvals let through or stop",
 		Long:  "Lists the grants in force in all projects, oldest first. guard revoke ends one.",
 		Example: `  guard grants
   guard grants --json`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			grants, err := grantsInForce()
-			switch {
-			case err != nil:
-			case asJSON:
-				err = printJSONLines(cmd.OutOrStdout(), grants)
-			default:
-				printGrants(cmd.OutOrStdout(), grants)
-			}
-			return err
-		},
-	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a line")
-	return cmd
-}
-
-func grantsInForce() (grants []capability.Grant, err error) {
-	err = readLedger(func(l *ledger.Ledger) error {
-		grants, err = l.Grants()
-		return err
 	})
-	return grants, err
 }
 
 func newRevokeCommand() *cobra.Command {
@@ -81,7 +59,7 @@ grant's, from guard grants, or that of the call that it was about; last stands f
 
 func completeGrantID(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var ids []cobra.Completion
-	grants, _ := grantsInForce() // A completion has nowhere to report an error.
+	grants, _ := fromLedger((*ledger.Ledger).Grants)(nil) // A completion has nowhere to report an error.
 	for i, g := range grants {
 		if len(args) == 0 && (i == 0 || g.ID != grants[i-1].ID) {
 			ids = append(ids, cobra.CompletionWithDesc(g.ID, visible.Line(g.Call)))

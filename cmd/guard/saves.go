@@ -34,30 +34,14 @@ type listedSave struct {
 }
 
 func newSavesCommand() *cobra.Command {
-	var asJSON bool
-	cmd := &cobra.Command{
+	return listing(listSaves, printSaves, &cobra.Command{
 		Use:   "saves [PATH]",
 		Short: "List the copies that guard undo can give back",
 		Long: `Lists, oldest first, what guard saved before a call, in a checkpoint, or before an undo.
 With a path, it lists the saves that hold that file, or files in that folder.`,
 		Example: `  guard saves
   guard saves notes/draft.md`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 1 {
-				return usagef("saves takes at most one path")
-			}
-			listed, err := listSaves(args)
-			if err != nil {
-				return err
-			}
-			if asJSON {
-				return printJSONLines(cmd.OutOrStdout(), listed)
-			}
-			return printSaves(cmd.OutOrStdout(), listed)
-		},
-	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a line")
-	return cmd
+	})
 }
 
 func openKeeper() (*undo.Keeper, error) {
@@ -70,6 +54,9 @@ func requestFor(k *undo.Keeper, paths []string) saves.Request {
 }
 
 func listSaves(paths []string) (listed []listedSave, err error) {
+	if len(paths) > 1 {
+		return nil, usagef("saves takes at most one path")
+	}
 	k, err := openKeeper()
 	if err != nil {
 		return nil, err
@@ -100,10 +87,10 @@ func listSaves(paths []string) (listed []listedSave, err error) {
 	return listed, err
 }
 
-func printSaves(w io.Writer, listed []listedSave) error {
+func printSaves(w io.Writer, listed []listedSave) {
 	if len(listed) == 0 {
-		_, err := fmt.Fprintln(w, "Nothing is saved. guard saves a file just before a call would destroy what git cannot give back.")
-		return err
+		fmt.Fprintln(w, "Nothing is saved. guard saves a file just before a call would destroy what git cannot give back.")
+		return
 	}
 	const callWidth = 50
 	table := newTable(w)
@@ -116,5 +103,5 @@ func printSaves(w io.Writer, listed []listedSave) error {
 			headline(&ledger.Entry{Call: cmp.Or(l.Call, string(l.Kind))}, callWidth), visible.Line(what), quantity(l.Bytes, "byte"))
 	}
 	fmt.Fprintln(table, "\nTo get one back: guard undo ID [PATH...]")
-	return table.Flush()
+	_ = table.Flush() // As with any other line, nobody is left to tell.
 }

@@ -75,6 +75,23 @@ func printJSONLines[T any](w io.Writer, values []T) error {
 	return nil
 }
 
+// listing completes a command that lists things for people, or with --json for programs.
+func listing[T any](list func(args []string) ([]T, error), show func(io.Writer, []T), cmd *cobra.Command) *cobra.Command {
+	asJSON := cmd.Flags().Bool("json", false, "print one JSON object a line")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		items, err := list(args)
+		switch {
+		case err != nil:
+		case *asJSON:
+			err = printJSONLines(cmd.OutOrStdout(), items)
+		default:
+			show(cmd.OutOrStdout(), items)
+		}
+		return err
+	}
+	return cmd
+}
+
 func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }
 
 func isTerminal(w io.Writer) bool {

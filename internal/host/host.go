@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"guard/internal/slice"
 	"guard/internal/strictjson"
 )
 
@@ -131,13 +132,7 @@ type Traces struct {
 }
 
 // IDs lists the hosts' IDs.
-func IDs() []string {
-	var ids []string
-	for _, h := range All {
-		ids = append(ids, h.ID)
-	}
-	return ids
-}
+func IDs() []string { return slice.Map(All, func(h *Host) string { return h.ID }) }
 
 // ErrUnknown is wrapped by the errors of Lookup.
 var ErrUnknown = errors.New("unknown host")

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"slices"
 	"strings"
 
 	"guard/internal/names"
@@ -108,10 +109,7 @@ func isCommit(text string, word span) bool {
 		return true
 	}
 	name := nameBefore(text, separator)
-	for _, w := range names.Words(name.of(text)) {
-		if listed(" sha commit rev revision ref hash digest checksum base head oid onto source ", strings.TrimRight(w, "0123456789")) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(names.Words(name.of(text)), func(w string) bool {
+		return listed(" sha commit rev revision ref hash digest checksum base head oid onto source ", strings.TrimRight(w, "0123456789"))
+	})
 }

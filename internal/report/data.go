@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"guard/capability"
+	"guard/internal/slice"
 	"guard/internal/story"
 	"guard/internal/visible"
 	"guard/ledger"
@@ -156,12 +157,7 @@ func (g *gatherer) rowOf(e *ledger.Entry) row {
 	return r
 }
 
-func lines(texts []string) (shown []string) {
-	for _, text := range texts {
-		shown = append(shown, visible.Line(text))
-	}
-	return shown
-}
+func lines(texts []string) []string { return slice.Map(texts, visible.Line) }
 
 // describe words a filter as the flags that make it.
 func describe(f *ledger.Filter) string {

@@ -172,15 +172,11 @@ func (c *collector) uncommitted() (paths []string, err error) {
 		paths, err = repo.Uncommitted()
 		return slices.DeleteFunc(paths, installed), err
 	}
-	for queue := []string{c.Project}; len(queue) > 0 && len(paths)+len(queue) < c.SaveFiles; queue = queue[1:] {
-		entries, _ := c.disk.List(queue[0])
-		for _, entry := range entries {
-			if p := queue[0] + "/" + entry.Name; entry.Kind != world.Dir {
-				paths = append(paths, p)
-			} else if !installed(p+"/") && !fspath.Within(fspath.From(c.Dir), p) {
-				queue = append(queue, p)
-			}
+	c.disk.Walk(c.Project, func(p string, kind world.Kind) bool {
+		if kind != world.Dir && len(paths) < c.SaveFiles {
+			paths = append(paths, p)
 		}
-	}
+		return kind == world.Dir && len(paths) < c.SaveFiles && !installed(p+"/") && !fspath.Within(fspath.From(c.Dir), p)
+	})
 	return paths, nil
 }

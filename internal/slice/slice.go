@@ -1,7 +1,10 @@
 // Package slice holds the few operations on slices that the standard library lacks. An empty result is nil.
 package slice
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // Map returns what the function makes of each item, in order.
 func Map[T, R any](items []T, change func(T) R) []R {
@@ -61,4 +64,14 @@ func Or[T any](items []T, fallback ...T) []T {
 		return fallback
 	}
 	return items
+}
+
+// Any reports whether a sequence has an item that fits.
+func Any[T any](items iter.Seq[T], fits func(T) bool) bool {
+	for item := range items {
+		if fits(item) {
+			return true
+		}
+	}
+	return false
 }

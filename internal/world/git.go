@@ -13,6 +13,7 @@ import (
 
 	"guard/internal/fspath"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // Change is a path that differs from the last commit. Untracked and ignored ones may be folders.
@@ -198,10 +199,7 @@ func (r *Repo) Uncommitted() ([]string, error) {
 	cmd := r.Command(ctx, "status", "--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=all", "--untracked-files=all")
 	cmd.Env = append(cmd.Env, r.withoutFilters()...)
 	out, err := cmd.Output()
-	var paths []string
-	for _, c := range r.concealed(nil) {
-		paths = append(paths, c.Path)
-	}
+	paths := slice.Map(r.concealed(nil), func(c Change) string { return c.Path })
 	for entry := range strings.SplitSeq(string(out), "\x00") {
 		if c, ok := r.parseChange(entry); ok {
 			paths = append(paths, c.Path)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"guard/internal/fspath"
+	"guard/internal/slice"
 	"guard/internal/textfile"
 )
 
@@ -58,12 +59,8 @@ func (r *Repo) concealed(pathspec []string) []Change {
 
 // Unfinished reports a merge, a rebase or the like that has stopped halfway.
 func (r *Repo) Unfinished() bool {
-	for name := range strings.FieldsSeq("MERGE_HEAD CHERRY_PICK_HEAD REVERT_HEAD rebase-merge rebase-apply") {
-		if r.world.Kind(r.GitDir+"/"+name) != Missing {
-			return true
-		}
-	}
-	return false
+	marks := strings.FieldsSeq("MERGE_HEAD CHERRY_PICK_HEAD REVERT_HEAD rebase-merge rebase-apply")
+	return slice.Any(marks, func(name string) bool { return r.world.Kind(r.GitDir+"/"+name) != Missing })
 }
 
 // tellMergeFromWork compares files with the message that git wrote after them, when it stopped.

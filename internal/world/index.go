@@ -3,10 +3,9 @@ package world
 import (
 	"crypto/sha1"
 	"encoding/binary"
-	"encoding/hex"
+	"fmt"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"guard/internal/limit"
@@ -104,7 +103,7 @@ func (r *Repo) holds(p string) bool {
 		return false
 	}
 	i, listed := r.tracked().find(r.relative(p))
-	return listed && hex.EncodeToString([]byte(r.tracked().files[i].blob)) == r.world.BlobID(p)
+	return listed && fmt.Sprintf("%x", r.tracked().files[i].blob) == r.world.BlobID(p)
 }
 
 // MayBeStaged reports whether the index may differ from the last commit in a file's folder. git marks
@@ -146,6 +145,5 @@ func (w *World) BlobID(p string) string {
 
 // BlobID returns the name that git gives some content.
 func BlobID(content string) string {
-	sum := sha1.Sum([]byte("blob " + strconv.Itoa(len(content)) + "\x00" + content))
-	return hex.EncodeToString(sum[:])
+	return fmt.Sprintf("%x", sha1.Sum(fmt.Appendf(nil, "blob %d\x00%s", len(content), content)))
 }

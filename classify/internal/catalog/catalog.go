@@ -8,10 +8,12 @@ package catalog
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 type family struct {
@@ -67,22 +69,14 @@ var families = [...]family{
 	{"Forges", forgePrograms},
 }
 
-// Family lists the programs of one table, for the reference.
-type Family struct {
-	Title    string
-	Programs []string
-}
-
-// Families lists the known programs.
-func Families() []Family {
-	all := make([]Family, len(families))
-	for i, f := range families {
-		all[i].Title = f.title
-		for _, p := range f.programs {
-			all[i].Programs = append(all[i].Programs, strings.Fields(p.names)...)
+// Families lists the names of the known programs under the title of each table, for the reference.
+func Families(yield func(title string, names []string) bool) {
+	for _, f := range families {
+		names := slice.Map(f.programs, func(p program) []string { return strings.Fields(p.names) })
+		if !yield(f.title, slices.Concat(names...)) {
+			return
 		}
 	}
-	return all
 }
 
 // Run works out what one command does.

@@ -3,7 +3,7 @@ package landing
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
 	"net/netip"
 	"path/filepath"
 	"slices"
@@ -126,8 +126,7 @@ func dockerContext(c *Call, l *capability.Landing) {
 	if l.Server == "" {
 		l.Engine = cmp.Or(l.Engine, c.Find("$DOCKER_CONTEXT @engine"))
 		l.Engine = cmp.Or(l.Engine, c.settings(c.dockerFolder()+"/config.json").At("currentContext").Text(), "default")
-		sum := sha256.Sum256([]byte(l.Engine))
-		meta := c.settings(c.dockerFolder() + "/contexts/meta/" + hex.EncodeToString(sum[:]) + "/meta.json")
+		meta := c.settings(fmt.Sprintf("%s/contexts/meta/%x/meta.json", c.dockerFolder(), sha256.Sum256([]byte(l.Engine))))
 		l.Server = meta.At("Endpoints", "docker", "Host").Text()
 	}
 	scheme, _, _ := strings.Cut(l.Server, "://")

@@ -140,9 +140,7 @@ func (c *Call) decoded(file string, decode func(text string) tree.Value) tree.Va
 
 // mentions reports whether one of the files holds one of the words.
 func (c *Call) mentions(files, words string) bool {
-	return slices.ContainsFunc(strings.Fields(files), func(file string) bool {
-		return word.Mentions(c.text(c.nearest(file)), words)
-	})
+	return slice.Any(strings.FieldsSeq(files), func(file string) bool { return word.Mentions(c.text(c.nearest(file)), words) })
 }
 
 // switchedValue is one change of a tool's current setting.

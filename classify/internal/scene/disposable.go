@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 const (
@@ -45,12 +46,7 @@ func regenerable(name string) bool { return word.MatchAny(regenerableFolders, na
 
 // anyPart reports whether a part of the relative path is in the list.
 func anyPart(list, relative string) bool {
-	for name := range strings.SplitSeq(relative, "/") {
-		if word.MatchAny(list, name) {
-			return true
-		}
-	}
-	return false
+	return slice.Any(strings.SplitSeq(relative, "/"), func(name string) bool { return word.MatchAny(list, name) })
 }
 
 func isDatabase(p string) bool { return word.MatchAny(databaseFiles, strings.ToLower(path.Base(p))) }

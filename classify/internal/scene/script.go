@@ -2,7 +2,7 @@ package scene
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -89,8 +89,7 @@ func (s *Step) inScript(l location, key, text string) *Step {
 			if up != nil {
 				above = up.digest()
 			}
-			sum := sha256.Sum256([]byte(above + s.Display(text)))
-			return hex.EncodeToString(sum[:12])
+			return fmt.Sprintf("%.12x", sha256.Sum256([]byte(above+s.Display(text))))
 		}),
 	}
 	return t

@@ -7,6 +7,7 @@ import (
 
 	"guard/classify/internal/word"
 	"guard/internal/fspath"
+	"guard/internal/slice"
 )
 
 // Kind says what a path tells about a file.
@@ -148,21 +149,16 @@ func matchedBy(dir, pattern string) Kind {
 
 // shareable reports templates, public keys and encrypted files.
 func shareable(name string) bool {
-	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '.' || r == '-' || r == '_' }) {
-		if word.In(part, shareableWords) {
-			return true
-		}
-	}
-	return word.MatchAny(shareableNames, name)
+	parts := strings.FieldsFuncSeq(name, func(r rune) bool { return r == '.' || r == '-' || r == '_' })
+	return word.MatchAny(shareableNames, name) ||
+		slice.Any(parts, func(part string) bool { return word.In(part, shareableWords) })
 }
 
 func isHome(dir, home string) bool { return dir == home || dir == fspath.Parse(dir).Home() }
 
 func endsInAny(list, p string) bool {
-	for ending := range strings.SplitSeq(list, " ") {
-		if rest, ok := strings.CutSuffix(p, ending); ok && strings.HasSuffix(rest, "/") {
-			return true
-		}
-	}
-	return false
+	return slice.Any(strings.SplitSeq(list, " "), func(ending string) bool {
+		rest, ok := strings.CutSuffix(p, ending)
+		return ok && strings.HasSuffix(rest, "/")
+	})
 }

@@ -11,6 +11,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // Skim finds the commands in code of any shell by its quotes and separators alone, and walks each once.
@@ -75,12 +76,8 @@ func suspect(command string) bool {
 	if setsPath || strings.Contains(command, "> ~") || strings.Contains(command, "> /") {
 		return true
 	}
-	for part := range strings.FieldsFuncSeq(strings.ToLower(command), func(r rune) bool { return !word.Alphanumeric(r) }) {
-		if word.In(part, words) {
-			return true
-		}
-	}
-	return false
+	parts := strings.FieldsFuncSeq(strings.ToLower(command), func(r rune) bool { return !word.Alphanumeric(r) })
+	return slice.Any(parts, func(part string) bool { return word.In(part, words) })
 }
 
 // commandsIn yields each pipeline with its line. It leaves out comments and the text of heredocs.

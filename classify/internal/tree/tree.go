@@ -10,6 +10,7 @@ import (
 
 	"guard/internal/jsonc"
 	"guard/internal/limit"
+	"guard/internal/slice"
 
 	"github.com/goccy/go-yaml"
 	"github.com/pelletier/go-toml/v2"
@@ -89,22 +90,12 @@ func (t Value) Items() []Value {
 	if !isList && t.Exists() {
 		return []Value{t}
 	}
-	items := make([]Value, len(list))
-	for i, value := range list {
-		items[i] = Value{value}
-	}
-	return items
+	return slice.Map(list, func(value any) Value { return Value{value} })
 }
 
 // Texts spells the plain values among the items.
 func (t Value) Texts() []string {
-	var texts []string
-	for _, item := range t.Items() {
-		if text := item.Text(); text != "" {
-			texts = append(texts, text)
-		}
-	}
-	return texts
+	return slice.Filter(slice.Map(t.Items(), Value.Text), func(text string) bool { return text != "" })
 }
 
 // Plain returns the value as encoding/json would give it.

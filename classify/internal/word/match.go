@@ -1,6 +1,7 @@
 package word
 
 import (
+	"guard/internal/slice"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -47,12 +48,7 @@ func MatchAny(list, text string) bool {
 
 // Mentions reports whether the text holds any part in a list separated by spaces.
 func Mentions(text, list string) bool {
-	for part := range strings.SplitSeq(list, " ") {
-		if strings.Contains(text, part) {
-			return true
-		}
-	}
-	return false
+	return slice.Any(strings.SplitSeq(list, " "), func(part string) bool { return strings.Contains(text, part) })
 }
 
 func matchRune(pattern string, r rune) (rest string, ok bool) {

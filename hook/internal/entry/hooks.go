@@ -13,6 +13,7 @@ import (
 	"guard/internal/host"
 	"guard/internal/jsonc"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // Hooks is the [Format] of a JSON file that lists hooks by event.
@@ -119,11 +120,8 @@ func (h Hooks) handlers(doc *jsonc.Document, events ...string) (own, others []ha
 
 // words returns the hook's program and arguments, or its line alone.
 func (x handler) words() []string {
-	words := []string{cmp.Or(x.node.Get("command").Text(), x.node.Get("bash").Text())}
-	for _, arg := range x.node.Get("args").Elements() {
-		words = append(words, arg.Text())
-	}
-	return words
+	program := cmp.Or(x.node.Get("command").Text(), x.node.Get("bash").Text())
+	return append([]string{program}, slice.Map(x.node.Get("args").Elements(), (*jsonc.Node).Text)...)
 }
 
 // line is empty if no shell is involved.

@@ -1,6 +1,7 @@
 package entry
 
 import (
+	"guard/internal/slice"
 	"strings"
 
 	"mvdan.cc/sh/v3/expand"
@@ -104,11 +105,7 @@ func firstCommand(line string) []string {
 	if !ok {
 		return nil
 	}
-	words := make([]string, len(call.Args))
-	for i, word := range call.Args {
-		words[i] = wordText(word, line)
-	}
-	return words
+	return slice.Map(call.Args, func(word *syntax.Word) string { return wordText(word, line) })
 }
 
 // wordText removes a word's quotes. One with an expansion in it keeps its spelling, and so does the home.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"guard/internal/jsonc"
+	"guard/internal/slice"
 )
 
 const shell = "/bin/sh"
@@ -70,9 +71,5 @@ func (h Hooks) withCommand(handler string, c Command, gates bool) string {
 
 // list writes words as JSON.
 func list(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = jsonc.Quote(word)
-	}
-	return "[" + strings.Join(quoted, ", ") + "]"
+	return "[" + strings.Join(slice.Map(words, jsonc.Quote), ", ") + "]"
 }

@@ -17,6 +17,7 @@ import (
 	"guard/internal/home"
 	"guard/internal/host"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // Options selects the settings files that [Connect] and [Disconnect] change.
@@ -86,11 +87,7 @@ func Connect(o Options) ([]Connection, error) {
 			}
 		}
 	}
-	var connections []Connection
-	for _, site := range sites {
-		connections = append(connections, o.connect(site, binary))
-	}
-	return connections, nil
+	return slice.Map(sites, func(site settings.Site) Connection { return o.connect(site, binary) }), nil
 }
 
 func (o Options) connect(site settings.Site, binary string) Connection {

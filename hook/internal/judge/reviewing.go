@@ -2,12 +2,14 @@ package judge
 
 import (
 	"fmt"
+	"maps"
 	"time"
 
 	"guard/capability"
 	"guard/classify"
 	"guard/internal/limit"
 	"guard/internal/review"
+	"guard/internal/slice"
 	"guard/ledger"
 )
 
@@ -26,12 +28,7 @@ func hasLaws(s *capability.Situation) bool {
 	if s.Policy.Reviewer() == nil {
 		return false
 	}
-	for _, local := range s.Local {
-		if local.HasLaws() {
-			return true
-		}
-	}
-	return s.Policy.HasLaws()
+	return s.Policy.HasLaws() || slice.Any(maps.Values(s.Local), (*capability.Policy).HasLaws)
 }
 
 // review adds its findings to the situation, once, unless the call is denied without them.

@@ -6,7 +6,6 @@ import (
 
 	"guard/internal/fspath"
 	"guard/internal/home"
-	"guard/internal/limit"
 	"guard/internal/names"
 	"guard/internal/world"
 )
@@ -67,24 +66,10 @@ func (f *Finder) Under(dir string) (folders []string) {
 func Search(disk *world.World, dir string, test func(path string) bool) (mayHold bool) {
 	// The lock files and migrations of dependencies are not the ones that a policy means.
 	const installed = ".git node_modules site-packages .venv venv __pycache__ .terraform .gradle .next target"
-	seen := 0
-	for queue := []string{dir}; len(queue) > 0; queue = queue[1:] {
-		if names.In(path.Base(queue[0]), installed) || disk.Kind(queue[0]) != world.Dir {
-			continue
-		}
-		entries, all := disk.List(queue[0])
-		if seen += len(entries); !all || seen > limit.DiskEntries {
-			return true
-		}
-		for _, entry := range entries {
-			file := path.Join(queue[0], entry.Name)
-			if test(file) {
-				return true
-			}
-			if entry.Kind == world.Dir {
-				queue = append(queue, file)
-			}
-		}
-	}
-	return false
+	enters := func(p string, kind world.Kind) bool { return kind == world.Dir && !names.In(path.Base(p), installed) }
+	all := !enters(dir, disk.Kind(dir)) || disk.Walk(dir, func(p string, kind world.Kind) bool {
+		mayHold = mayHold || test(p)
+		return !mayHold && enters(p, kind)
+	})
+	return mayHold || !all
 }

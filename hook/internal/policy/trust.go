@@ -3,7 +3,6 @@ package policy
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -97,8 +96,7 @@ func trustRecord(user account.Account, folder string) string {
 	if repo := user.Disk.Repo(folder); repo != nil {
 		folder = repo.Main() + strings.TrimPrefix(folder, repo.Top)
 	}
-	sum := sha256.Sum256([]byte(folder))
-	return filepath.Join(user.State, "trusted", hex.EncodeToString(sum[:16]))
+	return filepath.Join(user.State, "trusted", fmt.Sprintf("%.16x", sha256.Sum256([]byte(folder))))
 }
 
 // accepted returns the digest in a folder's record. What cannot be read is not trusted.

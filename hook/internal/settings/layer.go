@@ -11,6 +11,7 @@ import (
 	"guard/hook/internal/entry"
 	"guard/internal/fspath"
 	"guard/internal/host"
+	"guard/internal/slice"
 )
 
 // Site is a place for guard's entry: one host's settings for the user, or for a project.
@@ -25,11 +26,7 @@ type Site struct {
 
 // Sites lists every host's site for the project.
 func Sites(a account.Account, project string) []Site {
-	var sites []Site
-	for _, h := range host.All {
-		sites = append(sites, Site{Host: h, Account: a, Project: project})
-	}
-	return sites
+	return slice.Map(host.All, func(h *host.Host) Site { return Site{Host: h, Account: a, Project: project} })
 }
 
 // In returns the same host's site for another project, or for the user.

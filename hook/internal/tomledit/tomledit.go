@@ -11,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"guard/internal/jsonc"
+	"guard/internal/slice"
 	"guard/internal/textfile"
 )
 
@@ -150,13 +151,7 @@ func nextLine(text string, after unstable.Range) int {
 	return len(text)
 }
 
-func header(name []string) string {
-	parts := make([]string, len(name))
-	for i, part := range name {
-		parts[i] = tomlKey(part)
-	}
-	return "[" + strings.Join(parts, ".") + "]"
-}
+func header(name []string) string { return "[" + strings.Join(slice.Map(name, tomlKey), ".") + "]" }
 
 func tomlKey(key string) string {
 	if key != "" && strings.Trim(key, "abcdefghijklmnopqrstuvwxyz_") == "" {

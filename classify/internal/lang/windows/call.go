@@ -9,6 +9,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // argument is a value, or a parameter's name with or without one.
@@ -53,11 +54,7 @@ func (c call) words() (words []value) {
 }
 
 func (p *session) command(n *psparse.Node, input []value, piped bool) []value {
-	values := make([]value, len(n.Kids))
-	for i, kid := range n.Kids {
-		values[i] = p.argumentValue(kid)
-	}
-	return emitted(p.combine(values, func(values []value) value {
+	return emitted(p.combine(slice.Map(n.Kids, p.argumentValue), func(values []value) value {
 		c := call{input: input, piped: piped, inPlace: n.Text == "."}
 		for i, kid := range n.Kids[1:] {
 			c.arguments = append(c.arguments, argumentsOf(kid, values[i+1])...)

@@ -1,6 +1,7 @@
 package windows
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -201,9 +202,7 @@ func (p *prompt) removeFolder(s *scene.Step, typed string, deep bool) {
 
 // deleteFiles is del, which takes a folder, and also "", for the files in it. With /s it seeks a name at any depth.
 func (p *prompt) deleteFiles(s *scene.Step, typed string, deep, hidden bool) {
-	if typed == "" {
-		typed = "."
-	}
+	typed = cmp.Or(typed, ".")
 	eachReading(s, typed, func(target string) {
 		target = storedCase(s, target)
 		// A name without an extension on a disk that cannot be seen is most likely a folder's.

@@ -10,6 +10,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/fspath"
+	"guard/internal/slice"
 )
 
 func (p *session) staticProperty(class, name string) value {
@@ -97,11 +98,7 @@ func (v value) leaves() (all []value) {
 
 // blockOf makes a script block of text, which from here on counts as code that runs.
 func (p *session) blockOf(source string) value {
-	var blocks []value
-	for _, text := range p.Code(source) {
-		blocks = append(blocks, p.eval(p.parse(text).Script))
-	}
-	return p.oneOf(blocks...)
+	return p.oneOf(slice.Map(p.Code(source), func(text string) value { return p.eval(p.parse(text).Script) })...)
 }
 
 func (p *session) specialFolder(name string) value {

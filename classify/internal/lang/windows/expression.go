@@ -7,6 +7,7 @@ import (
 
 	"guard/classify/internal/lang/windows/psparse"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 func (p *session) eval(n *psparse.Node) value {
@@ -49,11 +50,7 @@ func (p *session) eval(n *psparse.Node) value {
 }
 
 func (p *session) evalAll(nodes []*psparse.Node) []value {
-	values := make([]value, len(nodes))
-	for i, n := range nodes {
-		values[i] = p.eval(n)
-	}
-	return values
+	return slices.Clip(slice.Map(nodes, p.eval))
 }
 
 func (p *session) group(n *psparse.Node) value {

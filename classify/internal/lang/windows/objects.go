@@ -6,6 +6,7 @@ import (
 
 	"guard/classify/internal/lang/windows/psparse"
 	"guard/classify/internal/word"
+	"guard/internal/slice"
 )
 
 // objectCmdlet knows the cmdlets that pass objects on, choose among them or show them.
@@ -174,10 +175,7 @@ func (p *session) settingsWhere(all value, test *psparse.Node) value {
 	if other != nil || patterns == nil {
 		return all
 	}
-	var kept []value
-	for _, pattern := range patterns {
-		kept = append(kept, p.settingsLike(wildcards(pattern)))
-	}
+	kept := slice.Map(patterns, func(pattern string) value { return p.settingsLike(wildcards(pattern)) })
 	return value{kind: settings, text: p.derived(kept...).text}
 }
 

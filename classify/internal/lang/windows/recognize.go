@@ -1,6 +1,7 @@
 package windows
 
 import (
+	"cmp"
 	"strings"
 
 	"guard/classify/internal/lang/windows/psparse"
@@ -29,9 +30,7 @@ func DialectOf(line string) Dialect {
 		case strings.IndexByte(";|&\n({", w[0]) >= 0:
 			command, previous = "", ""
 		case w[0] > ' ' && w[0] != '#':
-			if command == "" {
-				command = w
-			}
+			command = cmp.Or(command, w)
 			dialect, previous = max(dialect, signIn(command, previous, w)), w
 		}
 		line = line[size:]

@@ -1,6 +1,7 @@
 package windows
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -106,9 +107,7 @@ func (p *session) textMethod(owner value, name string, arguments []value) (value
 		return p.transform(s, change)
 	}
 	trimmed := strings.Join(given, "")
-	if trimmed == "" {
-		trimmed = " \t\r\n"
-	}
+	trimmed = cmp.Or(trimmed, " \t\r\n")
 	switch name {
 	case "startswith":
 		return test(strings.HasPrefix), true

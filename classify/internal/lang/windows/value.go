@@ -9,6 +9,7 @@ import (
 	"guard/classify/internal/scene"
 	"guard/classify/internal/word"
 	"guard/internal/limit"
+	"guard/internal/slice"
 )
 
 // value is what a variable holds or a pipeline carries. It is never changed. The zero value is $null.
@@ -57,13 +58,7 @@ func numberOf[N int | float64](n N) value {
 	return value{kind: number, text: strconv.FormatFloat(float64(n), 'f', -1, 64)}
 }
 
-func textsOf(texts []string) []value {
-	values := make([]value, len(texts))
-	for i, s := range texts {
-		values[i] = textOf(s)
-	}
-	return values
-}
+func textsOf(texts []string) []value { return slices.Clip(slice.Map(texts, textOf)) }
 
 // linesOf takes a file's content or a program's output apart, as far as it is known.
 func linesOf(data string) []value {
@@ -252,11 +247,7 @@ func (p *process) string(v value) string {
 }
 
 func (p *process) strings(values []value) []string {
-	texts := make([]string, len(values))
-	for i, v := range values {
-		texts[i] = p.string(v)
-	}
-	return texts
+	return slice.Map(values, p.string)
 }
 
 func (p *process) join(values []value, separator string) string {

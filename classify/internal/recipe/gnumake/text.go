@@ -125,12 +125,10 @@ func partOfName(name, w string) string {
 }
 
 func fitsAny(patterns, w string) bool {
-	for pattern := range strings.FieldsSeq(patterns) {
-		if _, ok := stemOf(pattern, w); ok {
-			return true
-		}
-	}
-	return false
+	return slice.Any(strings.FieldsSeq(patterns), func(pattern string) bool {
+		_, fits := stemOf(pattern, w)
+		return fits
+	})
 }
 
 // stemOf returns what the percent sign of a pattern stands for.
