@@ -278,3 +278,16 @@ func TestLeaveKeepsTheLogSmall(t *testing.T) {
 		t.Errorf("the log grew to %d bytes", largest)
 	}
 }
+
+func TestDetailsComeBackWithAndWithoutARoute(t *testing.T) {
+	const route = "PreToolUse --note=\"é\\\n<"
+	for _, details := range []Details{{}, {Route: route}, {Saved: 2}, {Saved: 2, Route: route}} {
+		r, err := newRecord(&Entry{Details: details})
+		noError(t, err)
+		e, err := r.entry()
+		noError(t, err)
+		if !reflect.DeepEqual(e.Details, details) {
+			t.Errorf("%+v was stored as %s, and came back as %+v", details, r.details, e.Details)
+		}
+	}
+}

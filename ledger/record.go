@@ -8,6 +8,8 @@ import (
 	"errors"
 	"reflect"
 	"time"
+
+	"github.com/tidwall/gjson"
 )
 
 // record is an entry in the form in which it is stored and hashed.
@@ -66,8 +68,13 @@ func newRecord(e *Entry) (*record, error) {
 	if len(e.Findings) > 0 {
 		findings, findingsErr = json.Marshal(e.Findings)
 	}
-	if !reflect.ValueOf(e.Details).IsZero() {
+	// Every call that comes by a project's entry has a route, and json would first learn all the other fields.
+	others := e.Details
+	switch others.Route = ""; {
+	case !reflect.ValueOf(others).IsZero():
 		details, detailsErr = json.Marshal(e.Details)
+	case e.Route != "":
+		details = append(gjson.AppendJSONString([]byte(`{"route":`), e.Route), '}')
 	}
 	r.findings, r.details = string(findings), string(details)
 	return r, errors.Join(findingsErr, detailsErr)
