@@ -21,7 +21,7 @@ func newEntry(l *ledger.Ledger, request *host.Request, j *judge.Judgement) *ledg
 	e.Verdict, e.Delivered, e.Error = j.Verdict, request.Delivered(j.Told()), judge.Failed(j.Decision)
 	e.ToolUse = cmp.Or(e.ToolUse, request.Moment)
 	e.Project, e.Repository, e.Policy = j.Project, j.Repository, j.PolicyHash
-	e.Call, e.Findings = judge.Describe(&request.Call), redactFindings(j.Findings)
+	e.Call, e.Findings = j.Describe(&request.Call), redactFindings(j.Findings)
 	if e.Review = j.Review; j.Save != nil {
 		e.Saved = len(j.Save.Lost())
 	}

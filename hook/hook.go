@@ -27,7 +27,7 @@ import (
 // If the deadline passes, Run denies the call and ends the process itself.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	r := newRun(args, stdin)
-	// The work stays on this goroutine, since waking another thread would slow every call.
+	// The watchdog gets the other goroutine, since handing the work over would slow every call.
 	r.watchdog = time.AfterFunc(limit.Deadline, func() { os.Exit(r.giveUp().deliver(stdout, stderr)) })
 	answer := r.attempt(r.work)
 	if !r.watchdog.Stop() {

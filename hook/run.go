@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -41,7 +40,7 @@ func newRun(args []string, stdin io.Reader) *run {
 // attempt turns a task's panic into a denial.
 func (r *run) attempt(task func() reply) (result reply) {
 	defer judge.OnPanic(func(crash error) { result = replyTo(r.request.Load(), judge.Failure(crash)) })
-	reserveStack(false)
+	judge.ReserveStack(false)
 	return task()
 }
 
@@ -59,17 +58,6 @@ func (r *run) giveUp() reply {
 		return result
 	case <-time.After(limit.RecordOverdue):
 		return replyTo(r.request.Load(), judge.Failure(err))
-	}
-}
-
-// reserveStack grows the goroutine's stack once, while it is nearly empty. Left alone, it doubles
-// several times deep inside SQLite, and copies every frame each time. The room is never touched.
-//
-//go:noinline
-func reserveStack(touch bool) {
-	if touch {
-		var room [48 << 10]byte
-		runtime.KeepAlive(&room)
 	}
 }
 
@@ -98,16 +86,23 @@ func (r *run) work() reply {
 	if request.Changed != "" {
 		return r.settingsChanged(request, user)
 	}
+	return r.beforeCall(request, user)
+}
+
+func (r *run) beforeCall(request *host.Request, user account.Account) reply {
+	by, in := &judge.Judge{User: user}, judge.Input{
+		Call: request.Call, Start: request.Start, BlindInput: request.Host.BlindInput,
+		Began: r.began, Saves: true, MakeRoom: r.makeRoom,
+	}
+	in.HeadStart = by.Begin(in)
 	records, err := openRecorder(user.Database())
 	if err != nil {
 		return replyTo(request, judge.Failure(err))
 	}
 	facts, lasting := records.Facts(sessionKey(request)), records.LastingFacts()
-	j := (&judge.Judge{User: user}).Judge(judge.Input{
-		Call: request.Call, Start: request.Start, Facts: facts, Lasting: lasting,
-		BlindInput: request.Host.BlindInput, Began: r.began, Saves: true, MakeRoom: r.makeRoom,
-		Grants: judge.Grants{Ledger: records.Ledger, Call: *identify(records.Ledger, request), Request: request, Args: r.args},
-	})
+	in.Facts, in.Lasting = facts, lasting
+	in.Grants = judge.Grants{Ledger: records.Ledger, Call: *identify(records.Ledger, request), Request: request, Args: r.args}
+	j := by.Judge(in)
 	if err := errors.Join(facts.Err(), lasting.Err()); err != nil {
 		j.Decision = judge.Failure(err)
 	}

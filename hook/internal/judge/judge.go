@@ -43,6 +43,8 @@ type Input struct {
 	MakeRoom func(user account.Account, project string, wanted time.Duration) time.Duration
 	// Began is when guard's time for this call started to run.
 	Began time.Time
+	// HeadStart, if not nil, was begun on this call.
+	HeadStart *HeadStart
 }
 
 // Judgement is all that guard works out about a call.
@@ -55,34 +57,56 @@ type Judgement struct {
 	Keeping
 	Reviewing
 	policy capability.Policy
+	// described is set by a head start.
+	described string
 }
 
 // Judge is the one way from a call to a verdict, for the hook, check and replay alike. Any failure is a denial.
 func (judge *Judge) Judge(in Input) (j Judgement) {
 	defer OnPanic(func(crash error) { j.Decision = Failure(crash) })
-	if err := judge.weigh(in, &j); err != nil {
-		j.Decision = Failure(err)
+	if in.Lasting != nil {
+		in.Facts = joinedFacts{own: in.Facts, lasting: in.Lasting, disk: judge.User.Until(in.deadline()).Disk, now: in.Began}
+	}
+	r := in.HeadStart.finish(in.Facts, &j)
+	if r == nil {
+		r = judge.read(in, &j)
+	}
+	if r.err == nil {
+		r.err = j.decide(in, r)
+	}
+	if r.err != nil {
+		j.Decision = Failure(r.err)
 	}
 	return j
 }
 
-func (judge *Judge) weigh(in Input, j *Judgement) (err error) {
-	deadline := in.Began.Add(limit.Looking)
-	user := judge.User.Until(deadline)
-	if in.Lasting != nil {
-		in.Facts = joinedFacts{own: in.Facts, lasting: in.Lasting, disk: user.Disk, now: in.Began}
-	}
+func (in *Input) deadline() time.Time { return in.Began.Add(limit.Looking) }
+
+// reading is what the first half of judging hands to the second.
+type reading struct {
+	user      account.Account
+	session   *classify.Session
+	policies  *policies
+	situation capability.Situation
+	own       []capability.Finding
+	err       error
+}
+
+// read works out what the call would do, and under which policies. It changes nothing, so it can be done again.
+func (judge *Judge) read(in Input, j *Judgement) *reading {
+	user := judge.User.Until(in.deadline())
 	session := classify.Open(classify.Setting{
-		Home: user.Home, Getenv: user.Getenv, Start: in.Start, Facts: in.Facts, Now: in.Time, Deadline: deadline,
+		Home: user.Home, Getenv: user.Getenv, Start: in.Start, Facts: in.Facts, Now: in.Time, Deadline: in.deadline(),
 	})
 	j.opening, j.Project, j.Repository = session.Opening(), session.Project(), session.Repository()
-	situation := capability.Situation{
+	policies := judge.policiesFor(user, j.Project, in.Call.Dir)
+	r := &reading{user: user, session: session, policies: policies, situation: capability.Situation{
 		Facts: in.Facts, Remotes: session.Remotes, SSHHosts: session.SSHHosts, BlindInput: in.BlindInput,
 		Workspace: workspace(user, j.Project), Call: func() string { return Describe(&in.Call) },
-	}
-	policies := judge.policiesFor(user, j.Project, in.Call.Dir)
+	}}
+	situation := &r.situation
 	if situation.Policy = *policies.merged(policies.here, nil); policies.err != nil {
-		return policies.err
+		return &reading{err: policies.err}
 	}
 	j.policy, j.PolicyHash = situation.Policy, situation.Policy.Hash()
 	session.Secret = policies.secrets(&situation.Policy, &situation.Workspace)
@@ -93,25 +117,30 @@ func (judge *Judge) weigh(in Input, j *Judgement) (err error) {
 		if known.ListsProduction() {
 			session.Production = known.Production
 		}
-		if j.Result, err = session.Classify(in.Call); err != nil {
-			return err
+		if j.Result, r.err = session.Classify(in.Call); r.err != nil {
+			return r
 		}
 		if situation.Local, known = policies.byEffect(j.Effects); policies.err != nil {
-			return policies.err
+			return &reading{err: policies.err}
 		}
 		again, j.PolicyHash = known.ListsProduction() && known.Hash() != j.PolicyHash, known.Hash()
 	}
-	own := ownFindings(policies, situation.Policy.Reviewer(), j.Effects, in.Call.Dir)
-	own = append(own, mask.NewFinder(session, in.Call.Dir).Overwrites(&in.Call, j.Effects, in.Facts, situation.Workspace.Read)...)
+	overwrites := mask.NewFinder(session, in.Call.Dir).Overwrites(&in.Call, j.Effects, in.Facts, situation.Workspace.Read)
+	r.own = append(ownFindings(policies, situation.Policy.Reviewer(), j.Effects, in.Call.Dir), overwrites...)
+	return r
+}
+
+// decide uses up grants, has the call reviewed and saves what it would destroy, so it is done only once.
+func (j *Judgement) decide(in Input, r *reading) (err error) {
 	j.Decision, err = in.Grants.decide(j.Repository, &j.policy, func(grants []capability.Grant) capability.Decision {
-		situation.Grants = grants
-		decide := func() capability.Decision { return capability.Decide(j.Effects, own, situation) }
-		if err := j.review(&in, policies, &situation, session, decide); err != nil {
+		r.situation.Grants = grants
+		decide := func() capability.Decision { return capability.Decide(j.Effects, r.own, r.situation) }
+		if err := j.review(&in, r.policies, &r.situation, r.session, decide); err != nil {
 			failure := Failure(err)
 			failure.IfStopped = decide().IfStopped
 			return failure
 		}
-		return j.decideAndSave(in, user, decide)
+		return j.decideAndSave(in, r.user, decide)
 	})
 	return err
 }
@@ -121,6 +150,14 @@ func (j *Judgement) Opening() []capability.Fact { return slices.Clip(j.opening) 
 
 // IfItRuns returns the facts that hold once the call has run.
 func (j *Judgement) IfItRuns() []capability.Fact { return slices.Concat(j.Facts, j.IfRun) }
+
+// Describe gives the judged call as [Describe] does.
+func (j *Judgement) Describe(call *classify.Call) string {
+	if j.described == "" {
+		j.described = Describe(call)
+	}
+	return j.described
+}
 
 // Told returns the verdict for the host, which is what the policy's on_ask makes of an ask.
 func (j *Judgement) Told() capability.Verdict { return j.policy.Deliver(&j.Decision) }
