@@ -90,3 +90,8 @@ func TestALargeWritePasses(t *testing.T) {
 		t.Errorf("recorded %.80q", got)
 	}
 }
+
+func TestAFileThatTwoHostsReadIsNamedForItsOwner(t *testing.T) {
+	d := newDesk(t)
+	d.expect(d.shell("claude", "one", "unknown-tool > .claude/settings.json"), capability.Ask, "Claude Code's settings")
+}

@@ -82,8 +82,9 @@ func isLocal(machine string) bool {
 	return machine == "" || names.Loopback(machine[strings.LastIndexAny(machine, "@ ")+1:])
 }
 
+// worse keeps the first of two equal harms, so a file that two hosts read is named for its owner.
 func worse(a, b Harm) Harm {
-	if a.Rule == "" || a.Rule == capability.RuleSelfSettings && b.Rule != "" {
+	if a.Rule == "" || a.Rule == capability.RuleSelfSettings && b.Rule != "" && b.Rule != a.Rule {
 		return b
 	}
 	return a
