@@ -178,10 +178,10 @@ func (w *World) Head(p string, n int64) (saved string, whole bool) {
 		return "", false
 	}
 	defer func() { _ = f.Close() }()
-	var b bytes.Buffer
-	b.Grow(int(min(size, n)) + bytes.MinRead)
-	_, err := b.ReadFrom(io.LimitReader(f, n+1))
-	return string(b.Bytes()[:min(int64(b.Len()), n)]), err == nil && int64(b.Len()) <= n
+	var b strings.Builder
+	b.Grow(int(min(size, n)) + 1)
+	_, err := io.CopyBuffer(&b, io.LimitReader(f, n+1), make([]byte, min(size, 32<<10)+bytes.MinRead))
+	return b.String()[:min(int64(b.Len()), n)], err == nil && int64(b.Len()) <= n
 }
 
 // Stream hands over the text of a regular file of any size, unpacked if its name says gzip.
