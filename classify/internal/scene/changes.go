@@ -1,9 +1,11 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"guard/internal/fspath"
+	"guard/internal/slice"
 	"guard/internal/world"
 )
 
@@ -13,7 +15,9 @@ type Revision func(changes []world.Change) []world.Change
 // event is a step that changed a worktree. It is replayed over git's answer only if a verdict needs that.
 type event struct {
 	// path is the worktree, or a file in it.
-	path   string
+	path string
+	// from is where a move took the changes that it left at path.
+	from   string
 	revise Revision
 	saves  bool
 	// failures counts the enclosing branches that run only if the step failed.
@@ -50,19 +54,41 @@ func (s *History) IfFailed(from, to int, branch func()) {
 // Changes returns what differs from the last commit in and around a path, after the call's earlier
 // steps, and whether that could be seen.
 func (s *History) Changes(repo *world.Repo, scope string) ([]world.Change, bool) {
-	asked := scope
-	if slices.ContainsFunc(s.history, func(e event) bool { return e.path == repo.Top }) {
-		// Such a step may have brought work in from anywhere in the worktree.
-		asked = repo.Top
+	sources := s.sources(repo.Top, scope)
+	var changes []world.Change
+	seen := true
+	for _, source := range sources {
+		more, told := repo.Status(source)
+		changes, seen = append(changes, more...), seen && told
 	}
-	changes, seen := repo.Status(asked)
+	slices.SortStableFunc(changes, func(a, b world.Change) int { return cmp.Compare(a.Path, b.Path) })
+	changes = slices.Compact(changes)
 	for _, e := range s.history {
-		inScope := e.path == repo.Top || fspath.Overlap(e.path, asked) && fspath.Within(e.path, repo.Top)
+		inScope := overlapsAny(sources, e.path) && fspath.Within(e.path, repo.Top) || e.from != "" && overlapsAny(sources, e.from)
 		if failed := e.saves && e.failures > 0; inScope && !failed {
 			changes = e.revise(changes)
 		}
 	}
 	return slices.DeleteFunc(changes, func(c world.Change) bool { return !fspath.Overlap(c.Path, scope) }), seen
+}
+
+// sources lists the parts of a worktree from which earlier steps may have brought work to a path.
+func (s *History) sources(top, scope string) []string {
+	const few = 4 // Past these, one look at everything is cheaper.
+	sources := []string{scope}
+	for _, e := range slices.Backward(s.history) {
+		if e.path == top || len(sources) > few {
+			return []string{top}
+		}
+		if fspath.Within(e.from, top) && overlapsAny(sources, e.path) {
+			sources = append(sources, e.from)
+		}
+	}
+	return sources
+}
+
+func overlapsAny(paths []string, p string) bool {
+	return slices.ContainsFunc(paths, func(other string) bool { return fspath.Overlap(other, p) })
 }
 
 // noteWrite makes a written file count as work for later steps.
@@ -83,8 +109,8 @@ func (s *Scene) noteWrite(p string) {
 }
 
 // noteMove carries the changes under one path to another in the same worktree.
-func (s *History) noteMove(top, from, to string) {
-	s.Revise(top, func(changes []world.Change) []world.Change {
+func (s *History) noteMove(from, to string) {
+	s.history = append(s.history, event{path: to, from: from, revise: func(changes []world.Change) []world.Change {
 		for _, c := range slices.Clone(changes) {
 			if c.Pending != "" || !fspath.Overlap(c.Path, from) {
 				continue
@@ -97,7 +123,15 @@ func (s *History) noteMove(top, from, to string) {
 			changes = append(changes, moved)
 		}
 		return changes
-	})
+	}})
+}
+
+// beforeMoves looks at work where it lay, under the names by which it can be saved.
+func (s *History) beforeMoves(look func()) {
+	whole := s.history
+	defer func() { s.history = whole }()
+	s.history = slice.Filter(whole, func(e event) bool { return e.from == "" })
+	look()
 }
 
 // Pending returns the revision that adds work which cannot be named file by file.

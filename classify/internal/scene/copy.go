@@ -132,9 +132,7 @@ func (s *Step) Move(src, dst string, t Transfer) {
 		s.land(from, to, t)
 		if s.place(from) == capability.Project && s.place(to) == capability.Project {
 			s.history = s.history[:kept]
-			if repo := s.World.Repo(path.Dir(from.path)); repo != nil {
-				s.noteMove(repo.Top, from.path, to.path)
-			}
+			s.noteMove(from.path, to.path)
 		}
 		s.put(from, &file{removed: true})
 	})
@@ -153,7 +151,7 @@ func (s *Step) collide(from, to location, t Transfer) {
 	}
 	e := capability.Effect{Capability: capability.FileDelete, Target: s.target(lost)}
 	e.Target.Precision = capability.Pattern
-	s.weigh(&e, lost, true)
+	s.beforeMoves(func() { s.weigh(&e, lost, true) })
 	s.As(s.Label + ", by moving several files onto one name,").Emit(e)
 }
 
