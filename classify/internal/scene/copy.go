@@ -120,6 +120,9 @@ func (s *Step) Move(src, dst string, t Transfer) {
 		s.Delete(src, true)
 		return
 	}
+	// A wildcard's thousands of matches do not bear on each other, so only later steps replay their moves.
+	var moves History
+	defer func() { s.history = append(s.history, moves.history...) }()
 	s.pairs(src, dst, t, false, func(from, to location) {
 		if !word.Known(from.path) {
 			s.land(from, to, t)
@@ -132,7 +135,7 @@ func (s *Step) Move(src, dst string, t Transfer) {
 		s.land(from, to, t)
 		if s.place(from) == capability.Project && s.place(to) == capability.Project {
 			s.history = s.history[:kept]
-			s.noteMove(from.path, to.path)
+			moves.noteMove(from.path, to.path)
 		}
 		s.put(from, &file{removed: true})
 	})

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"guard/capability"
 	"guard/classify/internal/secret"
@@ -47,10 +48,14 @@ func (s *Step) appraise() *appraisal { return &appraisal{Step: s, budget: limit.
 
 // parked finds work that the agent session moved to or below a path and has not moved on.
 func (a *appraisal) parked(p string) {
-	moves := append(a.FactsAt(capability.WorkMoved, p), a.FactsUnder(capability.WorkMoved, p)...)
+	moves := a.FactsAt(capability.WorkMoved, p)
+	if a.kindAt(location{nil, p}) != world.File {
+		moves = append(moves, a.FactsUnder(capability.WorkMoved, p)...)
+	}
+	all := sync.OnceValue(func() []capability.Fact { return a.FactsUnder(capability.WorkMoved, "") })
 	for _, move := range moves {
-		movedOn := slices.ContainsFunc(a.FactsUnder(capability.WorkMoved, ""), func(later capability.Fact) bool {
-			return later != move && fspath.Within(move.Subject, later.Detail) && later.From == move.Entry
+		movedOn := slices.ContainsFunc(all(), func(later capability.Fact) bool {
+			return fspath.Within(move.Subject, later.Detail) && later.From == move.Entry && later != move
 		})
 		gone := a.kindAt(location{nil, move.Subject}) == world.Missing && a.World.Kind(move.Detail) == world.Missing && move.From == ""
 		if movedOn || gone {
