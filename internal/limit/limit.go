@@ -47,6 +47,7 @@ const (
 	Alternatives  = 16        // values that one variable is tracked with
 	LoopTurns     = 64        // turns of one loop that are walked one by one
 	Workspaces    = 100       // packages of one repository whose scripts one command follows
+	IndexedFiles  = 5_000     // files that one call compares with the index itself, to spare git status
 	StatusFiles   = 500       // tracked files that a second look by git may take in besides, and twice as many each further one
 	GitTime       = 2 * time.Second
 	Looking       = 3 * time.Second // at the disk and the repository in one call; within Deadline

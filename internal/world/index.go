@@ -22,7 +22,8 @@ type index struct {
 	extensions string
 }
 
-type indexFile struct{ name, blob string }
+// indexFile has in stat what git saw of the file when it last found it unchanged.
+type indexFile struct{ name, blob, stat string }
 
 // parseIndex reads versions 2 and 3, which spell out every path.
 func parseIndex(saved string) *index {
@@ -42,7 +43,7 @@ func parseIndex(saved string) *index {
 			nameAt += 2
 		}
 		name, _, _ := strings.Cut(rest[nameAt:], "\x00")
-		x.files = append(x.files, indexFile{name, rest[blobAt:flagsAt]})
+		x.files = append(x.files, indexFile{name, rest[blobAt:flagsAt], rest[:blobAt]})
 		x.flagged = x.flagged || rest[flagsAt]&(assumed|extended) != 0
 		rest = rest[min((nameAt+len(name)+8)&^7, len(rest)):]
 	}
@@ -120,19 +121,6 @@ func (r *Repo) MayBeStaged(p string) bool {
 		return !strings.HasPrefix(trees, "\x00") || strings.HasPrefix(trees, "\x00-1 ")
 	}
 	return !strings.Contains(trees, folder+"\x00") || strings.Contains(trees, folder+"\x00-1 ")
-}
-
-// committedAsIs is sure of a file with one start of git for all files, and no look at the rest of the worktree.
-func (r *Repo) committedAsIs(p string) bool {
-	if !r.holds(p) {
-		return false
-	}
-	if r.staged == nil {
-		out, seen := r.Git("diff-index", "--cached", "--name-only", "-z", "HEAD", "--")
-		names := strings.Split(out, "\x00")
-		r.staged = func(name string) bool { return !seen || slices.Contains(names, name) }
-	}
-	return !r.staged(r.relative(p))
 }
 
 // BlobID returns the name that git gives a file's content, or "" if it cannot be read whole.

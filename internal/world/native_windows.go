@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 	"syscall"
+	"time"
 
 	"guard/internal/fspath"
 )
@@ -48,3 +49,6 @@ func storedName(p string) (name string, known bool) {
 	_ = syscall.FindClose(search)
 	return syscall.UTF16ToString(found.FileName[:]), true
 }
+
+// lastChange is all zero, since git's index on Windows keeps no time that programs cannot set back.
+func lastChange(string) (at time.Time, inode uint64, size int64) { return at, 0, 0 }

@@ -21,8 +21,11 @@ type Repo struct {
 	// unfiltered holds the variables that switch filter drivers off.
 	unfiltered []string
 	index      *index
-	// staged reports a name in which the index differs from the last commit.
+	// staged reports a file or folder in which the index differs from the last commit.
 	staged func(name string) bool
+	// compared holds, for each folder that was compared with the index, whether they agree.
+	compared      map[string]bool
+	filesCompared int
 }
 
 // Repo returns the repository whose worktree holds the resolved folder, or nil.

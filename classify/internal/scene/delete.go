@@ -163,8 +163,7 @@ func (s *Step) deletePattern(pattern location, foldersOnly, recursive bool) {
 func (s *Step) deleteMatches(paths []string, folder location, follow, recursive bool) {
 	needsGit := len(paths) > 2 && slices.ContainsFunc(paths, func(p string) bool { return !regenerable(path.Base(p)) })
 	if repo := s.World.Repo(folder.path); needsGit && repo != nil && s.place(folder) != capability.Scratch {
-		// One look at the folder is cheaper than one at each match.
-		repo.Status(folder.path)
+		repo.Foresee(folder.path, paths)
 	}
 	done := ""
 	for _, p := range paths {
