@@ -228,7 +228,7 @@ func (w *World) List(dir string) ([]Entry, bool) {
 }
 
 func list(dir string) *listing {
-	f, err := os.Open(fspath.Native(dir) + "/.")
+	f, err := os.OpenFile(fspath.Native(dir)+"/.", os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return &listing{complete: !errors.Is(err, fs.ErrPermission)}
 	}

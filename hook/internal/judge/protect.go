@@ -33,7 +33,13 @@ type protector struct {
 
 	// fixed holds the paths that do not depend on the question.
 	fixed    []selfguard.Path
-	patterns []settings.Layer
+	patterns []pattern
+}
+
+// pattern is a layer that stands for any number of files, with its folder as effects spell it.
+type pattern struct {
+	settings.Layer
+	folder string
 }
 
 // ownFindings returns selfguard's findings about a call that is made in dir.
@@ -69,7 +75,7 @@ func (p *protector) paths(near string) []selfguard.Path {
 	}
 	folder, name := path.Dir(near), path.Base(near)
 	for _, pattern := range patterns {
-		if pattern.Fits(name) && strings.EqualFold(folder, p.resolve(filepath.Dir(pattern.Path))) {
+		if strings.EqualFold(folder, pattern.folder) && pattern.Fits(name) {
 			paths = append(paths, p.layerPaths(settings.Layer{Site: pattern.Site, Path: fspath.Native(near)})...)
 		}
 	}
@@ -189,7 +195,7 @@ func (p *protector) own(file, name string) []selfguard.Path {
 }
 
 // hostPaths lists every host's layers for these projects, "" standing for the user.
-func (p *protector) hostPaths(projects ...string) (paths []selfguard.Path, patterns []settings.Layer) {
+func (p *protector) hostPaths(projects ...string) (paths []selfguard.Path, patterns []pattern) {
 	for _, project := range projects {
 		for _, site := range settings.Sites(p.Account, project) {
 			if site.Host.Settings.Guest {
@@ -200,7 +206,7 @@ func (p *protector) hostPaths(projects ...string) (paths []selfguard.Path, patte
 			})...)
 			for _, l := range append(site.Patterns(), site.Dormant()...) {
 				if l.IsPattern() {
-					patterns = append(patterns, l)
+					patterns = append(patterns, pattern{l, p.resolve(filepath.Dir(l.Path))})
 				} else {
 					paths = append(paths, p.layerPaths(l)...)
 				}
